@@ -5,13 +5,14 @@ import assert from "node:assert/strict";
 import { writeFile } from "node:fs/promises";
 import { launch } from "../chromium.js";
 import editing from "./editing.js";
+import releases from "./releases.js";
 import running from "./running.js";
 import serving from "./serving.js";
 import { User } from "./user.js";
 
 const [address, file] = process.argv.slice(2);
 const url = new URL(address).href;
-const scenarios = Object.entries({ ...running, ...editing, ...(file ? serving : {}) });
+const scenarios = Object.entries({ ...running, ...editing, ...releases, ...(file ? serving : {}) });
 
 const browser = await launch();
 for (const [name, scenario] of scenarios.filter(([name]) =>

@@ -25,6 +25,7 @@ mod pseudocode;
 mod python;
 mod random;
 mod reading;
+mod releases;
 mod renderers;
 mod run;
 mod schema;

@@ -10,14 +10,14 @@ use crate::support::Folder;
 
 const CHART: &str = "steps:\r\n- output: 1\r\n";
 
-struct Served {
+pub struct Served {
     folder: Folder,
     server: Child,
     host: String,
 }
 
 impl Served {
-    fn new(name: &str, content: &str) -> Self {
+    pub fn new(name: &str, content: &str) -> Self {
         let folder = Folder::new().with(name, content).with("private.txt", "private");
         let mut server =
             folder.command(&["serve", name, "--port", "0", "--no-open"]).spawn().unwrap();
@@ -39,7 +39,7 @@ impl Served {
         (response[9..12].parse().unwrap(), response.split_once("\r\n\r\n").unwrap().1.to_owned())
     }
 
-    fn send(&self, path: &str, message: Value) -> Value {
+    pub fn send(&self, path: &str, message: Value) -> Value {
         let headers = "Host: HOST\r\nOrigin: http://HOST\r\nContent-Type: application/json\r\n";
         let (status, reply) = self.request(&format!("POST {path}"), headers, &message.to_string());
         assert_eq!(status, 200, "{reply}");

@@ -1,0 +1,2 @@
+steps:
+  - output: nobody

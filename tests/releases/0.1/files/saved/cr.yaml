@@ -1,0 +1,1 @@
+title: Grüßesteps:  - input: name    prompt: "Name: "  - output: "Grüße, {name} 字"

@@ -1,0 +1,3 @@
+steps:
+  - input: name
+  - output: “Hello, {name}”

@@ -1,0 +1,5 @@
+﻿title: Grüße
+steps:
+  - input: name
+    prompt: "Name: "
+  - output: "Grüße, {name} 字"
