@@ -1,34 +1,43 @@
-//! Lists the charts under `flowcharts/` for src/bundled.rs, so that adding one needs no Rust.
+//! Lists the bundled charts and the page's scripts, so that adding one needs no Rust.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
-    println!("cargo::rerun-if-changed=flowcharts");
-    let mut charts = charts_under(Path::new("flowcharts"))?;
+    let mut charts = files_under(Path::new("flowcharts"), "yaml")?;
     charts.sort_by_key(|path| (rank(&group(path)), group(path), name(path)));
-    let entries: String = charts.iter().map(|path| entry(path)).collect();
-    let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
-    fs::write(out.join("bundled.rs"), format!("&[\n{entries}]\n"))
+    write_list("bundled.rs", &charts, |path| {
+        let (name, group, text) = (name(path), group(path), included(path));
+        format!("Bundled {{ name: {name:?}, group: {group:?}, text: {text} }}")
+    })?;
+
+    let mut scripts = files_under(Path::new("web/page"), "js")?;
+    scripts.sort();
+    write_list("modules.rs", &scripts, |path| format!("({:?}, {})", name(path), included(path)))
 }
 
-fn charts_under(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut charts = Vec::new();
+fn files_under(folder: &Path, extension: &str) -> io::Result<Vec<PathBuf>> {
+    println!("cargo::rerun-if-changed={}", folder.display());
+    let mut files = Vec::new();
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
         if path.is_dir() {
-            charts.extend(charts_under(&path)?);
-        } else if path.extension().is_some_and(|extension| extension == "yaml") {
-            charts.push(path);
+            files.extend(files_under(&path, extension)?);
+        } else if path.extension().is_some_and(|own| own == extension) {
+            files.push(path);
         }
     }
-    Ok(charts)
+    Ok(files)
 }
 
-fn entry(path: &Path) -> String {
-    let (name, group) = (name(path), group(path));
-    let text = format!(r#"include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", {path:?}))"#);
-    format!("    Bundled {{ name: {name:?}, group: {group:?}, text: {text} }},\n")
+fn write_list(file: &str, paths: &[PathBuf], entry: impl Fn(&Path) -> String) -> io::Result<()> {
+    let entries: String = paths.iter().map(|path| format!("    {},\n", entry(path))).collect();
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
+    fs::write(out.join(file), format!("&[\n{entries}]\n"))
+}
+
+fn included(path: &Path) -> String {
+    format!(r#"include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", {path:?}))"#)
 }
 
 /// The order in which a learner meets the groups.

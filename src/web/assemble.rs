@@ -7,47 +7,18 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde_json::{Map, json};
 
-const HTML: &str = include_str!("page/index.html");
+const HTML: &str = include_str!("../../web/page/index.html");
 const STYLE: &str = concat!(
-    include_str!("page/style/base.css"),
-    include_str!("page/style/layout.css"),
-    include_str!("page/style/drawing.css"),
-    include_str!("page/style/panels.css"),
-    include_str!("page/style/editor.css")
+    include_str!("../../web/page/style/base.css"),
+    include_str!("../../web/page/style/layout.css"),
+    include_str!("../../web/page/style/drawing.css"),
+    include_str!("../../web/page/style/panels.css"),
+    include_str!("../../web/page/style/editor.css")
 );
 
-macro_rules! modules {
-    ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("page/", $name, ".js")))),*] };
-}
-
-/// Each is imported as `lozenge/NAME`.
-const MODULES: &[(&str, &str)] = modules![
-    "breakpoints",
-    "bytes",
-    "console",
-    "disk",
-    "dom",
-    "drawing",
-    "editor",
-    "engine",
-    "indent",
-    "link",
-    "main",
-    "menus",
-    "narrator",
-    "notices",
-    "pace",
-    "player",
-    "problems",
-    "route",
-    "storage",
-    "theme",
-    "trace",
-    "transport",
-    "variables",
-    "viewport",
-    "work"
-];
+/// The name and code of each script in web/page, as build.rs lists them. The page imports one as
+/// `lozenge/NAME`.
+const MODULES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/modules.rs"));
 
 /// Where the page's session is.
 #[derive(Debug, Clone, Copy)]

@@ -1,4 +1,4 @@
-//! The page in real Chromium: the scenarios of tests/browser, against both ways that it ships.
+//! The page in real Chromium: the scenarios of web/tests/browser, against both ways that it ships.
 
 use std::io::{BufRead, BufReader};
 use std::path::Path;
@@ -7,7 +7,7 @@ use std::process::{Child, Command};
 use crate::support::{Folder, repository};
 
 #[test]
-#[ignore = "needs Chromium and `npm ci`"]
+#[ignore = "needs Chromium and `npm ci --prefix web`"]
 fn the_served_page_works() {
     let folder = Folder::new().with("chart.yaml", "steps:\n  - output: 1\n");
     let mut command = folder.command(&["serve", "chart.yaml", "--port", "0", "--no-open"]);
@@ -18,7 +18,7 @@ fn the_served_page_works() {
 }
 
 #[test]
-#[ignore = "needs Chromium, `npm ci` and `cargo run --example playground`"]
+#[ignore = "needs Chromium, `npm ci --prefix web` and `cargo run --example playground`"]
 fn the_playground_works() {
     let page = repository("playground.html");
     assert!(page.is_file(), "`cargo run --example playground` makes {}", page.display());
@@ -36,7 +36,7 @@ impl Drop for Server {
 
 fn run_scenarios(url: &str, file: Option<&Path>) {
     let mut node = Command::new("node");
-    node.arg(repository("tests/browser/run.js")).arg(url).args(file);
+    node.arg(repository("web/tests/browser/run.js")).arg(url).args(file);
     let output = node.output().expect("Node.js is installed");
     let report = String::from_utf8_lossy(&output.stdout) + String::from_utf8_lossy(&output.stderr);
     assert!(output.status.success() && report.starts_with("ok: "), "{report}");

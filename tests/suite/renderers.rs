@@ -50,7 +50,7 @@ steps:
 "#;
 
 #[test]
-#[ignore = "needs Graphviz, Chromium and `npm ci`"]
+#[ignore = "needs Graphviz, Chromium and `npm ci --prefix web`"]
 fn graphviz_shows_what_was_drawn() {
     for (sample, sight) in show("graphviz", draw::dot) {
         check(&sample, &sight);
@@ -62,19 +62,19 @@ fn graphviz_shows_what_was_drawn() {
 }
 
 #[test]
-#[ignore = "needs Chromium and `npm ci`"]
+#[ignore = "needs Chromium and `npm ci --prefix web`"]
 fn mermaid_11_shows_what_was_drawn() {
     check_mermaid("mermaid-11");
 }
 
 #[test]
-#[ignore = "needs Chromium and `npm ci`"]
+#[ignore = "needs Chromium and `npm ci --prefix web`"]
 fn the_newest_mermaid_shows_what_was_drawn() {
     check_mermaid("mermaid-newest");
 }
 
 #[test]
-#[ignore = "needs Chromium and `npm ci`"]
+#[ignore = "needs Chromium and `npm ci --prefix web`"]
 fn an_svg_says_what_was_written_and_it_fits_in_any_font() {
     #[derive(Deserialize)]
     struct Block {
@@ -136,7 +136,7 @@ fn labelled(label: &str) -> String {
     format!("title: {label}\nsteps:\n{steps}    note: {label}\n")
 }
 
-/// What tests/renderers/show.js saw.
+/// What web/tests/renderers/show.js saw.
 #[derive(Deserialize)]
 struct Sight {
     shapes: Vec<Shape>,
@@ -186,7 +186,7 @@ fn ask<T: DeserializeOwned>(
     let diagrams: Vec<_> = samples.iter().map(|sample| (&sample.name, written(sample))).collect();
 
     let mut node = Command::new("node");
-    node.arg(repository("tests/renderers").join(script)).arg(argument);
+    node.arg(repository("web/tests/renderers").join(script)).arg(argument);
     node.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = node.spawn().expect("Node.js is installed");
     let sent = child.stdin.take().unwrap().write_all(json!(diagrams).to_string().as_bytes());

@@ -76,7 +76,7 @@ function toWorker(base64) {
     });
 }
 
-/** The whole of the worker's script. Its first message is the module: see playground/src/lib.rs. */
+/** The whole of the worker's script. Its first message is the module: see web/wasm/src/lib.rs. */
 function work() {
   /** @typedef {{ memory: WebAssembly.Memory, buffer: (length: number) => number, answer: () => number }} Exports */
   self.onmessage = ({ data: base64 }) => {

@@ -1,4 +1,4 @@
-// `node tests/browser/run.js URL [FILE]` runs each scenario in a fresh profile of Chromium. FILE is
+// `node web/tests/browser/run.js URL [FILE]` runs each scenario in a fresh profile of Chromium. FILE is
 // the chart that the URL serves, which is written over. $ONLY picks scenarios by part of their names.
 
 import assert from "node:assert/strict";
