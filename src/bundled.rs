@@ -16,7 +16,7 @@ pub const BUNDLED: &[Bundled] = include!(concat!(env!("OUT_DIR"), "/bundled.rs")
 impl Bundled {
     /// The chart that `typed` is most likely meant to name.
     pub fn nearest(typed: &str) -> Option<&'static Self> {
-        let near = crate::words::nearest(typed, BUNDLED.iter().map(|bundled| bundled.name));
+        let near = crate::base::words::nearest(typed, BUNDLED.iter().map(|bundled| bundled.name));
         let is_part = |bundled: &&Self| typed.len() > 2 && bundled.name.contains(typed);
         BUNDLED
             .iter()

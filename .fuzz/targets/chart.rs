@@ -24,7 +24,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 });
 
 fn export(chart: &Chart) {
-    for options in [Options::default(), Options { exam: true, code: true, function: None }] {
+    for options in [Options::default(), Options { exam: true, code: true, ..Options::default() }] {
         let drawing = Drawing::new(chart, &options).expect("no function is asked for");
         draw::dot(&drawing);
         draw::mermaid(&drawing);

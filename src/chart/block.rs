@@ -1,6 +1,6 @@
 //! One shape of a flowchart, and what it does.
 
-use crate::Span;
+use crate::base::Span;
 use crate::syntax::{Assignment, Caption, Domain, Expr, Input, Name, Output, Target};
 
 #[derive(Debug, Clone)]

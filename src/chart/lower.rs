@@ -10,8 +10,8 @@ use super::wiring::{Landing, Place, Wiring};
 use super::{
     Arrow, Block, BlockId, BlockKind, Branch, Chart, Flow, Jump, Loop, LoopKind, Part, Rung,
 };
+use crate::base::{Code, Diagnostic, Span};
 use crate::syntax::{Action, Arm, Caption, Document, Expr, Function, Name, Question, Step};
-use crate::{Code, Diagnostic, Span};
 
 /// The chart is fit for use only if no error is added to `report`.
 pub(crate) fn lower(document: &Document, report: &mut Vec<Diagnostic>) -> Chart {

@@ -4,34 +4,23 @@
 //! keeps an [outline](Part) of which loop or arm each block came from, so that layout and code
 //! generation need not rediscover it.
 
-pub(crate) mod access;
 mod block;
-mod inference;
-mod liveness;
+pub(crate) mod coverage;
 mod lower;
 mod outline;
-pub(crate) mod tables;
 mod wiring;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::ops::Index;
-
-use petgraph::graph::{DiGraph, EdgeIndex, NodeIndex};
-use petgraph::visit::EdgeRef;
 
 pub use block::{Block, BlockKind};
 pub(crate) use block::{Counting, Stride};
-#[doc(hidden)] // The tests compare it with real runs.
-pub use inference::Inference;
-pub(crate) use inference::{Family, result_of};
-#[doc(hidden)] // The tests compare it with real runs.
-pub use liveness::Liveness;
 pub(crate) use lower::lower;
-#[doc(hidden)] // The tests check that it has every block once.
-pub use outline::Part;
-pub(crate) use outline::{Jump, Loop, LoopKind, Rung};
+pub(crate) use outline::{Jump, Loop, LoopKind, Part, Rung};
+use petgraph::graph::{DiGraph, EdgeIndex, NodeIndex};
+use petgraph::visit::EdgeRef;
 
-use crate::Span;
+use crate::base::Span;
 use crate::syntax::{Action, Caption, Document, Expr, Header, Name, Step};
 
 /// A block of one flow. Blocks are in the order that they are written.
@@ -51,16 +40,13 @@ pub struct Flow {
     /// Absent for the main chart.
     pub function: Option<Name>,
     pub parameters: Vec<Name>,
-    #[doc(hidden)] // For the tests: petgraph is no part of what is promised.
-    pub graph: DiGraph<Block, Arrow>,
+    pub(crate) graph: DiGraph<Block, Arrow>,
     /// Absent when no arrow would lead to it, as when every path returns.
     pub end: Option<BlockId>,
     /// Every block once, Start first, nested as written.
-    #[doc(hidden)] // For the tests of lowering.
-    pub outline: Vec<Part>,
+    pub(crate) outline: Vec<Part>,
     /// Every loop that was written as one, outer loops before those inside them.
-    #[doc(hidden)] // For the tests of lowering.
-    pub loops: Vec<Loop>,
+    pub(crate) loops: Vec<Loop>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -103,25 +89,10 @@ impl Chart {
         chart
     }
 
-    /// The position in `flows` of each function, by its name.
-    pub(crate) fn functions(&self) -> HashMap<&str, usize> {
-        self.flows
-            .iter()
-            .enumerate()
-            .skip(1)
-            .map(|(position, flow)| (flow.name(), position))
-            .collect()
-    }
-
     /// The function of this name, or the main chart for `main` when no function has that name.
     pub(crate) fn flow(&self, name: &str) -> Option<&Flow> {
         self.flows.iter().rfind(|flow| flow.name() == name)
     }
-}
-
-/// Whether a name means the constant, in a flow that has no variable of that name.
-pub(crate) fn is_pi(name: &str) -> bool {
-    name.eq_ignore_ascii_case("pi")
 }
 
 impl Flow {

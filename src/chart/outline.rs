@@ -3,7 +3,7 @@
 //! An outline adds no meaning: where control goes is always told by the graph's arrows.
 
 use super::BlockId;
-use crate::Span;
+use crate::base::Span;
 
 #[derive(Debug, Clone)]
 pub enum Part {

@@ -8,11 +8,9 @@ use std::collections::{HashMap, HashSet, VecDeque};
 
 use super::ladders::{covered, last_rungs};
 use super::subject::{Whole, open_exits};
-use crate::chart::access::{Access, AccessKind, Accesses};
-use crate::chart::tables::{Agenda, Table, Tables};
+use crate::analysis::{Access, AccessKind, Accesses, Agenda, Callee, Table, Tables};
+use crate::base::{Diagnostic, Span};
 use crate::chart::{BlockId, BlockKind, Branch, Exit, Flow, LoopKind};
-use crate::machine::Callee;
-use crate::{Diagnostic, Span};
 
 pub(super) const UNSET: u8 = 1;
 pub(super) const SET: u8 = 2;
@@ -34,7 +32,7 @@ pub(super) struct Paths {
 
 impl Paths {
     pub fn new<'a>(whole: &Whole<'a>, flow: &'a Flow, accesses: &Accesses<'a>) -> Self {
-        let mut tables = Tables::new(accesses.variables.len());
+        let mut tables = Tables::new(accesses.scope.locals.len());
         let given = |table, parameter| tables.with(table, parameter, SET | FROM_OUTSIDE);
         let first = (0..flow.parameters.len()).fold(Table::all(UNSET), given);
         let start = (flow.start(), false);

@@ -1,28 +1,28 @@
 //! What a check is given: one flow, and the facts about it that several checks need.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use petgraph::visit::{Dfs, Walker};
 
-use super::constant_condition;
+use super::conditions;
 use super::paths::Paths;
-use crate::chart::access::Accesses;
-use crate::chart::{Block, BlockId, BlockKind, Branch, Exit, Flow, Inference};
-use crate::machine::Callee;
+use crate::analysis::{Accesses, Callee, Inference, Names, Scope};
+use crate::base::words;
+use crate::chart::{Block, BlockId, BlockKind, Branch, Exit, Flow};
+use crate::lang::Types;
 use crate::syntax::{Expr, ExprKind, Name};
-use crate::{Chart, Types, words};
 
 /// Facts about the whole chart.
 pub(super) struct Whole<'a> {
-    pub chart: &'a Chart,
-    pub main: Accesses<'a>,
+    pub names: &'a Names<'a>,
+    pub main: &'a Scope<'a>,
     /// The kinds of ending that each flow has.
     pub endings: Vec<Endings>,
     /// The names that are called for a value, and those that are called as a step.
     pub asked: HashSet<&'a str>,
     pub called: HashSet<&'a str>,
     any_function_stops: bool,
-    functions: HashMap<&'a str, usize>,
+
     inference: Inference,
 }
 
@@ -56,22 +56,23 @@ pub(super) struct Call<'a> {
 }
 
 impl<'a> Whole<'a> {
-    pub fn new(chart: &'a Chart) -> Self {
+    pub fn new(names: &'a Names<'a>) -> Self {
+        let chart = names.chart;
         let endings: Vec<Endings> = chart.flows.iter().map(endings).collect();
         let mut whole = Self {
-            chart,
-            main: Accesses::new(chart.main()),
+            names,
+            main: &names.scopes[0],
             any_function_stops: endings[1..].iter().any(|each| each.stop || each.todo),
             endings,
             asked: HashSet::new(),
             called: HashSet::new(),
-            functions: chart.functions(),
-            inference: Inference::of(chart),
+
+            inference: Inference::of(names),
         };
         for (_, block) in chart.flows.iter().flat_map(Flow::blocks) {
             for call in whole.calls(block) {
-                let names = if call.is_step { &mut whole.called } else { &mut whole.asked };
-                names.insert(&call.name.text);
+                let uses = if call.is_step { &mut whole.called } else { &mut whole.asked };
+                uses.insert(&call.name.text);
             }
         }
         whole
@@ -82,18 +83,10 @@ impl<'a> Whole<'a> {
         let step = if let BlockKind::Call(call) = &block.kind { Some(call.span) } else { None };
         let call = |expr: &'a Expr| {
             let ExprKind::Call { name, arguments } = &expr.kind else { return None };
-            let callee = self.callee(name)?;
+            let callee = self.names.callee(&name.text)?;
             Some(Call { expr, name, arguments, callee, is_step: step == Some(expr.span) })
         };
         block.walk().filter_map(call).collect()
-    }
-
-    pub fn callee(&self, name: &Name) -> Option<Callee<'a>> {
-        Callee::named(&name.text, self.chart, &self.functions)
-    }
-
-    pub fn has_effect(&self, expr: &Expr) -> bool {
-        Callee::any_has_effect(expr, self.chart, &self.functions)
     }
 
     /// Whether the run may end in this block, or in a function that it calls.
@@ -106,9 +99,9 @@ impl<'a> Whole<'a> {
 
 impl<'a> Subject<'a> {
     pub fn new(whole: &'a Whole<'a>, position: usize) -> Self {
-        let flow = &whole.chart.flows[position];
-        let accesses = Accesses::new(flow);
-        let mut is_read = vec![false; accesses.variables.len()];
+        let scope = &whole.names.scopes[position];
+        let (flow, accesses) = (scope.flow, Accesses::new(scope));
+        let mut is_read = vec![false; accesses.scope.locals.len()];
         accesses.all().for_each(|(_, access)| is_read[access.variable] |= access.is_read());
         let mut is_reached = vec![false; flow.graph.node_count()];
         let reached = Dfs::new(&flow.graph, flow.start()).iter(&flow.graph);
@@ -135,7 +128,7 @@ impl<'a> Subject<'a> {
     }
 
     pub fn name(&self, variable: usize) -> &'a str {
-        &self.accesses.variables[variable].text
+        &self.accesses.scope.locals[variable].text
     }
 }
 
@@ -157,7 +150,7 @@ fn endings(flow: &Flow) -> Endings {
 pub(super) fn open_exits(flow: &Flow, block: BlockId) -> Vec<Exit> {
     let mut exits = flow.exits(block);
     if let BlockKind::Decision(condition) | BlockKind::Assert(condition) = &flow[block].kind
-        && let Some(truth) = constant_condition::truth(condition)
+        && let Some(truth) = conditions::truth(condition)
     {
         exits.retain(|exit| (exit.arrow.branch == Branch::No) != truth);
     }

@@ -1,7 +1,11 @@
 //! Reading and writing whole files.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs::{
+    File, {self},
+};
+use std::io::{
+    Read, Write, {self},
+};
 use std::path::Path;
 
 use crate::trouble::{Result, Trouble};

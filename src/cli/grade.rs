@@ -5,14 +5,20 @@ use std::sync::Arc;
 
 use clap::{ArgGroup, Args, ValueEnum};
 use indicatif::ProgressBar;
-use lozenge::draw::{self, Drawing, Options};
+use lozenge::draw::{
+    Drawing, Options, {self},
+};
 use lozenge::grade::verify::Settings;
 use lozenge::grade::{Marker, Marks, reports};
 use lozenge::{Chart, Limits, Loaded};
 use rayon::iter::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
 
-use crate::judging::{self, Judging, Searching};
-use crate::submissions::{self, EXTENSIONS, Submission};
+use crate::judging::{
+    Judging, Searching, {self},
+};
+use crate::submissions::{
+    Submission, {self},
+};
 use crate::trouble::{Result, Trouble};
 use crate::{files, names, open, terminal, verify};
 
@@ -90,7 +96,8 @@ impl Grade {
         if self.format == Format::Gradescope {
             return Ok(found);
         }
-        let hint = format!("a chart's name ends in .{}", EXTENSIONS.join(" or ."));
+        let extensions = Vec::from_iter(lozenge::extensions()).join(" or .");
+        let hint = format!("a chart's name ends in .{extensions}");
         if found.is_empty() {
             let message = format!("there are no charts in {}", self.folder.display());
             return Err(Trouble::usage(message).hint(hint));

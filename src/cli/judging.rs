@@ -4,7 +4,9 @@ use std::path::Path;
 
 use clap::{Args, ValueEnum};
 use lozenge::grade::{Examiner, Matcher, verify};
-use lozenge::syntax::{self, Cases, Match};
+use lozenge::syntax::{
+    Cases, Match, {self},
+};
 use lozenge::{Limits, Loaded};
 
 use crate::repeatable::with_max_steps;

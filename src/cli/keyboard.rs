@@ -1,7 +1,9 @@
 //! Where the lines of a run come from: `--input`, or else standard input.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, BufReader, IsTerminal, Read, Stdin};
+use std::io::{
+    BufRead, BufReader, IsTerminal, Read, Stdin, {self},
+};
 
 use lozenge::Limits;
 

@@ -2,6 +2,9 @@
 //! clocks or sockets.
 
 mod check;
+#[cfg(test)]
+#[path = "../../tests/common/mod.rs"]
+mod common;
 mod completions;
 mod export;
 mod files;

@@ -51,11 +51,11 @@ pub fn bundled(name: &str) -> Option<&'static Bundled> {
 /// What to try in place of a name that is neither a file nor a built-in chart.
 pub fn suggestion(name: &str) -> String {
     // Notepad adds `.txt` to a name, and Windows then hides it.
-    let with_extension =
-        ["yaml", "yml", "fprg", "txt"].map(|extension| format!("{name}.{extension}"));
-    let file = with_extension.iter().find(|file| Path::new(file).is_file()).map(String::as_str);
+    let mut files =
+        lozenge::extensions().chain(["txt"]).map(|extension| format!("{name}.{extension}"));
+    let file = files.find(|file| Path::new(file).is_file());
     let stem = name.trim_end_matches(".yaml");
-    match file.or_else(|| Bundled::nearest(stem).map(|bundled| bundled.name)) {
+    match file.as_deref().or_else(|| Bundled::nearest(stem).map(|bundled| bundled.name)) {
         Some(near) => format!("did you mean `{near}`?"),
         None => {
             "`lozenge list` shows the built-in charts, and `lozenge new` starts one of your own"

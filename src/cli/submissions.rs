@@ -1,7 +1,9 @@
 //! Finding what a class has handed in. Students choose the names and the kinds of these files, so
 //! trouble with one is kept as its result, and is never the command's.
 
-use std::fs::{self, File};
+use std::fs::{
+    File, {self},
+};
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
@@ -9,7 +11,6 @@ use walkdir::{DirEntry, WalkDir};
 use crate::trouble::{Result, Trouble};
 use crate::{files, new};
 
-pub const EXTENSIONS: [&str; 3] = ["yaml", "yml", "fprg"];
 /// Folders that tools make. The YAML in them is nobody's answer.
 const PASSED_OVER: [&str; 3] = [".git", ".github", "__MACOSX"];
 
@@ -85,5 +86,6 @@ impl Submission {
 fn is_chart(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
     let name = path.file_name().unwrap_or_default().as_encoded_bytes();
-    EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) && !name.starts_with(b"._")
+    lozenge::extensions().any(|known| extension.eq_ignore_ascii_case(known))
+        && !name.starts_with(b"._")
 }

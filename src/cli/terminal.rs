@@ -1,6 +1,8 @@
 //! Standard output, which carries only the result, and standard error, which carries the rest.
 
-use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::io::{
+    BufWriter, IsTerminal, Stdout, Write, {self},
+};
 use std::sync::{LazyLock, Mutex, PoisonError};
 use std::time::Duration;
 

@@ -4,12 +4,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::Args;
-use lozenge::draw::{self, Drawing, Face, Options};
+use lozenge::draw::{
+    Drawing, Face, Options, {self},
+};
 use lozenge::grade::{Coverage, Examination, Examiner, test_name};
 use lozenge::syntax::Cases;
 use lozenge::{Chart, Source};
 
-use crate::judging::{self, Judging};
+use crate::judging::{
+    Judging, {self},
+};
 use crate::trouble::{Result, Trouble};
 use crate::{files, open, terminal};
 

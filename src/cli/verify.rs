@@ -7,7 +7,9 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 use lozenge::grade::Matcher;
-use lozenge::grade::verify::{self, Counterexample, Flaw, Progress, Settings, Verdict};
+use lozenge::grade::verify::{
+    Counterexample, Flaw, Progress, Settings, Verdict, {self},
+};
 use lozenge::syntax::Match;
 use lozenge::{Chart, Limits, Source};
 use serde_json::json;

@@ -4,7 +4,7 @@ use super::Drawing;
 use super::layout::Point;
 use super::poster::{Panel, Poster};
 use super::svg::Svg;
-use crate::grade::Coverage;
+use crate::chart::coverage::Coverage;
 
 /// Dashed as well as red, for print and for those who cannot tell red from green.
 const MISSED: &str = "stroke: #c62828; stroke-width: 2; stroke-dasharray: 5 3";
@@ -33,5 +33,5 @@ pub fn coverage(drawing: &Drawing, coverage: &Coverage) -> String {
     let plain = Svg::around(drawing, &poster, None);
     let size = Point::new(plain.size.x.max(ROOM_FOR_KEY.x), plain.size.y + ROOM_FOR_KEY.y);
     let footer = Some((KEY.to_owned(), Point::new(size.x / 2, plain.size.y)));
-    Svg { size, footer, style: &style, ..plain }.to_string()
+    Svg { size, footer, style: &style, ..plain }.paint()
 }

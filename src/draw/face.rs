@@ -1,6 +1,7 @@
 //! What a block says, and which symbol it has: the same in every format.
 
 use super::Options;
+use crate::base::escape;
 use crate::chart::{BlockId, BlockKind, Branch, Flow};
 use crate::syntax::{Input, Output};
 
@@ -43,16 +44,16 @@ impl Face {
     pub fn new(flow: &Flow, block: BlockId, options: &Options) -> Self {
         let block = &flow[block];
         let text = match &block.caption.text {
-            Some(text) if !options.code => printable(text),
-            _ => printable(&code(flow, &block.kind, options.exam)),
+            Some(text) if !options.code => escape::printable(text),
+            _ => escape::printable(&code(flow, &block.kind, options.exam)),
         };
-        let note = block.caption.note.as_deref().filter(|_| !options.exam).map(printable);
+        let note = block.caption.note.as_deref().filter(|_| !options.exam).map(escape::printable);
         Self { symbol: Symbol::of(&block.kind, options.exam), text, note }
     }
 
     /// A block's code as one line, whatever `text` it has.
     pub fn code_line(flow: &Flow, block: BlockId, separator: &str) -> String {
-        printable(&code(flow, &flow[block].kind, false)).replace('\n', separator)
+        escape::printable(&code(flow, &flow[block].kind, false)).replace('\n', separator)
     }
 
     /// The word beside an arrow that leaves this block.
@@ -131,16 +132,4 @@ fn output(output: &Output) -> String {
 
 fn joined(items: &[impl ToString], separator: &str) -> String {
     items.iter().map(ToString::to_string).collect::<Vec<_>>().join(separator)
-}
-
-/// Users' text without the characters that no font draws and that XML forbids.
-pub(super) fn printable(text: &str) -> String {
-    let shown = |c: char| match c {
-        '\t' => ' ',
-        '\u{fffe}' | '\u{ffff}' | '\u{2028}' | '\u{2029}' => char::REPLACEMENT_CHARACTER,
-        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
-        _ => c,
-    };
-    let lines: Vec<String> = text.lines().map(|line| line.chars().map(shown).collect()).collect();
-    lines.join("\n")
 }

@@ -11,8 +11,8 @@ use super::face::INK;
 use super::grid::Grid;
 use super::wrap::wrap;
 use super::{Drawing, Face, Symbol};
+use crate::base::words::thousands;
 use crate::chart::{BlockId, Flow};
-use crate::words::thousands;
 
 /// Mermaid's `maxEdges`, which a diagram may not raise for itself.
 const MOST_LINKS: usize = 500;

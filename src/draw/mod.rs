@@ -10,8 +10,7 @@ mod dot;
 mod face;
 mod font;
 mod grid;
-#[doc(hidden)] // The tests look for crossings and overlaps in it.
-pub mod layout;
+pub(crate) mod layout;
 mod mermaid;
 mod poster;
 #[cfg(feature = "print")]
@@ -21,7 +20,9 @@ mod text;
 mod theme;
 mod wrap;
 
-use std::fmt::{self, Display, Formatter};
+use std::fmt::{
+    Display, Formatter, {self},
+};
 
 pub use coverage::coverage;
 pub use dot::dot;
@@ -29,14 +30,23 @@ pub use face::{Face, Symbol};
 pub use mermaid::{Mermaid, mermaid};
 pub(crate) use poster::{Panel, Poster};
 #[cfg(feature = "print")]
-pub use print::{Fonts, Paper, Print, PrintError, pdf, png};
-pub(crate) use svg::escape as escape_xml;
+pub use print::Fonts;
+#[cfg(feature = "print")]
+pub use print::Paper;
+#[cfg(feature = "print")]
+pub use print::Print;
+#[cfg(feature = "print")]
+pub use print::PrintError;
+#[cfg(feature = "print")]
+pub use print::pdf;
+#[cfg(feature = "print")]
+pub use print::png;
 pub use svg::svg;
 pub use text::text;
 pub use theme::Theme;
 
+use crate::base::{escape, words};
 use crate::chart::{BlockId, Chart, Flow};
-use crate::words;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Options {
@@ -76,7 +86,7 @@ impl<'a> Drawing<'a> {
         let title = self.chart.header.title.as_deref();
         let title = title.filter(|title| flow.function.is_none() && !title.trim().is_empty());
         let is_needed = flow.function.is_some() || self.flows.len() > 1;
-        title.or(is_needed.then(|| flow.name())).map(face::printable)
+        title.or(is_needed.then(|| flow.name())).map(escape::printable)
     }
 
     /// Every block of a sub-chart, in the order that they are written.

@@ -4,14 +4,18 @@
 //! each outline is a `<rect>` or `<polygon>` of class `shape`, in a group with `data-block`, and
 //! each arrow is one `<polyline class="arrow">`. Paint is in attributes, which any style overrides.
 
-use std::fmt::{self, Display, Formatter};
+use std::mem::replace;
 
 use super::layout::{
-    FONT_SIZE, Heading, LINE_HEIGHT, Line, Note, Point, Rect, SLANT, SMALL_FONT_SIZE, Shape,
+    Connector, FONT_SIZE, Heading, LINE_HEIGHT, Line, Note, Point, Rect, SLANT, SMALL_FONT_SIZE,
+    Shape,
 };
 use super::poster::{HEADING_LINE, HEADING_SIZE, Panel, Poster};
-use super::{Drawing, Symbol, Theme, face, font};
+use super::{Drawing, Symbol, Theme, font};
+use crate::base::Xml;
 
+pub(super) const NAMESPACE: &str = "http://www.w3.org/2000/svg";
+const PAPER: &str = "#ffffff";
 const MARGIN: i32 = 20;
 const FONTS: &str = "'DejaVu Sans Condensed', Arial, Helvetica, sans-serif";
 const NOTE_INSET: i32 = 6;
@@ -20,7 +24,7 @@ const HEAD_HALF_WIDTH: i32 = 4;
 
 pub fn svg(drawing: &Drawing) -> String {
     let poster = Poster::new(Panel::all(drawing));
-    Svg::around(drawing, &poster, None).to_string()
+    Svg::around(drawing, &poster, None).paint()
 }
 
 pub(super) struct Svg<'a> {
@@ -41,40 +45,6 @@ pub(super) trait Typesetter {
     fn runs(&self, line: &str, size: i32) -> Option<Vec<(String, f32)>>;
 }
 
-impl Display for Svg<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Point { x: width, y: height } = self.size;
-        // The half pixel in the view box puts thin lines on whole pixels, where they stay sharp.
-        let header = &self.drawing.chart.header;
-        let summary = "A flowchart. `lozenge export --to text` gives it in words.";
-        write!(
-            f,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{width}" height="{height}" "#
-        )?;
-        write!(
-            f,
-            r#"viewBox="-0.5 -0.5 {width} {height}" font-family="{FONTS}" font-size="{FONT_SIZE}" "#
-        )?;
-        writeln!(f, r#"text-anchor="middle" fill="{}" stroke-width="1">"#, self.theme().ink())?;
-        writeln!(f, "<title>{}</title>", escape(header.title.as_deref().unwrap_or("Flowchart")))?;
-        writeln!(f, "<desc>{}</desc>", escape(header.about.as_deref().unwrap_or(summary)))?;
-        writeln!(
-            f,
-            r##"<rect class="paper" x="-0.5" y="-0.5" width="{width}" height="{height}" fill="#ffffff"/>"##
-        )?;
-        if !self.style.is_empty() {
-            writeln!(f, "<style>\n{}</style>", self.style)?;
-        }
-        for (panel, at) in &self.poster.panels {
-            self.panel(f, panel, *at + self.origin)?;
-        }
-        if let Some((words, at)) = &self.footer {
-            self.text(f, "footer", words, *at, SMALL_FONT_SIZE)?;
-        }
-        writeln!(f, "</svg>")
-    }
-}
-
 impl<'a> Svg<'a> {
     /// A poster with a margin.
     pub fn around(
@@ -91,217 +61,174 @@ impl<'a> Svg<'a> {
         self.drawing.options.theme
     }
 
-    fn panel(&self, f: &mut Formatter<'_>, panel: &Panel, Point { x, y }: Point) -> fmt::Result {
-        let (layout, ink) = (&panel.layout, self.theme().ink());
-        writeln!(
-            f,
-            r#"<g class="flow" data-flow="{}" transform="translate({x} {y})">"#,
-            escape(panel.flow.name())
-        )?;
+    pub fn paint(&self) -> String {
+        let (Point { x: width, y: height }, header) = (self.size, &self.drawing.chart.header);
+        let summary = "A flowchart. `lozenge export --to text` gives it in words.";
+        let mut xml = Xml::new(0);
+        xml.open("svg").attribute("xmlns", NAMESPACE).attribute("role", "img");
+        xml.attribute("width", width).attribute("height", height);
+        // The half pixel puts thin lines on whole pixels, where they stay sharp.
+        xml.attribute("viewBox", format!("-0.5 -0.5 {width} {height}"));
+        xml.attribute("font-family", FONTS).attribute("font-size", FONT_SIZE);
+        xml.attribute("text-anchor", "middle").attribute("fill", self.theme().ink());
+        xml.attribute("stroke-width", 1);
+        xml.open("title").text(header.title.as_deref().unwrap_or("Flowchart"));
+        xml.open("desc").text(header.about.as_deref().unwrap_or(summary));
+        xml.open("rect").attribute("class", "paper").attribute("x", -0.5).attribute("y", -0.5);
+        xml.attribute("width", width).attribute("height", height).attribute("fill", PAPER).close();
+        if !self.style.is_empty() {
+            xml.open("style").text(&format!("\n{}", self.style));
+        }
+        for (panel, at) in &self.poster.panels {
+            self.panel(&mut xml, panel, *at + self.origin);
+        }
+        if let Some((words, at)) = &self.footer {
+            self.text(&mut xml, "footer", words, *at, SMALL_FONT_SIZE);
+        }
+        xml.finish()
+    }
+
+    fn panel(&self, xml: &mut Xml, panel: &Panel, Point { x, y }: Point) {
+        let layout = &panel.layout;
+        xml.open("g").attribute("class", "flow").attribute("data-flow", panel.flow.name());
+        xml.attribute("transform", format!("translate({x} {y})"));
         for (line, row) in panel.heading.iter().zip(0..) {
-            let at =
-                Point::new(panel.axis(), row * HEADING_LINE + HEADING_LINE / 2 - panel.headroom());
-            self.text(f, "heading", line, at, HEADING_SIZE)?;
+            let y = row * HEADING_LINE + HEADING_LINE / 2 - panel.headroom();
+            self.text(xml, "heading", line, Point::new(panel.axis(), y), HEADING_SIZE);
         }
-        layout.lines.iter().try_for_each(|line| self.line(f, panel, line))?;
+        layout.lines.iter().for_each(|line| self.arrow(xml, panel, line));
         for &(tip, heading) in &layout.heads {
-            let [one, other] = heading
-                .turns()
-                .map(|side| tip.moved(heading, -HEAD_LENGTH).moved(side, HEAD_HALF_WIDTH));
-            writeln!(f, r#"<path class="head" d="M{}z"/>"#, points(&[tip, one, other]))?;
+            let back = tip.moved(heading, -HEAD_LENGTH);
+            let [one, other] = heading.turns().map(|side| back.moved(side, HEAD_HALF_WIDTH));
+            let path = format!("M{}z", points(&[tip, one, other]));
+            xml.open("path").attribute("class", "head").attribute("d", path).close();
         }
-        for connector in &layout.connectors {
-            let (centre @ Point { x, y }, radius) =
-                (connector.bounds.centre(), connector.bounds.width() / 2);
-            writeln!(
-                f,
-                r##"<circle class="connector" cx="{x}" cy="{y}" r="{radius}" fill="#ffffff" stroke="{ink}"/>"##
-            )?;
-            self.text(
-                f,
-                "letter",
-                &connector.letter,
-                centre,
-                if connector.letter.len() < 3 { SMALL_FONT_SIZE } else { 8 },
-            )?;
+        for Connector { bounds, letter, .. } in &layout.connectors {
+            let (centre, radius) = (bounds.centre(), bounds.width() / 2);
+            xml.open("circle").attribute("class", "connector");
+            xml.attribute("cx", centre.x).attribute("cy", centre.y).attribute("r", radius);
+            xml.attribute("fill", PAPER).attribute("stroke", self.theme().ink()).close();
+            let size = if letter.len() < 3 { SMALL_FONT_SIZE } else { 8 };
+            self.text(xml, "letter", letter, centre, size);
         }
-        layout.shapes.iter().try_for_each(|shape| self.block(f, panel, shape))?;
-        writeln!(f, "</g>")
+        layout.shapes.iter().for_each(|shape| self.block(xml, panel, shape));
+        xml.close();
     }
 
-    fn line(&self, f: &mut Formatter<'_>, panel: &Panel, line: &Line) -> fmt::Result {
-        write!(f, r#"<polyline class="arrow" "#)?;
-        if let Some((arrow, (from, _))) =
-            line.arrow.and_then(|arrow| Some((arrow, panel.flow.graph.edge_endpoints(arrow)?)))
+    fn arrow(&self, xml: &mut Xml, Panel { flow, .. }: &Panel, line: &Line) {
+        xml.open("polyline").attribute("class", "arrow");
+        if let Some(arrow) = line.arrow
+            && let Some((from, _)) = flow.graph.edge_endpoints(arrow)
         {
-            write!(
-                f,
-                r#"data-arrow="{}" data-from="{}" "#,
-                arrow.index(),
-                panel.flow[from].number
-            )?;
+            xml.attribute("data-arrow", arrow.index()).attribute("data-from", flow[from].number);
         }
-        let (to, ink) = (panel.flow[line.to].number, self.theme().ink());
-        writeln!(
-            f,
-            r#"data-to="{to}" points="{}" fill="none" stroke="{ink}"/>"#,
-            points(&line.points)
-        )?;
-        line.label.iter().try_for_each(|label| {
-            self.text(f, "answer", label.word, label.bounds.centre(), SMALL_FONT_SIZE)
-        })
+        xml.attribute("data-to", flow[line.to].number).attribute("points", points(&line.points));
+        xml.attribute("fill", "none").attribute("stroke", self.theme().ink()).close();
+        if let Some(label) = &line.label {
+            self.text(xml, "answer", label.word, label.bounds.centre(), SMALL_FONT_SIZE);
+        }
     }
 
-    fn block(&self, f: &mut Formatter<'_>, panel: &Panel, shape: &Shape) -> fmt::Result {
+    fn block(&self, xml: &mut Xml, panel: &Panel, shape: &Shape) {
         let (fill, stroke) = self.theme().colours(shape.symbol);
         let Rect { left, top, right, bottom } = shape.bounds;
-        writeln!(
-            f,
-            r#"<g class="block {}" data-block="{}">"#,
-            shape.symbol, panel.flow[shape.block].number
-        )?;
-        writeln!(f, r#"<{} class="shape" fill="{fill}" stroke="{stroke}"/>"#, outline(shape))?;
-        match shape.symbol {
-            Symbol::Subroutine => writeln!(
-                f,
-                r#"<path d="M{} {top}V{bottom}M{} {top}V{bottom}" stroke="{stroke}"/>"#,
-                left + 6,
-                right - 6
-            )?,
-            Symbol::Annotation => self.bracket(f, shape.bounds, Heading::Left)?,
-            _ => {}
+        xml.open("g").attribute("class", format!("block {}", shape.symbol));
+        xml.attribute("data-block", panel.flow[shape.block].number);
+        open_outline(xml, shape).attribute("class", "shape");
+        xml.attribute("fill", fill).attribute("stroke", stroke).close();
+        if shape.symbol == Symbol::Subroutine {
+            let bars = format!("M{} {top}V{bottom}M{} {top}V{bottom}", left + 6, right - 6);
+            xml.open("path").attribute("d", bars).attribute("stroke", stroke).close();
+        } else if shape.symbol == Symbol::Annotation {
+            self.bracket(xml, shape.bounds, Heading::Left);
         }
-        self.lines(f, "words", &shape.text, shape.bounds, FONT_SIZE)?;
+        for (line, y) in rows(&shape.text, shape.bounds) {
+            self.text(xml, "words", line, Point::new(shape.bounds.centre().x, y), FONT_SIZE);
+        }
         if let Some((note, [from, to])) = shape.note.as_ref().zip(shape.tie()) {
-            let (_, stroke) = self.theme().colours(Symbol::Annotation);
-            writeln!(
-                f,
-                r#"<path class="tie" d="M{}" stroke="{stroke}" stroke-dasharray="2 2"/>"#,
-                points(&[from, to])
-            )?;
-            self.bracket(f, note.bounds, to.heading_to(from))?;
-            self.note(f, note)?;
+            self.note(xml, note, from, to);
         }
-        writeln!(f, "</g>")
+        xml.close();
     }
 
     /// The open bracket that marks an annotation, on one side of it.
-    fn bracket(&self, f: &mut Formatter<'_>, bounds: Rect, side: Heading) -> fmt::Result {
+    fn bracket(&self, xml: &mut Xml, bounds: Rect, side: Heading) {
         let (x, arm) = if side == Heading::Left { (bounds.left, 10) } else { (bounds.right, -10) };
-        let (top, bottom, ink) = (bounds.top, bounds.bottom, self.theme().ink());
-        writeln!(
-            f,
-            r#"<path class="bracket" d="M{} {top}H{x}V{bottom}h{arm}" fill="none" stroke="{ink}"/>"#,
-            x + arm
-        )
+        let path = format!("M{} {}H{x}V{}h{arm}", x + arm, bounds.top, bounds.bottom);
+        xml.open("path").attribute("class", "bracket").attribute("d", path);
+        xml.attribute("fill", "none").attribute("stroke", self.theme().ink()).close();
     }
 
-    /// Flush left, as prose is.
-    fn note(&self, f: &mut Formatter<'_>, note: &Note) -> fmt::Result {
-        let top = note.bounds.centre().y - (note.text.len() as i32 - 1) * LINE_HEIGHT / 2;
-        note.text.iter().zip(0..).try_for_each(|(line, row)| {
+    /// A note is set flush left, at the end of a dotted line from its block.
+    fn note(&self, xml: &mut Xml, note: &Note, from: Point, to: Point) {
+        let (_, stroke) = self.theme().colours(Symbol::Annotation);
+        let path = format!("M{}", points(&[from, to]));
+        xml.open("path").attribute("class", "tie").attribute("d", path);
+        xml.attribute("stroke", stroke).attribute("stroke-dasharray", "2 2").close();
+        self.bracket(xml, note.bounds, to.heading_to(from));
+        for (line, y) in rows(&note.text, note.bounds) {
             let half_width = (font::width(line, SMALL_FONT_SIZE) / 2.0).round() as i32;
-            let at =
-                Point::new(note.bounds.left + NOTE_INSET + half_width, top + row * LINE_HEIGHT);
-            self.text(f, "note", line, at, SMALL_FONT_SIZE)
-        })
+            let at = Point::new(note.bounds.left + NOTE_INSET + half_width, y);
+            self.text(xml, "note", line, at, SMALL_FONT_SIZE);
+        }
     }
 
-    fn lines(
-        &self,
-        f: &mut Formatter<'_>,
-        class: &str,
-        lines: &[String],
-        bounds: Rect,
-        size: i32,
-    ) -> fmt::Result {
-        let first = bounds.centre().moved(Heading::Up, (lines.len() as i32 - 1) * LINE_HEIGHT / 2);
-        lines.iter().zip(0..).try_for_each(|(line, row)| {
-            self.text(f, class, line, first.moved(Heading::Down, row * LINE_HEIGHT), size)
-        })
-    }
-
-    /// One line, centred on a point. Not every program honours `dominant-baseline`, so it is not used.
-    fn text(
-        &self,
-        f: &mut Formatter<'_>,
-        class: &str,
-        line: &str,
-        Point { x, y }: Point,
-        size: i32,
-    ) -> fmt::Result {
-        write!(f, r#"<text class="{class}" x="{x}" y="{}""#, y + (size * 35 + 40) / 100)?;
+    /// One line, centred on a point. Not every program honours `dominant-baseline`, so the baseline
+    /// is worked out here.
+    fn text(&self, xml: &mut Xml, class: &str, line: &str, Point { x, y }: Point, size: i32) {
+        let baseline = y + (size * 35 + 40) / 100;
+        xml.open("text").attribute("class", class).attribute("x", x).attribute("y", baseline);
         if size != FONT_SIZE {
-            write!(f, r#" font-size="{size}""#)?;
+            xml.attribute("font-size", size);
         }
         if self.typesetter.is_none() && !line.trim().is_empty() && font::is_exact(line) {
-            write!(
-                f,
-                r#" textLength="{:.1}" lengthAdjust="spacingAndGlyphs""#,
-                font::width(line, size)
-            )?;
+            xml.attribute("textLength", format!("{:.1}", font::width(line, size)));
+            xml.attribute("lengthAdjust", "spacingAndGlyphs");
         }
         if let Some(runs) = self.typesetter.and_then(|it| it.runs(line, size)) {
-            write!(f, r#" xml:space="preserve" text-anchor="start">"#)?;
-            let mut left = x as f32 - runs.iter().map(|(_, width)| width).sum::<f32>() / 2.0;
-            for (run, width) in runs {
-                write!(f, r#"<tspan x="{left:.1}">{}</tspan>"#, escape(&run))?;
-                left += width;
-            }
-            return writeln!(f, "</text>");
+            let start = x as f32 - runs.iter().map(|(_, width)| width).sum::<f32>() / 2.0;
+            let lefts =
+                runs.iter().scan(start, |left, (_, width)| Some(replace(left, *left + width)));
+            xml.attribute("xml:space", "preserve").attribute("text-anchor", "start");
+            return xml.inline(runs.iter().zip(lefts), |xml, ((run, _), left)| {
+                xml.open("tspan").attribute("x", format!("{left:.1}")).text(run);
+            });
         }
-        let spaces_matter = line.contains("  ") || line.trim() != line;
-        writeln!(
-            f,
-            "{}>{}</text>",
-            if spaces_matter { r#" xml:space="preserve""# } else { "" },
-            escape(line)
-        )
+        if line.contains("  ") || line.trim() != line {
+            xml.attribute("xml:space", "preserve");
+        }
+        xml.text(line);
     }
 }
 
-/// An element's name, and the attributes of its geometry.
-fn outline(shape: &Shape) -> String {
+/// Each line with the height of its middle, when the lines are centred in `bounds`.
+fn rows(lines: &[String], bounds: Rect) -> impl Iterator<Item = (&String, i32)> {
+    let first = bounds.centre().y - (lines.len() as i32 - 1) * LINE_HEIGHT / 2;
+    lines.iter().zip((first..).step_by(LINE_HEIGHT as usize))
+}
+
+fn open_outline<'x>(xml: &'x mut Xml, shape: &Shape) -> &'x mut Xml {
     let (Rect { left, top, right, bottom }, Point { x, y }) = (shape.bounds, shape.bounds.centre());
-    let (width, height) = (shape.bounds.width(), shape.bounds.height());
-    let rect = |more: &str| {
-        format!(r#"rect x="{left}" y="{top}" width="{width}" height="{height}"{more}"#)
+    let rect = |xml: &'x mut Xml| {
+        xml.open("rect").attribute("x", left).attribute("y", top);
+        xml.attribute("width", shape.bounds.width()).attribute("height", shape.bounds.height())
     };
-    let polygon = |corners: &[(i32, i32)]| {
-        format!(
-            r#"polygon points="{}""#,
-            points(&Vec::from_iter(corners.iter().map(|&(x, y)| Point::new(x, y))))
-        )
-    };
-    let (inner_left, inner_right) = (left + SLANT, right - SLANT);
-    match shape.symbol {
-        Symbol::Terminator => rect(&format!(r#" rx="{LINE_HEIGHT}""#)),
-        Symbol::Process | Symbol::Subroutine | Symbol::Pass => rect(""),
-        Symbol::Todo => rect(r#" stroke-dasharray="6 4""#),
-        Symbol::Annotation => rect(r#" stroke-dasharray="1 3""#),
-        Symbol::Data => {
-            polygon(&[(inner_left, top), (right, top), (inner_right, bottom), (left, bottom)])
+    let (near, far) = (left + SLANT, right - SLANT);
+    let corners: &[(i32, i32)] = match shape.symbol {
+        Symbol::Terminator => return rect(xml).attribute("rx", LINE_HEIGHT),
+        Symbol::Process | Symbol::Subroutine | Symbol::Pass => return rect(xml),
+        Symbol::Todo => return rect(xml).attribute("stroke-dasharray", "6 4"),
+        Symbol::Annotation => return rect(xml).attribute("stroke-dasharray", "1 3"),
+        Symbol::Data => &[(near, top), (right, top), (far, bottom), (left, bottom)],
+        Symbol::Decision => &[(x, top), (right, y), (x, bottom), (left, y)],
+        Symbol::Each => {
+            &[(near, top), (far, top), (right, y), (far, bottom), (near, bottom), (left, y)]
         }
-        Symbol::Decision => polygon(&[(x, top), (right, y), (x, bottom), (left, y)]),
-        Symbol::Each => polygon(&[
-            (inner_left, top),
-            (inner_right, top),
-            (right, y),
-            (inner_right, bottom),
-            (inner_left, bottom),
-            (left, y),
-        ]),
-    }
+    };
+    let corners = Vec::from_iter(corners.iter().map(|&(x, y)| Point::new(x, y)));
+    xml.open("polygon").attribute("points", points(&corners))
 }
 
 fn points(points: &[Point]) -> String {
     Vec::from_iter(points.iter().map(|Point { x, y }| format!("{x},{y}"))).join(" ")
-}
-
-pub(crate) fn escape(text: &str) -> String {
-    face::printable(text)
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
 }

@@ -3,9 +3,9 @@
 //! It is meant to be heard. Each block is one line of whole sentences, with no ruling or arrows
 //! made of punctuation, and the way on is named only where it is not the next line.
 
-use super::{Drawing, Face, Symbol, face};
+use super::{Drawing, Face, Symbol};
+use crate::base::{escape, words};
 use crate::chart::{BlockId, BlockKind, Flow};
-use crate::words;
 
 pub fn text(drawing: &Drawing) -> String {
     let header = &drawing.chart.header;
@@ -77,6 +77,6 @@ fn statement(kind: &BlockKind, face: &Face) -> String {
 
 /// On one line, and with a stop at its end, where a voice will pause.
 fn sentence(text: &str) -> String {
-    let line = face::printable(text.trim()).replace('\n', " ");
+    let line = escape::printable(text.trim()).replace('\n', " ");
     if line.ends_with(['.', '?', '!']) { line } else { line + "." }
 }

@@ -4,9 +4,11 @@
 //! chart also reads its limit and step on every pass. Whether that shows depends on the language,
 //! so each decides it for itself.
 
-use super::structure::{Statement, blocks_in};
-use crate::chart::{BlockId, BlockKind, Flow, Liveness, Stride};
-use crate::syntax::{Binary, Expr, ExprKind, Link};
+use crate::analysis::Liveness;
+use crate::analysis::structure::{Statement, blocks_in};
+use crate::chart::{BlockId, BlockKind, Flow, Stride};
+use crate::lang::Binary;
+use crate::syntax::{Expr, ExprKind, Link};
 
 /// A loop whose counter is its own.
 pub(super) struct Count<'a> {

@@ -4,10 +4,15 @@ use std::sync::Arc;
 
 use super::rules::Referee;
 use super::{Coverage, Difference, Matcher};
-use crate::chart::Flow;
-use crate::machine::{Chance, Console, Failure, Machine, Options, Program, Request, Script, Sight};
-use crate::syntax::{self, Action, Assignment, Cases, Expr, ExprKind, Match, Test};
-use crate::{Chart, Diagnostic, Limits, Span, check};
+use crate::base::{Diagnostic, Limits, Span};
+use crate::chart::{Chart, Flow};
+use crate::check;
+use crate::machine::{
+    Chance, Console, Failure, Machine, Options, Program, Request, Script, Seen, Sight,
+};
+use crate::syntax::{
+    Action, Assignment, Cases, Expr, ExprKind, Match, Test, {self},
+};
 
 /// The variables of the main chart that a test of one function runs. No chart can have such names.
 const RESULT: &str = "the result";
@@ -222,8 +227,17 @@ impl Console for Watcher<'_, '_> {
     fn watch(&mut self, sight: &Sight) -> Result<(), Diagnostic> {
         if sight.flow >= self.first_flow {
             self.referee.see(sight);
-            self.coverage.iter_mut().for_each(|coverage| coverage.see(sight));
+            self.coverage.iter_mut().for_each(|coverage| cover(coverage, sight));
         }
         Ok(())
     }
+}
+
+fn cover(coverage: &mut Coverage, sight: &Sight) {
+    match sight.seen() {
+        Seen::Done { exit: Some(exit), .. } => coverage.take(sight.flow, exit.id),
+        Seen::Done { .. } | Seen::Calling { .. } => {}
+        _ => return,
+    }
+    coverage.enter(sight.flow, sight.block);
 }

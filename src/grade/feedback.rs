@@ -5,9 +5,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::verify::{Counterexample, Flaw};
 use super::{Difference, Outcome, Shortfall};
+use crate::base::{Source, words};
 use crate::machine::Failure;
+use crate::syntax;
 use crate::syntax::Test;
-use crate::{Source, words};
 
 /// Of output that is quoted.
 const MOST_LINES: usize = 30;
@@ -110,12 +111,8 @@ fn yaml_list(items: &[impl AsRef<str>]) -> String {
     let scalar = |item: &str| {
         let is_plain = item.ends_with(char::is_alphanumeric)
             && item.chars().all(|c| c.is_alphanumeric() || "-._".contains(c));
-        if is_plain {
-            return item.to_owned();
-        }
-        let quoted = serde_json::Value::from(item).to_string();
-        let escape = |c: char| format!("\\u{:04x}", u32::from(c));
-        quoted.chars().map(|c| if is_unseen(c) { escape(c) } else { c.into() }).collect()
+        let escape = |it| is_unseen(it).then(|| format!("\\u{:04x}", u32::from(it)));
+        if is_plain { item.to_owned() } else { syntax::double_quoted(item, escape) }
     };
     format!("[{}]", Vec::from_iter(items.iter().map(|item| scalar(item.as_ref()))).join(", "))
 }

@@ -2,10 +2,14 @@
 
 use std::sync::Arc;
 
-use super::verify::{self, Progress};
+use super::verify::{
+    Progress, {self},
+};
 use super::{Examiner, test_name};
+use crate::base::{Diagnostic, Source, words};
+use crate::chart::Chart;
+use crate::check;
 use crate::syntax::Cases;
-use crate::{Chart, Diagnostic, Source, check, words};
 
 const AGAINST: &str = "agreement with the model answer";
 const RULES: &str = "keeps the rules";

@@ -1,6 +1,5 @@
 //! Judging a chart by what it does: by examples, by every input, and a whole class at a time.
 
-mod coverage;
 mod examine;
 mod feedback;
 mod marks;
@@ -9,8 +8,9 @@ pub mod reports;
 mod rules;
 pub mod verify;
 
-pub use coverage::Coverage;
 pub use examine::{Examination, Examiner, Outcome, Shortfall};
 pub use feedback::test_name;
 pub use marks::{Marker, Marks, Status, TestMark};
 pub use matching::{Difference, Matcher};
+
+pub use crate::chart::coverage::Coverage;

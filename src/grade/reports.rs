@@ -1,21 +1,22 @@
 //! The marks of a class, for people and for autograders. File names and whatever a chart printed
 //! are data: in none of these can they become a formula or markup.
 
+use maud::{DOCTYPE, PreEscaped, html};
 use serde_json::json;
 
 use super::feedback::{on_one_line, visible};
-use super::{Marks, Status, TestMark};
-use crate::draw::escape_xml;
-use crate::sheet;
+use super::{Marks, Status};
+use crate::base::escape::printable;
+use crate::base::{Xml, tabular};
 
 const PAGE_STYLE: &str = include_str!("feedback.css");
 
 pub fn table(class: &[Marks]) -> String {
-    sheet::aligned(&rows(class))
+    tabular::aligned(&rows(class))
 }
 
 pub fn csv(class: &[Marks]) -> String {
-    sheet::csv(&rows(class))
+    tabular::csv(&rows(class))
 }
 
 fn rows(class: &[Marks]) -> Vec<Vec<String>> {
@@ -34,27 +35,26 @@ fn rows(class: &[Marks]) -> Vec<Vec<String>> {
 
 /// A suite for each submission.
 pub fn junit(class: &[Marks]) -> String {
-    let suites = String::from_iter(class.iter().map(junit_suite));
-    format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n{suites}</testsuites>\n")
-}
-
-fn junit_suite(marks: &Marks) -> String {
-    let (file, tests) = (escape_xml(&visible(&marks.file)), marks.tests.len());
-    let failed = marks.tests.iter().filter(|test| test.feedback.is_some()).count();
-    let (kind, failures, errors) = match marks.status {
-        Status::Error => ("error", 0, failed),
-        Status::Pass | Status::Fail => ("failure", failed, 0),
-    };
-    let case = |test: &TestMark| {
-        let why = test.feedback.as_deref().map_or(String::new(), |feedback| {
-            format!("<{kind} message=\"not passed\">{}</{kind}>", escape_xml(feedback))
-        });
-        let name = escape_xml(&test.name);
-        format!("    <testcase classname=\"{file}\" name=\"{name}\">{why}</testcase>\n")
-    };
-    let cases = String::from_iter(marks.tests.iter().map(case));
-    let counts = format!("tests=\"{tests}\" failures=\"{failures}\" errors=\"{errors}\"");
-    format!("  <testsuite name=\"{file}\" {counts}>\n{cases}  </testsuite>\n")
+    let mut xml = Xml::new(2);
+    xml.open("testsuites");
+    for marks in class {
+        let file = visible(&marks.file);
+        let failed = marks.tests.iter().filter(|test| test.feedback.is_some()).count();
+        let (kind, failures, errors) = match marks.status {
+            Status::Error => ("error", 0, failed),
+            Status::Pass | Status::Fail => ("failure", failed, 0),
+        };
+        xml.open("testsuite").attribute("name", &file).attribute("tests", marks.tests.len());
+        xml.attribute("failures", failures).attribute("errors", errors);
+        for test in &marks.tests {
+            xml.open("testcase").attribute("classname", &file).attribute("name", &test.name);
+            xml.inline(&test.feedback, |xml, why| {
+                xml.open(kind).attribute("message", "not passed").text(why)
+            });
+        }
+        xml.close();
+    }
+    format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{}", xml.finish())
 }
 
 /// Gradescope marks one student at a time. Of several charts the best counts, and not their sum,
@@ -91,37 +91,27 @@ pub fn gradescope(class: &[Marks]) -> String {
 
 /// A page for one student, with the SVG of their chart if it could be drawn.
 pub fn page(marks: &Marks, drawing: Option<&str>) -> String {
-    let preformatted = |text: &str| {
-        if text.is_empty() { String::new() } else { format!("<pre>{}</pre>", escape_xml(text)) }
+    let file = printable(&visible(&marks.file));
+    let preformatted = |text: &str| html! { @if !text.is_empty() { pre { (printable(text)) } } };
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            meta charset="utf-8";
+            meta name="viewport" content="width=device-width, initial-scale=1";
+            title { "Feedback on " (file) }
+            style { (PreEscaped(PAGE_STYLE)) }
+            h1 { (file) " " span { (marks.score()) " / " (marks.max_score()) } }
+            (preformatted(&marks.faults))
+            ul { @for test in &marks.tests {
+                @let passed = test.feedback.is_none();
+                li class=(if passed { "passed" } else { "failed" }) {
+                    b { (if passed { "Passed:" } else { "Not passed:" }) }
+                    " " (printable(&test.name)) " " span { (test.score()) " / " (test.points) }
+                    @if marks.faults.is_empty() { (preformatted(test.feedback.as_deref().unwrap_or(""))) }
+                }
+            } }
+            @if let Some(svg) = drawing { h2 { "Your chart" } (PreEscaped(svg)) }
+        }
     };
-    let test = |test: &TestMark| {
-        let (class, word) =
-            if test.feedback.is_none() { ("passed", "Passed") } else { ("failed", "Not passed") };
-        let feedback =
-            test.feedback.as_deref().filter(|_| marks.faults.is_empty()).unwrap_or_default();
-        let (name, score, points) = (escape_xml(&test.name), test.score(), test.points);
-        format!(
-            "<li class=\"{class}\"><b>{word}:</b> {name} <span>{score} / {points}</span>{}</li>\n",
-            preformatted(feedback)
-        )
-    };
-    let (file, score, max_score) =
-        (escape_xml(&visible(&marks.file)), marks.score(), marks.max_score());
-    let (faults, tests) =
-        (preformatted(&marks.faults), String::from_iter(marks.tests.iter().map(test)));
-    let drawing = drawing.map_or(String::new(), |svg| format!("<h2>Your chart</h2>\n{svg}"));
-    format!(
-        "<!doctype html>
-<html lang=\"en\">
-<meta charset=\"utf-8\">
-<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">
-<title>Feedback on {file}</title>
-<style>{PAGE_STYLE}</style>
-<h1>{file} <span>{score} / {max_score}</span></h1>
-{faults}
-<ul>
-{tests}</ul>
-{drawing}</html>
-"
-    )
+    page.into_string() + "\n"
 }

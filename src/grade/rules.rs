@@ -3,18 +3,20 @@
 use std::collections::HashSet;
 
 use petgraph::algo::kosaraju_scc;
-use petgraph::graph::{DiGraph, NodeIndex};
 
-use crate::chart::{BlockKind, Flow, Jump, LoopKind, Part};
-use crate::machine::{Builtin, Seen, Sight};
-use crate::syntax::{Cases, Construct, Expr, ExprKind, Name, Rule};
-use crate::{Chart, Code, Diagnostic, Span};
+use crate::analysis::{CallGraph, Names};
+use crate::base::{Code, Diagnostic, Span};
+use crate::chart::{BlockKind, Chart, Flow, Jump, LoopKind, Part};
+use crate::lang::ResultRule;
+use crate::machine::{Seen, Sight};
+use crate::syntax::{Cases, Construct, Expr, ExprKind, Rule};
 
 const NESTED_LISTS: Rule = Rule::Construct(Construct::NestedLists);
 
 /// Holds one chart to the rules. Nested lists show only in a run, so it watches the tests too.
 pub(super) struct Referee<'a> {
     chart: &'a Chart,
+    names: Names<'a>,
     cases: &'a Cases,
     /// Where a list is made from items. Any other way to make one only passes nesting on.
     makers: HashSet<Span>,
@@ -24,8 +26,11 @@ pub(super) struct Referee<'a> {
 
 impl<'a> Referee<'a> {
     pub fn new(chart: &'a Chart, cases: &'a Cases) -> Self {
+        let names = Names::resolve(chart);
         let makes_list = |expr: &&Expr| match &expr.kind {
-            ExprKind::Call { name, .. } => builtin(chart, name) == Some("fill"),
+            ExprKind::Call { .. } => names
+                .builtin(expr)
+                .is_some_and(|builtin| builtin.result == ResultRule::ListOfLastArgument),
             kind => matches!(kind, ExprKind::List(_)),
         };
         let makers = chart
@@ -35,7 +40,7 @@ impl<'a> Referee<'a> {
             .filter(makes_list)
             .map(|expr| expr.span)
             .collect();
-        Self { chart, cases, makers, nestings: vec![None; chart.flows.len()] }
+        Self { chart, names, cases, makers, nestings: vec![None; chart.flows.len()] }
     }
 
     pub fn see(&mut self, sight: &Sight) {
@@ -82,15 +87,15 @@ impl<'a> Referee<'a> {
         match rule {
             NESTED_LISTS => flows.find_map(|flow| self.nestings[flow]),
             Rule::Construct(Construct::Recursion) => {
-                let circling = circling_calls(self.chart);
-                flows.find_map(|flow| circling[flow])
+                let calls = CallGraph::of(&self.names);
+                flows.find_map(|flow| calls.recursive_calls[flow])
             }
             Rule::Construct(construct) => {
                 flows.find_map(|flow| written(construct, &self.chart.flows[flow]))
             }
             Rule::Builtin(wanted) => {
-                let mut calls = flows.flat_map(|flow| calls(&self.chart.flows[flow]));
-                calls.find(|name| builtin(self.chart, name) == Some(wanted)).map(|name| name.span)
+                let mut all = flows.flat_map(|flow| self.chart.flows[flow].walk());
+                Some(all.find(|expr| self.names.builtin(expr) == Some(wanted))?.called_name()?.span)
             }
         }
     }
@@ -127,40 +132,9 @@ fn written(construct: Construct, flow: &Flow) -> Option<Span> {
     }
 }
 
-/// For each flow, its first call that can lead back to it.
-fn circling_calls(chart: &Chart) -> Vec<Option<Span>> {
-    let functions = chart.functions();
-    let callees = |flow| {
-        calls(flow).filter_map(|name| Some((*functions.get(name.text.as_str())?, name.span)))
-    };
-    let mut graph: DiGraph<(), ()> = DiGraph::new();
-    let nodes: Vec<NodeIndex> = chart.flows.iter().map(|_| graph.add_node(())).collect();
-    for (flow, &caller) in chart.flows.iter().zip(&nodes) {
-        graph.extend_with_edges(callees(flow).map(|(callee, _)| (caller, nodes[callee])));
-    }
-    let mut circle = vec![0; nodes.len()];
-    for (number, members) in kosaraju_scc(&graph).into_iter().enumerate() {
-        members.into_iter().for_each(|member| circle[member.index()] = number);
-    }
-    let first = |(flow, own): (_, &usize)| {
-        callees(flow).find(|&(callee, _)| circle[callee] == *own).map(|(_, span)| span)
-    };
-    chart.flows.iter().zip(&circle).map(first).collect()
-}
-
-fn calls(flow: &Flow) -> impl Iterator<Item = &Name> {
-    flow.walk().filter_map(Expr::called_name)
-}
-
-/// The built-in that a call is of. A student's own `sorted` is not the built-in one.
-fn builtin(chart: &Chart, name: &Name) -> Option<&'static str> {
-    let builtin = Builtin::named(&name.text)?;
-    chart.flow(&name.text).is_none().then_some(builtin.name)
-}
-
 fn described(rule: Rule) -> String {
     match rule {
-        Rule::Builtin(name) => format!("the built-in `{name}`"),
+        Rule::Builtin(builtin) => format!("the built-in `{}`", builtin.name),
         Rule::Construct(Construct::Loop) => "a loop".into(),
         Rule::Construct(Construct::Function) => "a function".into(),
         Rule::Construct(Construct::Recursion) => "recursion".into(),

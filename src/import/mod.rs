@@ -1,74 +1,38 @@
-//! Flowgorithm's `.fprg` files, as our own [`Document`]. Nothing after this knows where a chart
-//! came from, but its spans still point into the file.
-//!
-//! Flowgorithm declares a type for every variable and converts as it stores. Those types are used
-//! here to write the same conversions out, where they can change a value, and are then dropped.
+//! Other tools' files, as our own [`Document`]. An importer is one row of [`IMPORTERS`].
 
-mod actions;
-mod blocks;
-mod expressions;
-mod faulty;
-mod fold;
-mod holes;
-mod intrinsics;
-mod quoting;
-mod scope;
-mod typed;
-mod xml;
+mod flowgorithm;
 
-use self::blocks::Translator;
-pub(crate) use self::quoting::quotable;
-use self::scope::Signatures;
-use self::xml::{Element, Tree};
-use crate::syntax::{Action, Document, Function, Header};
-use crate::{Code, Diagnostic, Limits, Source, source};
+use crate::base::{Diagnostic, Limits, Source};
+use crate::syntax::Document;
 
-/// An error here ends the whole translation, which no mistake in one block does.
-type Fatal<T> = Result<T, Diagnostic>;
+const IMPORTERS: &[Importer] = &[flowgorithm::IMPORTER];
 
-/// A chart's YAML never starts with `<`, so XML is known under any name.
-pub(crate) fn is_meant(source: &Source) -> bool {
-    source.name().to_lowercase().ends_with(".fprg") || source.text().trim_start().starts_with('<')
+pub(crate) struct Importer {
+    /// The tool that writes such files.
+    name: &'static str,
+    extension: &'static str,
+    /// Whether a text is such a file, whatever its name.
+    recognises: fn(&str) -> bool,
+    /// The source as messages may quote it. Spans stay as they are.
+    pub prepare: fn(&Source) -> Source,
+    pub parse: fn(&Source, &Limits) -> (Document, Vec<Diagnostic>),
 }
 
-pub(crate) fn draft(source: &Source, limits: &Limits) -> (Document, Vec<Diagnostic>) {
-    let mut report = Vec::new();
-    match document(source.text(), limits, &mut report) {
-        Ok(document) => (document, report),
-        Err(error) => (Document::default(), vec![error]),
+/// The importer that reads this source. There is none for our own YAML.
+pub(crate) fn importer_of(source: &Source) -> Option<&'static Importer> {
+    let name = source.name().to_lowercase();
+    let extension = name.rsplit_once('.').map(|(_, extension)| extension);
+    IMPORTERS.iter().find(|it| extension == Some(it.extension) || (it.recognises)(source.text()))
+}
+
+/// The extensions of the files that can hold a chart, without their dots.
+pub fn extensions() -> impl Iterator<Item = &'static str> {
+    ["yaml", "yml"].into_iter().chain(IMPORTERS.iter().map(|importer| importer.extension))
+}
+
+impl Source {
+    /// The name of the tool whose file this is, unless it is read as YAML.
+    pub fn imported_from(&self) -> Option<&'static str> {
+        importer_of(self).map(|importer| importer.name)
     }
-}
-
-fn document(text: &str, limits: &Limits, report: &mut Vec<Diagnostic>) -> Fatal<Document> {
-    source::check_size(text.len(), limits)?;
-    let tree = Tree::read(text)?;
-    let root = tree.root();
-    let (signatures, written) = Signatures::of(root, report);
-    let translate = |function| Translator::function(function, &signatures, limits, report);
-    let mut functions: Vec<Function> = written.into_iter().map(translate).collect::<Fatal<_>>()?;
-
-    let Some(main) = functions.iter().position(|it| it.name.text.eq_ignore_ascii_case("main"))
-    else {
-        let message = "this chart has no function `Main` to start at";
-        return Err(Diagnostic::error(Code::MissingPart, root.span(), message));
-    };
-    // The main chart cannot be called, so a `Main` that is called stays a function.
-    let steps = if signatures.is_main_called.get() {
-        let name = &functions[main].name;
-        vec![blocks::step(name.span, Action::Call(typed::call(&name.text, Vec::new(), name.span)))]
-    } else {
-        let mut steps = functions.remove(main).steps;
-        steps.pop_if(|last| matches!(last.action, Action::Return(_)));
-        steps
-    };
-    Ok(Document { header: header(root), steps, functions })
-}
-
-fn header(root: Element) -> Header {
-    let attribute = |name: &str| {
-        let mut all = root.child("attributes")?.children();
-        let value = all.find(|attribute| attribute.text("name") == name)?.text("value").trim();
-        (!value.is_empty()).then(|| value.to_owned())
-    };
-    Header { title: attribute("name"), about: attribute("about"), ..Header::default() }
 }

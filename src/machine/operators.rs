@@ -1,10 +1,9 @@
 //! What each operator and index means, for every pair of values.
 
-use super::fault::{Fault, Result};
 use super::heap::Heap;
 use super::value::Value;
-use crate::syntax::{Binary, Unary};
-use crate::{Code, words};
+use crate::base::{Code, words};
+use crate::lang::{Binary, Fault, Result, Unary, type_errors};
 
 pub(super) fn unary(operator: Unary, operand: Value) -> Result<Value> {
     match (operator, operand) {
@@ -12,21 +11,12 @@ pub(super) fn unary(operator: Unary, operand: Value) -> Result<Value> {
         (Unary::Plus, Value::Int(_) | Value::Real(_)) => Ok(operand),
         (Unary::Minus, Value::Int(int)) => whole(int.checked_neg()),
         (Unary::Minus, Value::Real(real)) => finite(-real.get()),
-        _ => Err(Fault::wrong_type(format!(
-            "only a number has a sign, and this is {}",
-            operand.kind()
-        ))),
+        _ => Err(type_errors::sign(operand.types())),
     }
 }
 
 pub(super) fn condition(value: Value) -> Result<bool> {
-    value.truth().ok_or_else(|| {
-        Fault::wrong_type(format!(
-            "a condition must be true or false, and this is {}",
-            value.kind()
-        ))
-        .hint("compare it with something, as in `n != 0` or `answer == \"yes\"`")
-    })
+    value.truth().ok_or_else(|| type_errors::condition(value.types()))
 }
 
 pub(super) fn binary(
@@ -58,14 +48,9 @@ fn contains(heap: &mut Heap, sequence: Value, item: Value) -> Result<bool> {
             heap.work_on_text(text.len())?;
             Ok(heap.str(text).contains(heap.str(part)))
         }
-        (Value::Text(_), _) => Err(not_in_text(item).blame(0)),
-        _ => Err(not_searchable(sequence)),
+        (Value::Text(_), _) => Err(type_errors::not_in_text(item.types()).blame(0)),
+        _ => Err(type_errors::not_searchable(sequence.types())),
     }
-}
-
-pub(super) fn not_in_text(item: Value) -> Fault {
-    Fault::wrong_type(format!("cannot look for {} in a text", item.kind()))
-        .hint("make it text first, with `text(…)`")
 }
 
 fn join(heap: &mut Heap, left: Value, right: Value) -> Result<Value> {
@@ -89,7 +74,7 @@ fn arithmetic(heap: &mut Heap, operator: Binary, left: Value, right: Value) -> R
         }
         _ => match (left.number(), right.number()) {
             (Some(left), Some(right)) => on_reals(operator, left, right),
-            _ => Err(mismatch(operator, left, right)),
+            _ => Err(type_errors::arithmetic(operator, left.types(), right.types())),
         },
     }
 }
@@ -159,44 +144,9 @@ pub(super) fn to_count(int: i64) -> usize {
     usize::try_from(int.max(0)).unwrap_or(usize::MAX)
 }
 
-pub(super) fn mismatch(operator: Binary, left: Value, right: Value) -> Fault {
-    let (first, second) = (left.kind(), right.kind());
-    let fault = Fault::wrong_type(match operator {
-        Binary::Add => format!("cannot add {first} and {second}"),
-        Binary::Subtract => format!("cannot subtract {second} from {first}"),
-        Binary::Multiply => format!("cannot multiply {first} by {second}"),
-        Binary::Power => format!("cannot raise {first} to the power of {second}"),
-        _ => format!("cannot divide {first} by {second}"),
-    });
-    let fault = fault.blame(usize::from(left.number().is_some()));
-    match (operator, left, right) {
-        (Binary::Add, Value::List(_), _) => {
-            fault.hint("to add one item to a list, write `call: append(list, item)`")
-        }
-        (Binary::Multiply, Value::List(_), _) | (Binary::Multiply, _, Value::List(_)) => {
-            fault.hint("to make a list of five zeros, write `fill(5, 0)`")
-        }
-        (Binary::Add, Value::Text(_), _) | (Binary::Add, _, Value::Text(_)) => fault.hint(
-            "`&` joins any two values into text, and `int(…)` or `real(…)` makes text a number",
-        ),
-        _ => fault,
-    }
-}
-
 /// Where in a sequence of `length` items an index points, counted from 0.
 pub(super) fn locate(index: Value, length: usize, first_index: i64) -> Result<usize> {
-    let Value::Int(index) = index else {
-        let fault = Fault::wrong_type(format!(
-            "a position must be a whole number, and this is {}",
-            index.types()
-        ));
-        return Err(match index {
-            Value::Real(_) => fault.hint(
-                "`/` always gives a real; `div` gives a whole number, as in `(low + high) div 2`",
-            ),
-            _ => fault,
-        });
-    };
+    let Value::Int(index) = index else { return Err(type_errors::position(index.types())) };
     let position =
         index.checked_sub(first_index).and_then(|position| usize::try_from(position).ok());
     position.filter(|&position| position < length).ok_or_else(|| {
@@ -223,7 +173,8 @@ pub(super) fn index(
     index: Value,
     first_index: i64,
 ) -> Result<Value> {
-    let length = heap.length(sequence).ok_or_else(|| not_indexable(sequence))?;
+    let length =
+        heap.length(sequence).ok_or_else(|| type_errors::not_indexable(sequence.types()))?;
     heap.item(sequence, locate(index, length, first_index)?)
 }
 
@@ -241,45 +192,6 @@ pub(super) fn store(
             heap.items_mut(list)[position] = item;
             Ok(())
         }
-        _ => Err(not_changeable(sequence)),
-    }
-}
-
-pub(super) fn not_indexable(value: Value) -> Fault {
-    let fault = Fault::wrong_type(format!(
-        "only a list or a text has positions, and this is {}",
-        value.kind()
-    ));
-    match value {
-        Value::Int(_) => fault.hint("`digits(…)` gives the digits of a number as a list").blame(0),
-        _ => fault.blame(0),
-    }
-}
-
-pub(super) fn not_changeable(value: Value) -> Fault {
-    match value {
-        Value::Text(_) => Fault::wrong_type("a text cannot be changed in place")
-            .hint("build a new one, with `slice` and `&`, or with `replace`")
-            .blame(0),
-        _ => not_indexable(value),
-    }
-}
-
-pub(super) fn not_searchable(value: Value) -> Fault {
-    Fault::wrong_type(format!("`in` looks in a list or a text, and this is {}", value.kind()))
-}
-
-pub(super) fn not_a_source(value: Value) -> Fault {
-    let message = format!("`for … in` goes through a list or a text, and this is {}", value.kind());
-    Fault::wrong_type(message).hint("to count, write `for: i = 1 to n`")
-}
-
-pub(super) fn unordered(values: [Value; 2], [first, second]: [String; 2]) -> Fault {
-    let fault = Fault::wrong_type(format!("cannot tell which is greater, {first} or {second}"));
-    match values {
-        [Value::Text(_), other] | [other, Value::Text(_)] if other.number().is_some() => fault.hint(
-            "if the text was typed in, give its input `as: int` or `as: real`; `int(…)` makes text a number",
-        ),
-        _ => fault,
+        _ => Err(type_errors::not_mutable(sequence.types())),
     }
 }

@@ -3,7 +3,7 @@
 //! Every payload is one 64-bit integer, reals too. That lets the compiler keep a value in two
 //! processor registers, where a mixed enum would go through memory at each copy.
 
-use crate::types::Types;
+use crate::lang::Types;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Value {
@@ -63,7 +63,7 @@ impl Value {
 
     /// Its type as a message names it, where ints and reals are both just numbers.
     pub fn kind(self) -> Types {
-        if self.number().is_some() { Types::NUMBER } else { self.types() }
+        self.types().kind()
     }
 }
 

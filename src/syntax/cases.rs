@@ -2,10 +2,12 @@
 
 use strum::VariantNames;
 
-use super::yaml::{self, Kind, Node};
+use super::yaml::{
+    Kind, Node, {self},
+};
 use super::{Test, header, keys};
-use crate::machine::{BUILTINS, Builtin};
-use crate::{Code, Diagnostic, Limits, Loaded, Source, Span, source, words};
+use crate::base::{Code, Diagnostic, Limits, Loaded, Source, Span, check_size, words};
+use crate::lang::Builtin;
 
 const KEYS: &[&str] = &["title", "about", "tests", "forbid", "except", "require"];
 /// A model answer can serve as the cases file, and then these are passed over.
@@ -24,8 +26,7 @@ pub struct Cases {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Rule {
     Construct(Construct),
-    /// By its main name, whichever alias is used.
-    Builtin(&'static str),
+    Builtin(Builtin),
 }
 
 #[derive(
@@ -57,7 +58,7 @@ impl Cases {
 }
 
 pub fn parse_cases(source: &Source, limits: &Limits) -> Loaded<Cases> {
-    let mut report = Vec::from_iter(source::check_size(source.text().len(), limits).err());
+    let mut report = Vec::from_iter(check_size(source.text().len(), limits).err());
     let tree = report.is_empty().then(|| yaml::read(source.text(), limits, &mut report)).flatten();
     let cases = tree.map_or_else(Cases::default, |tree| read(&tree.root, &mut report));
     if cases == Cases::default() && !report.iter().any(Diagnostic::is_error) {
@@ -104,14 +105,11 @@ fn word<'a>(node: &'a Node, report: &mut Vec<Diagnostic>) -> Option<&'a str> {
 
 fn rule(node: &Node, report: &mut Vec<Diagnostic>) -> Option<Rule> {
     let word = word(node, report)?;
-    let rule = word
-        .parse()
-        .ok()
-        .map(Rule::Construct)
-        .or_else(|| Builtin::named(word).map(|builtin| Rule::Builtin(builtin.name)));
+    let rule =
+        word.parse().ok().map(Rule::Construct).or_else(|| Builtin::named(word).map(Rule::Builtin));
     if rule.is_none() {
         let names =
-            Construct::VARIANTS.iter().copied().chain(BUILTINS.iter().map(|builtin| builtin.name));
+            Construct::VARIANTS.iter().copied().chain(Builtin::all().map(|builtin| builtin.name));
         let hint = match words::nearest(word, names) {
             _ if word.contains(',') => "put a list in brackets, like `[goto, sorted]`".into(),
             Some(near) => format!("did you mean `{near}`?"),

@@ -1,7 +1,8 @@
 //! A chart as it was written: steps nested in steps, before they become blocks and arrows.
 
-use super::{Binary, Expr, ExprKind, Name, Test};
-use crate::Span;
+use super::{Expr, ExprKind, Name, Test};
+use crate::base::Span;
+use crate::lang::Binary;
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Document {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::{Code, Diagnostic, Source};
+use crate::base::{Code, Diagnostic, Source};
 
 /// Whether it is about how keys and steps fit together, and not about one of them alone.
 pub(super) fn is_about_shape(found: &Diagnostic) -> bool {

@@ -1,7 +1,8 @@
 //! Expressions, as written: brackets and the spelling of operators are kept, so that a drawing
 //! shows what its author typed.
 
-use crate::Span;
+use crate::base::Span;
+use crate::lang::{Binary, Precedence, Unary};
 
 /// The name of a variable, a function or a label.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -64,50 +65,6 @@ pub struct Spelled<T> {
     pub spelling: &'static str,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Unary {
-    Not,
-    Minus,
-    Plus,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumIter)]
-pub enum Binary {
-    Or,
-    And,
-    Equal,
-    NotEqual,
-    Less,
-    LessOrEqual,
-    Greater,
-    GreaterOrEqual,
-    In,
-    NotIn,
-    Join,
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Div,
-    Mod,
-    Power,
-}
-
-/// How tightly something binds, loosest first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Precedence {
-    Or,
-    And,
-    Not,
-    Comparison,
-    Join,
-    Sum,
-    Product,
-    Sign,
-    Power,
-    Atom,
-}
-
 /// A part of text with holes.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Piece {
@@ -129,46 +86,6 @@ pub enum Align {
     Left,
     Right,
     Centre,
-}
-
-impl Binary {
-    /// Every way to write this operator, the usual one first.
-    pub fn spellings(self) -> &'static [&'static str] {
-        match self {
-            Self::Or => &["or", "||"],
-            Self::And => &["and", "&&"],
-            Self::Equal => &["==", "="],
-            Self::NotEqual => &["!=", "<>", "≠"],
-            Self::Less => &["<"],
-            Self::LessOrEqual => &["<=", "≤"],
-            Self::Greater => &[">"],
-            Self::GreaterOrEqual => &[">=", "≥"],
-            Self::In => &["in"],
-            Self::NotIn => &["not in"],
-            Self::Join => &["&"],
-            Self::Add => &["+"],
-            Self::Subtract => &["-"],
-            Self::Multiply => &["*", "×"],
-            Self::Divide => &["/", "÷"],
-            Self::Div => &["div", "//"],
-            Self::Mod => &["mod", "%"],
-            Self::Power => &["^", "**"],
-        }
-    }
-
-    pub(crate) fn precedence(self) -> Precedence {
-        match self {
-            Self::Or => Precedence::Or,
-            Self::And => Precedence::And,
-            Self::Equal | Self::NotEqual | Self::In | Self::NotIn => Precedence::Comparison,
-            Self::Less | Self::LessOrEqual => Precedence::Comparison,
-            Self::Greater | Self::GreaterOrEqual => Precedence::Comparison,
-            Self::Join => Precedence::Join,
-            Self::Add | Self::Subtract => Precedence::Sum,
-            Self::Multiply | Self::Divide | Self::Div | Self::Mod => Precedence::Product,
-            Self::Power => Precedence::Power,
-        }
-    }
 }
 
 impl From<Binary> for Spelled<Binary> {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::steps::Reader;
 use super::yaml::{Entry, Kind, Node};
 use super::{Document, Function, Name, code, header, keys};
-use crate::{Code, Diagnostic, Span};
+use crate::base::{Code, Diagnostic, Span};
 
 pub(crate) const KEYS: &[&str] = &["title", "about", "first_index", "steps", "functions", "tests"];
 

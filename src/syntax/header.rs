@@ -13,7 +13,7 @@ use serde_yaml::{Mapping, Value};
 use super::steps::cut_by_comment;
 use super::yaml::{Entry, Kind, Node, Style};
 use super::{Header, Match, Test, keys, quote};
-use crate::{Code, Diagnostic, Limits};
+use crate::base::{Code, Diagnostic, Limits};
 
 /// Keys, and what each of them holds.
 type Table = [(&'static str, &'static str)];

@@ -1,7 +1,7 @@
 //! The keys of a chart's steps, in one table.
 
 use super::yaml::{Entry, Scalar};
-use crate::{Code, Diagnostic, words};
+use crate::base::{Code, Diagnostic, words};
 
 /// A kind of step.
 #[derive(Debug)]

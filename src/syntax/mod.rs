@@ -20,24 +20,21 @@ mod yaml;
 
 pub use cases::{Cases, parse_cases};
 pub(crate) use cases::{Construct, Rule};
-#[doc(hidden)] // For the tests of reading and writing.
-pub use document::Action;
 pub(crate) use document::{
-    Arm, Assignment, Caption, Counter, Domain, Function, Input, InputKind, Output, Question, Step,
-    Target,
+    Action, Arm, Assignment, Caption, Counter, Domain, Function, Input, InputKind, Output,
+    Question, Step, Target,
 };
 pub use document::{Document, Header};
 pub(crate) use echoes::drop_echoes;
-#[doc(hidden)] // The tests check the reference against its spellings.
-pub use expr::Binary;
-pub(crate) use expr::{Align, ExprKind, Format, Link, Piece, Precedence, Spelled, Unary};
+pub(crate) use expr::{Align, ExprKind, Format, Link, Piece, Spelled};
 pub use expr::{Expr, Name};
 pub(crate) use print::{Printer, quote};
 pub use schema::schema;
 pub use test::{Match, Test};
 pub use write::write;
+pub(crate) use yaml::quoting::double_quoted;
 
-use crate::{Diagnostic, Limits, Loaded, Source, Span, source};
+use crate::base::{Diagnostic, Limits, Loaded, Source, Span, check_size};
 
 /// Reads a chart's YAML.
 pub fn parse(source: &Source, limits: &Limits) -> Loaded<Document> {
@@ -47,7 +44,7 @@ pub fn parse(source: &Source, limits: &Limits) -> Loaded<Document> {
 
 /// As much of a chart as can be read. Each step with an error in it is [`Action::Nothing`].
 pub(crate) fn draft(source: &Source, limits: &Limits) -> (Document, Vec<Diagnostic>) {
-    if let Err(error) = source::check_size(source.text().len(), limits) {
+    if let Err(error) = check_size(source.text().len(), limits) {
         return (Document::default(), vec![error]);
     }
     let (mut document, mut report) = (Document::default(), Vec::new());

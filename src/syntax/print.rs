@@ -1,6 +1,8 @@
 //! Code as text again, evenly spaced, in its author's own spelling.
 
-use std::fmt::{self, Display, Formatter, Write};
+use std::fmt::{
+    Display, Formatter, Write, {self},
+};
 
 use super::{Align, Assignment, Expr, ExprKind, Format, Piece, Target};
 

@@ -1,6 +1,6 @@
 //! An example run that a chart carries with it.
 
-use crate::Span;
+use crate::base::Span;
 
 /// Every value is text, spelled as it was written.
 #[derive(Debug, Clone, PartialEq)]

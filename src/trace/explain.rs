@@ -3,12 +3,12 @@
 //! Values are noted as the machine computes them, and the line is put together only when it is
 //! asked for. A part that was never evaluated, such as the right of an `and`, stays as code.
 
-use crate::Span;
+use crate::base::{Span, escape, words};
 use crate::chart::{BlockId, BlockKind, Chart, Exit};
 use crate::draw::Face;
+use crate::lang::{Binary, Unary};
 use crate::machine::{ListId, Seen, Sight, View};
-use crate::syntax::{Assignment, Binary, Expr, ExprKind, Printer, Unary};
-use crate::words;
+use crate::syntax::{Assignment, Expr, ExprKind, Printer};
 
 /// Characters of a value, and of what was printed.
 const VALUE: usize = 40;
@@ -174,7 +174,7 @@ impl Step {
             (BlockKind::Pass, _) => "pass".into(),
             _ => self.stages(code, &[], &results),
         };
-        words::defused(&line, &[])
+        escape::defused(&line, &[])
     }
 
     fn assignments(&self, assignments: &[Assignment]) -> String {

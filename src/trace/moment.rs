@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::explain::{Notes, Outcome, Step};
-use crate::Diagnostic;
+use crate::base::Diagnostic;
 use crate::chart::{BlockId, BlockKind};
-use crate::machine::{Chance, Event, Failure, Frame, Machine, Probe, View};
+use crate::machine::{Chance, Console, Failure, Frame, Machine, Probe, Request, Sight, View};
 
 #[derive(Debug, Clone)]
 pub struct Moment {
@@ -126,87 +126,44 @@ impl Moment {
         size_of::<Self>() + self.machine.weight() + size_of_val(self.waiting.as_slice())
     }
 
-    /// Takes one step, unless the run is over or waits for a line that the tape does not have.
+    /// Takes one step, unless the run is over or waits for a line that has not been typed.
     pub(super) fn advance(&mut self, tape: &mut Tape, attention: Attention) -> bool {
         if matches!(self.status, Status::Finished | Status::Failed(_)) {
             return false;
         }
         self.status = Status::Running;
-        let step = loop {
-            match self.next_event(tape, attention) {
-                Ok(Some(step)) => break step,
-                Ok(None) if self.status == Status::Running => {}
-                Ok(None) => return false,
-                Err(failure) => {
-                    self.status = Status::Failed(failure);
-                    let (flow, block) = self.machine.block();
-                    break Step {
-                        flow,
-                        block,
-                        outcome: Outcome::Failed,
-                        notes: std::mem::take(&mut self.notes),
-                    };
-                }
+        let mut console = StepConsole {
+            tape,
+            attention,
+            notes: &mut self.notes,
+            lines_read: &mut self.lines_read,
+            transcript_length: &mut self.transcript_length,
+            max_line: self.machine.limits().input_line,
+            ended: None,
+        };
+        let stop =
+            self.machine.run_until(&mut console, Some(&mut self.chance), |it| it.ended.is_some());
+        let ((flow, block), outcome) = match (stop, console.ended) {
+            (Ok(_), Some(ended)) => ended,
+            (Ok(_), None) => {
+                self.status =
+                    self.machine.request().map_or(Status::Finished, |request| Status::Asking {
+                        name: request.name().to_owned(),
+                        prompt: request.prompt().map(str::to_owned),
+                    });
+                return false;
+            }
+            (Err(failure), _) => {
+                self.status = Status::Failed(failure);
+                (self.machine.block(), Outcome::Failed)
             }
         };
-        if matches!(step.outcome, Outcome::Calling(_)) {
-            tape.calling.insert((step.flow, step.block));
+        if matches!(outcome, Outcome::Calling(_)) {
+            tape.calling.insert((flow, block));
         }
-        self.conclude(step);
+        let notes = std::mem::take(&mut self.notes);
+        self.conclude(Step { flow, block, outcome, notes });
         true
-    }
-
-    fn next_event(
-        &mut self,
-        tape: &mut Tape,
-        attention: Attention,
-    ) -> Result<Option<Step>, Failure> {
-        match self.machine.resume(u64::MAX) {
-            Event::Saw(sight) => {
-                let (flow, block) = (sight.flow, sight.block);
-                let outcome = match attention {
-                    Attention::Full => self.notes.see(&sight),
-                    Attention::Passing => {
-                        self.notes.skim(&sight, tape.calling.contains(&(flow, block)))
-                    }
-                };
-                return Ok(outcome.map(|outcome| Step {
-                    flow,
-                    block,
-                    outcome,
-                    notes: std::mem::take(&mut self.notes),
-                }));
-            }
-            Event::Print(text) => {
-                self.notes.printed(text);
-                tape.show(&mut self.transcript_length, text);
-            }
-            Event::Draw(request) => {
-                let answer = self.chance.draw(&request).map_err(Failure::Misfit)?;
-                self.machine.answer(answer);
-            }
-            Event::Ask(request) => {
-                let prompt = request.prompt().map(str::to_owned);
-                let Some(line) = tape.lines.get(self.lines_read) else {
-                    self.status = Status::Asking { name: request.name().to_owned(), prompt };
-                    return Ok(None);
-                };
-                let answer = request.read(line);
-                self.machine
-                    .refuse_long_line(line)
-                    .map_or(Ok(()), |fault| Err(Failure::Fault(fault)))?;
-                let refusal =
-                    answer.as_ref().err().map_or(String::new(), |reason| format!("{reason}\n"));
-                let shown = format!("{}{line}\n{refusal}", prompt.unwrap_or_default());
-                tape.show(&mut self.transcript_length, &shown);
-                self.lines_read += 1;
-                answer.into_iter().for_each(|answer| self.machine.answer(answer));
-            }
-            Event::Paused => {}
-            Event::Finished => self.status = Status::Finished,
-            Event::Failed(fault) => return Err(Failure::Fault(fault)),
-        }
-        Ok(None)
     }
 
     /// Makes a step the last one, and has the notes ready for whichever block comes next.
@@ -227,12 +184,55 @@ impl Moment {
     }
 }
 
-impl Tape {
-    /// Moves past some text, which is added only when it is met for the first time.
-    fn show(&mut self, length: &mut usize, text: &str) {
-        if *length == self.transcript.len() {
-            self.transcript.push_str(text);
+/// The console for one step. It reads the lines typed so far, and notes what the step does.
+struct StepConsole<'a> {
+    tape: &'a mut Tape,
+    attention: Attention,
+    notes: &'a mut Notes,
+    lines_read: &'a mut usize,
+    transcript_length: &'a mut usize,
+    max_line: usize,
+    /// Where and how the step ended, once it has.
+    ended: Option<((usize, BlockId), Outcome)>,
+}
+
+impl StepConsole<'_> {
+    /// Adds to the transcript, unless this step is being replayed and the text is there already.
+    fn show(&mut self, text: &str) {
+        if *self.transcript_length == self.tape.transcript.len() {
+            self.tape.transcript.push_str(text);
         }
-        *length += text.len();
+        *self.transcript_length += text.len();
+    }
+}
+
+impl Console for StepConsole<'_> {
+    fn print(&mut self, text: &str) {
+        self.notes.printed(text);
+        self.show(text);
+    }
+
+    fn read(&mut self, request: &Request) -> Option<String> {
+        let line = self.tape.lines.get(*self.lines_read)?.clone();
+        // A longer line ends the run, and would flood the transcript.
+        if line.len() <= self.max_line {
+            self.show(&format!("{}{line}\n", request.prompt().unwrap_or_default()));
+            *self.lines_read += 1;
+        }
+        Some(line)
+    }
+
+    fn refuse(&mut self, reason: &str) {
+        self.show(&format!("{reason}\n"));
+    }
+
+    fn watch(&mut self, sight: &Sight) -> Result<(), Diagnostic> {
+        let place = (sight.flow, sight.block);
+        let outcome = match self.attention {
+            Attention::Full => self.notes.see(sight),
+            Attention::Passing => self.notes.skim(sight, self.tape.calling.contains(&place)),
+        };
+        self.ended = outcome.map(|outcome| (place, outcome));
+        Ok(())
     }
 }

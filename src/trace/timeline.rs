@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use super::moment::{Attention, Moment, Tape};
-use crate::Limits;
+use crate::base::Limits;
 use crate::chart::Chart;
 use crate::machine::{Chance, Machine, Options, Program};
 
@@ -38,8 +38,8 @@ impl Timeline {
     }
 
     /// The same run from its first step, with checkpoints so many steps apart at first.
-    #[doc(hidden)] // So that a short test passes many snapshots.
-    pub fn with_spacing(mut self, steps: u64) -> Self {
+    #[cfg(test)]
+    pub(crate) fn with_spacing(mut self, steps: u64) -> Self {
         self.checkpoints.truncate(1);
         (self.now, self.spacing, self.furthest) = (self.checkpoints[0].clone(), steps.max(1), 0);
         self.forward();

@@ -1,14 +1,13 @@
 //! The browser view: one page, and the messages that it exchanges with the library.
 //!
-//! The page has no interpreter and no layout. It sends a [`message`] as JSON and shows the reply,
+//! The page has no interpreter and no layout. It sends a message of the [`protocol`] as JSON and shows the reply,
 //! whether the [`Session`] is in `lozenge serve` or is compiled to WebAssembly beside it.
 
 mod assemble;
-mod downloads;
-mod message;
+
+mod protocol;
 mod run;
 mod session;
-mod table;
 
 pub use assemble::{Host, page};
 pub use session::Session;

@@ -3,13 +3,14 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use serde_json::{Value, json};
-
-use super::message::Move;
-use super::{session, table};
-use crate::machine::{Chance, Failure, View};
-use crate::trace::{Moment, Outcome, Status, Timeline};
-use crate::{Chart, Limits, Source};
+use super::protocol::{
+    Call, Command, LastStep, RunStatus, ShownValue, State, TraceTable, Variable,
+};
+use super::session;
+use crate::base::{Limits, Source};
+use crate::chart::Chart;
+use crate::machine::{Chance, Failure, Machine, Script, View};
+use crate::trace::{Column, Moment, Outcome, Recorder, Settings, Status, Timeline};
 
 /// So that a reply comes soon, however long the chart would run.
 const MOST_STEPS: u64 = 50_000;
@@ -19,6 +20,8 @@ const MOST_VARIABLES: usize = 200;
 const MOST_CALLS: usize = 30;
 const MOST_CELLS: usize = 40;
 const LONGEST_VALUE: usize = 120;
+const MAX_TABLE_STEPS: u64 = 10_000;
+const MAX_TABLE_ROWS: usize = 500;
 
 #[derive(Debug)]
 pub(super) struct Run {
@@ -34,11 +37,11 @@ impl Run {
         Self { chart, seed, timeline, breakpoints: HashSet::new() }
     }
 
-    pub fn obey(&mut self, order: Move, source: &Source) -> Value {
+    pub fn handle(&mut self, command: Command, source: &Source) -> State {
         let mut at_breakpoint = false;
-        match order {
-            Move::Forward { steps: 0 } => {}
-            Move::Forward { steps } => {
+        match command {
+            Command::Forward { steps: 0 } => {}
+            Command::Forward { steps } => {
                 let last = self.timeline.now().number() + steps.min(MOST_STEPS);
                 self.timeline.forward_until(|moment| {
                     let step =
@@ -49,96 +52,111 @@ impl Run {
                     at_breakpoint || moment.number() >= last
                 });
             }
-            Move::Seek { step } => self.timeline.seek(step.min(self.timeline.furthest())),
-            Move::Type { line } => {
+            Command::Seek { step } => self.timeline.seek(step.min(self.timeline.furthest())),
+            Command::Type { line } => {
                 self.timeline.type_line(line);
-                return self.obey(Move::Forward { steps: 1 }, source);
+                return self.handle(Command::Forward { steps: 1 }, source);
             }
-            Move::Retype => _ = self.timeline.retype() && self.timeline.forward(),
-            Move::Restart { seed } => {
+            Command::Retype => _ = self.timeline.retype() && self.timeline.forward(),
+            Command::Restart { seed } => {
                 *self = Self {
                     breakpoints: std::mem::take(&mut self.breakpoints),
                     ..Self::new(Arc::clone(&self.chart), seed)
                 }
             }
-            Move::Breakpoints { blocks } => self.breakpoints = HashSet::from_iter(blocks),
+            Command::Breakpoints { blocks } => self.breakpoints = HashSet::from_iter(blocks),
         }
         self.state(source, at_breakpoint)
     }
 
-    pub fn table(&self) -> Value {
-        table::so_far(&self.timeline, Chance::seeded(self.seed))
+    /// It is recorded afresh from the same lines and draws, so going back needs nothing undone.
+    pub fn table(&self) -> TraceTable {
+        let now = self.timeline.now();
+        let settings = Settings { columns: Column::all(&self.chart), ..Settings::default() };
+        let mut recorder =
+            Recorder::new(&self.chart, settings, Script::new(self.timeline.lines_read()));
+        let is_asking = matches!(now.status(), Status::Asking { .. });
+        let steps = (now.number() + u64::from(is_asking)).min(MAX_TABLE_STEPS);
+        let mut replay = Machine::new(Arc::clone(now.machine().program()), *now.machine().limits());
+        let chance = &mut Chance::seeded(self.seed);
+        // However it ends, the table so far is what is wanted.
+        replay.run_until(&mut recorder, Some(chance), |it| it.steps() >= steps).ok();
+        let mut table = recorder.finish();
+        let is_cut = table.truncate(MAX_TABLE_ROWS) || now.number() > MAX_TABLE_STEPS;
+        TraceTable { table, is_cut }
     }
 
-    fn state(&self, source: &Source, at_breakpoint: bool) -> Value {
+    fn state(&self, source: &Source, at_breakpoint: bool) -> State {
         let (now, transcript) = (self.timeline.now(), self.timeline.transcript());
         let cut = (transcript.len().saturating_sub(CONSOLE_BYTES)..)
             .find(|&at| transcript.is_char_boundary(at))
             .unwrap_or(0);
-        let (flow, block) = now.machine().block();
-        let status = match now.status() {
-            Status::Running => json!({ "is": "running" }),
-            Status::Asking { name, prompt } => {
-                json!({ "is": "asking", "name": name, "prompt": prompt, "flow": flow, "block": self.chart.flows[flow][block].number })
-            }
-            Status::Finished => json!({ "is": "finished" }),
-            Status::Failed(Failure::Fault(fault)) => {
-                json!({ "is": "failed", "fault": session::diagnostic(fault, source, Some(&self.chart)) })
-            }
-            Status::Failed(Failure::Misfit(_)) => json!({ "is": "failed" }),
-        };
-        json!({
-            "number": now.number(),
-            "furthest": self.timeline.furthest(),
-            "status": status,
-            "at_breakpoint": at_breakpoint,
-            "has_read": !self.timeline.lines_read().is_empty(),
-            "step": self.step(now),
-            "variables": variables(now),
-            "calls": self.calls(now),
-            "depth": now.machine().depth(),
-            "console": &transcript[cut..],
-            "console_is_cut": cut > 0,
-        })
+        let variables =
+            now.frame().variables().take(MOST_VARIABLES).map(|(name, value)| Variable {
+                name: name.into(),
+                changed: now.has_changed(name),
+                first_index: self.chart.header.first_index,
+                value: show(value, 2),
+            });
+        let depths = (1..=now.machine().depth()).rev().take(MOST_CALLS).chain([0]);
+        State {
+            number: now.number(),
+            furthest: self.timeline.furthest(),
+            status: self.status(now, source),
+            at_breakpoint,
+            has_read: !self.timeline.lines_read().is_empty(),
+            step: self.last_step(now),
+            variables: variables.collect(),
+            calls: depths.map(|depth| self.call(now, depth)).collect(),
+            depth: now.machine().depth(),
+            console: transcript[cut..].into(),
+            console_is_cut: cut > 0,
+        }
     }
 
-    /// The block that has just run, and the arrow that it left by.
-    fn step(&self, now: &Moment) -> Option<Value> {
+    fn status(&self, now: &Moment, source: &Source) -> RunStatus {
+        match now.status().clone() {
+            Status::Running => RunStatus::Running,
+            Status::Asking { name, prompt } => {
+                let (flow, block) = now.machine().block();
+                RunStatus::Asking {
+                    name,
+                    prompt,
+                    flow,
+                    block: self.chart.flows[flow][block].number,
+                }
+            }
+            Status::Finished => RunStatus::Finished,
+            Status::Failed(Failure::Fault(fault)) => RunStatus::Failed {
+                fault: Some(session::problem(&fault, source, Some(&self.chart)).into()),
+            },
+            Status::Failed(Failure::Misfit(_)) => RunStatus::Failed { fault: None },
+        }
+    }
+
+    fn last_step(&self, now: &Moment) -> Option<LastStep> {
         let step = now.step()?;
         let arrow =
             if let Outcome::Done(Some(exit)) = step.outcome { Some(exit.id.index()) } else { None };
         let block = self.chart.flows[step.flow][step.block].number;
-        Some(
-            json!({ "flow": step.flow, "block": block, "arrow": arrow, "explanation": step.explanation(&self.chart) }),
-        )
+        Some(LastStep { flow: step.flow, block, arrow, explanation: step.explanation(&self.chart) })
     }
 
-    /// Innermost first, and the main chart last.
-    fn calls(&self, now: &Moment) -> Value {
-        let depths = (1..=now.machine().depth()).rev().take(MOST_CALLS).chain([0]);
-        let call = |depth: usize| {
-            let frame = now.machine().frame(depth);
-            let flow = &self.chart.flows[frame.flow];
-            let arguments =
-                frame.variables().take(flow.parameters.len()).map(|(_, value)| value.literal(20));
-            json!({ "depth": depth, "flow": frame.flow, "name": flow.name(), "arguments": Value::from_iter(arguments) })
-        };
-        depths.map(call).collect()
+    fn call(&self, now: &Moment, depth: usize) -> Call {
+        let frame = now.machine().frame(depth);
+        let flow = &self.chart.flows[frame.flow];
+        let parameters = frame.variables().take(flow.parameters.len());
+        let arguments = parameters.map(|(_, value)| value.literal(20)).collect();
+        Call { depth, flow: frame.flow, name: flow.name().into(), arguments }
     }
 }
 
-fn variables(now: &Moment) -> Value {
-    let first_index = now.machine().program().chart().header.first_index;
-    let variable = |(name, value)| json!({ "name": name, "changed": now.has_changed(name), "first_index": first_index, "value": cells(value, 2) });
-    now.frame().variables().take(MOST_VARIABLES).map(variable).collect()
-}
-
-/// A value as `text`; and a list, down to so many levels, as its `length` and its first `cells`.
-fn cells(value: View, levels: usize) -> Value {
+/// Lists are shown as cells down to `levels` deep.
+fn show(value: View, levels: usize) -> ShownValue {
     let text = value.literal(LONGEST_VALUE);
     if value.list_id().is_none() || levels == 0 {
-        return json!({ "text": text });
+        return ShownValue::Text { text };
     }
-    let items = value.items().take(MOST_CELLS).map(|item| cells(item, levels - 1));
-    json!({ "text": text, "length": value.items().len(), "cells": Value::from_iter(items) })
+    let cells = value.items().take(MOST_CELLS).map(|item| show(item, levels - 1)).collect();
+    ShownValue::List { text, length: value.items().len(), cells }
 }

@@ -2,22 +2,24 @@
 
 use std::sync::Arc;
 
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
-use serde_json::{Value, json};
+use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::downloads;
-use super::message::Message;
+use super::protocol::{
+    Catalogue, Decoded, Download, DrawnBlock, DrawnChart, DrawnFlow, Example, LoadedChart,
+    MenuFormat, Message, Problem, Reply,
+};
 use super::run::Run;
-use crate::chart::{Block, BlockKind};
-use crate::draw::{self, Drawing, Options};
-use crate::{BUNDLED, Bundled, Chart, Diagnostic, Limits, Loaded, Source, check, syntax};
+use crate::base::{Diagnostic, Limits, Loaded, Source};
+use crate::bundled::{BUNDLED, Bundled};
+use crate::chart::{BlockKind, Chart, Flow};
+use crate::draw::{
+    Drawing, Options, {self},
+};
+use crate::export::{ExportFormat, Job};
+use crate::{check, load, syntax};
 
-/// More than these would bury the first, which is the one to mend.
-const MOST_DIAGNOSTICS: usize = 50;
-
-/// An error is a sentence for the user.
-pub(super) type Reply = Result<Value, String>;
+/// More than these would bury the first, which is the one to fix.
+const MAX_DIAGNOSTICS: usize = 50;
 
 #[derive(Debug, Default)]
 pub struct Session {
@@ -29,108 +31,129 @@ pub struct Session {
 impl Session {
     /// Carries out one message, and gives the reply. Both are JSON. Each takes a bounded time.
     pub fn answer(&mut self, message: &str) -> String {
-        let message = serde_json::from_str(message)
-            .map_err(|error| format!("this is not a message: {error}"));
-        message
-            .and_then(|message| self.obey(message))
-            .unwrap_or_else(|error| json!({ "error": error }))
-            .to_string()
+        let reply = serde_json::from_str(message)
+            .map_err(|error| format!("this is not a message: {error}"))
+            .and_then(|message| self.handle(message))
+            .unwrap_or_else(|error| Reply::Error { error });
+        serde_json::to_string(&reply).unwrap_or_default()
     }
 
-    fn obey(&mut self, message: Message) -> Reply {
-        match (message, &self.chart, &mut self.run) {
-            (Message::Catalogue, ..) => Ok(catalogue()),
-            (Message::Decode { name, bytes }, ..) => decode(&name, &bytes),
-            (Message::Load { name, text, seed }, ..) => Ok(self.load(&name, &text, seed)),
-            (Message::Download { format }, Some((source, chart)), _) => {
-                let bytes = downloads::write(&format, source, chart)?;
-                Ok(json!({ "bytes": BASE64_STANDARD.encode(bytes) }))
+    /// An error is a sentence for the user.
+    fn handle(&mut self, message: Message) -> Result<Reply, String> {
+        Ok(match (message, &self.chart, &mut self.run) {
+            (Message::Catalogue, ..) => Reply::Catalogue(catalogue()),
+            (Message::Decode { name, bytes }, ..) => Reply::Decoded(decode(&name, &bytes)?),
+            (Message::Load { name, text, seed }, ..) => {
+                Reply::Loaded(self.load(&name, &text, seed))
             }
-            (Message::Table, _, Some(run)) => Ok(run.table()),
-            (Message::Run(order), Some((source, _)), Some(run)) => Ok(run.obey(order, source)),
-            (_, None, _) => Err("no chart is loaded; reload the page".into()),
-            _ => Err("mend the chart's errors first".into()),
-        }
+            (Message::Download { format }, Some((source, chart)), _) => {
+                let bytes = BASE64_STANDARD.encode(export(&format, source, chart)?);
+                Reply::Download(Download { bytes })
+            }
+            (Message::Table, _, Some(run)) => Reply::Table(run.table()),
+            (Message::Run(command), Some((source, _)), Some(run)) => {
+                Reply::State(run.handle(command, source).into())
+            }
+            (_, None, _) => return Err("no chart is loaded; reload the page".into()),
+            _ => return Err("mend the chart's errors first".into()),
+        })
     }
 
-    fn load(&mut self, name: &str, text: &str, seed: u64) -> Value {
+    fn load(&mut self, name: &str, text: &str, seed: u64) -> LoadedChart {
         let (source, Loaded { value, mut diagnostics }) =
-            crate::open(name, text.as_bytes(), &Limits::default());
+            load::open(name, text.as_bytes(), &Limits::default());
         diagnostics.extend(value.iter().flat_map(check::all));
         diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
-        let shown = diagnostics
-            .iter()
-            .take(MOST_DIAGNOSTICS)
-            .map(|each| diagnostic(each, &source, value.as_ref()));
-        let diagnostics = Value::from_iter(shown);
+        let shown = diagnostics.iter().take(MAX_DIAGNOSTICS);
+        let diagnostics = shown.map(|it| problem(it, &source, value.as_ref())).collect();
         let Some(chart) = value.map(Arc::new) else {
-            return json!({ "diagnostics": diagnostics, "chart": null });
+            return LoadedChart { diagnostics, chart: None };
         };
+
         self.run = check::names(&chart).is_empty().then(|| Run::new(Arc::clone(&chart), seed));
-        let drawn = drawn(&source, &chart, self.run.is_some());
+        let drawn = DrawnChart {
+            title: chart.header.title.clone(),
+            about: chart.header.about.clone(),
+            is_runnable: self.run.is_some(),
+            flows: chart.flows.iter().map(|flow| draw_flow(&source, &chart, flow)).collect(),
+        };
         self.chart = Some((source, chart));
-        json!({ "diagnostics": diagnostics, "chart": drawn })
+        LoadedChart { diagnostics, chart: Some(drawn) }
     }
 }
 
-fn catalogue() -> Value {
+fn catalogue() -> Catalogue {
     let charts = BUNDLED.iter().map(|&Bundled { name, group, text }| {
         let document = syntax::parse(&Source::new(name, text), &Limits::default()).value;
         let (title, about) =
             document.map(|it| (it.header.title, it.header.about)).unwrap_or_default();
-        json!({ "name": name, "group": group, "title": title, "about": about, "text": text })
+        Example { name, group, title, about, text }
     });
-    json!({ "charts": Value::from_iter(charts), "formats": downloads::formats() })
+    let mut formats = Vec::from_iter(ExportFormat::ALL);
+    formats.sort_by_key(|format| format.menu);
+    let entry = |it: &ExportFormat| MenuFormat {
+        name: it.name,
+        label: it.menu.1,
+        extension: it.extensions[0],
+    };
+    Catalogue { charts: charts.collect(), formats: formats.into_iter().map(entry).collect() }
 }
 
-fn decode(name: &str, bytes: &str) -> Reply {
-    let (bytes, limits) =
-        (BASE64_STANDARD.decode(bytes).map_err(|error| error.to_string())?, Limits::default());
-    let (source, refusal) = Source::decode(name, &bytes, &limits);
-    if let Some(refusal) = refusal {
-        return Err(refusal.render(&source, false));
+fn decode(name: &str, base64: &str) -> Result<Decoded, String> {
+    let bytes = BASE64_STANDARD.decode(base64).map_err(|error| error.to_string())?;
+    let (source, error) = load::decode(name, &bytes, &Limits::default());
+    if let Some(error) = error {
+        return Err(error.render(&source, false));
     }
-    if !source.is_flowgorithm() {
-        return Ok(json!({ "text": source.text(), "converted": false }));
+    if source.imported_from().is_none() {
+        return Ok(Decoded { text: source.text().into(), converted: false });
     }
-    let source = crate::import::quotable(&source);
-    let Loaded { value, diagnostics } = crate::read(&source, &limits);
+    let Loaded { value, diagnostics } = load::read(&source, &Limits::default());
     let report = || diagnostics.iter().map(|each| each.render(&source, false)).collect::<String>();
-    let text = syntax::write(&value.ok_or_else(report)?);
-    Ok(json!({ "text": text, "converted": true }))
+    Ok(Decoded { text: syntax::write(&value.ok_or_else(report)?), converted: true })
 }
 
-/// Each sub-chart as an SVG of its own, with the lines that its blocks are written on.
-fn drawn(source: &Source, chart: &Chart, is_runnable: bool) -> Value {
-    let options = Options::default();
-    let flows = chart.flows.iter().map(|flow| {
-        let lines = |block: &Block| [block.span.start, block.span.end.saturating_sub(1).max(block.span.start)].map(|at| source.position(at).line);
-        let drawing = Drawing { chart, flows: std::slice::from_ref(flow), options: &options };
-        let blocks = drawing.faces(flow).into_iter().map(|(id, face)| json!({ "number": flow[id].number, "lines": lines(&flow[id]), "words": face.text }));
-        json!({ "name": flow.name(), "svg": draw::svg(&drawing), "blocks": Value::from_iter(blocks) })
+/// As `lozenge export` writes it with no flags.
+fn export(format: &str, source: &Source, chart: &Chart) -> Result<Vec<u8>, String> {
+    // The editor's text is YAML already, and writing it afresh would lose its comments.
+    if format == "yaml" {
+        return Ok(source.text().into());
+    }
+    let format =
+        ExportFormat::ALL.iter().find(|it| it.name == format).ok_or("there is no such format")?;
+    let drawing = Drawing { chart, flows: &chart.flows, options: &Options::default() };
+    let file = format.write(&Job::new(source, &drawing)).map_err(|error| error.render(source))?;
+    // The page cannot reach the system's fonts, and a picture with empty boxes is of no use.
+    file.missing.first().map_or(Ok(file.bytes), |missing| {
+        Err(format!("the built-in font has no `{missing}`; download SVG, or use `lozenge export`"))
+    })
+}
+
+fn draw_flow(source: &Source, chart: &Chart, flow: &Flow) -> DrawnFlow {
+    let drawing =
+        Drawing { chart, flows: std::slice::from_ref(flow), options: &Options::default() };
+    let blocks = drawing.faces(flow).into_iter().map(|(id, face)| {
+        let span = flow[id].span;
+        let lines = [span.start, span.end.saturating_sub(1).max(span.start)]
+            .map(|at| source.position(at).line);
+        DrawnBlock { number: flow[id].number, lines, words: face.text }
     });
-    json!({ "title": chart.header.title, "about": chart.header.about, "is_runnable": is_runnable, "flows": Value::from_iter(flows) })
+    DrawnFlow { name: flow.name().into(), svg: draw::svg(&drawing), blocks: blocks.collect() }
 }
 
-/// With the number of the block that it is in, and as a terminal would show it.
-pub(super) fn diagnostic(diagnostic: &Diagnostic, source: &Source, chart: Option<&Chart>) -> Value {
-    let blocks = chart
-        .iter()
-        .flat_map(|chart| &chart.flows)
-        .flat_map(|flow| flow.blocks())
-        .map(|(_, block)| block);
-    let written = blocks.filter(|block| {
+pub(super) fn problem(diagnostic: &Diagnostic, source: &Source, chart: Option<&Chart>) -> Problem {
+    let at = diagnostic.span.start;
+    let blocks = chart.iter().flat_map(|chart| &chart.flows).flat_map(Flow::blocks);
+    let written = blocks.map(|(_, block)| block).filter(|block| {
         block.counting.is_none() && !matches!(block.kind, BlockKind::Start | BlockKind::End)
     });
-    let before = written
-        .filter(|block| block.span.start <= diagnostic.span.start)
-        .max_by_key(|block| block.span.start);
+    let before =
+        written.filter(|block| block.span.start <= at).max_by_key(|block| block.span.start);
     // An input's other keys, such as its prompt, stand after its span.
-    let block = before.filter(|block| {
-        diagnostic.span.start <= block.span.end || matches!(block.kind, BlockKind::Input(_))
-    });
-    let mut json = diagnostic.to_json(source);
-    json["block"] = json!(block.map(|block| block.number));
-    json["rendered"] = json!(diagnostic.render(source, false));
-    json
+    let block = before.filter(|it| at <= it.span.end || matches!(it.kind, BlockKind::Input(_)));
+    Problem {
+        diagnostic: diagnostic.locate(source),
+        block: block.map(|block| block.number),
+        rendered: diagnostic.render(source, false),
+    }
 }

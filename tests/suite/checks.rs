@@ -1,10 +1,9 @@
-//! `lozenge check`, and the analyses under it. docs/checks.md shows each message in full.
+//! `lozenge check`. docs/checks.md shows each message in full.
 
-use lozenge::chart::{BlockKind, Inference, Liveness};
-use lozenge::{BUNDLED, Code, Types, check};
+use lozenge::{BUNDLED, Code, check};
 use strum::IntoEnumIterator;
 
-use crate::support::{Folder, chart, read};
+use crate::support::{Folder, chart, read, short_yaml as yaml};
 
 /// The codes that are found in a chart, with `!` after an error's.
 fn found(yaml: &str) -> String {
@@ -12,14 +11,6 @@ fn found(yaml: &str) -> String {
         format!("{}{}", each.code, if each.is_error() { "!" } else { "" })
     };
     Vec::from_iter(check::all(&chart(yaml)).iter().map(name)).join(" ")
-}
-
-/// Steps, one a line with `|` for the line break, and then any functions after `||`.
-fn yaml(short: &str) -> String {
-    let (steps, functions) = short.split_once(" || ").unwrap_or((short, ""));
-    let indented = |lines: &str| format!("  {}\n", lines.replace(" | ", "\n  "));
-    let heading = if functions.is_empty() { "" } else { "functions:\n" };
-    format!("steps:\n{}{heading}{}", indented(steps), indented(functions))
 }
 
 #[track_caller]
@@ -87,57 +78,6 @@ fn sound_charts_raise_no_alarm() {
         "- input: n | - output: n / 2 == floor(n / 2)",
         "- while: true |   do: |   - call: f() || f(): | - stop",
     ].map(|short| ("", short)));
-}
-
-#[test]
-fn the_last_output_has_these_types() {
-    let mixed = Types::INT.or(Types::TEXT);
-    for (expected, short) in [
-        (Types::INT, "- set: x = 'a' | - set: x = 2 ^ 3 | - output: x"),
-        (Types::NUMBER, "- set: n = -1 | - output: 2 ^ n"),
-        (Types::NUMBER, "- set: x = 1 | - while: x > 0.1 |   do: |   - set: x /= 2 | - output: x"),
-        (Types::REAL, "- set: x = 1; x = x / 2; y = x; x = 'a' | - output: y"),
-        (Types::INT, "- set: a = [1]; b = ['a'] | - output: a[0]"),
-        (mixed, "- set: a = [1]; g = [a] | - set: g[0][0] = 'a' | - output: a[0]"),
-        (
-            mixed,
-            "- set: a = [1] | - call: f([a] + []) | - output: a[0] || f(g): | - for: r in g |   do: |   - call: append(r, 'a')",
-        ),
-        (mixed, "- set: x = 1 | - for: x in '' |   do: pass | - output: x"),
-        (
-            Types::INT,
-            "- output: f(3) || f(n): | - if: n == 0 |   then: |   - return: 1 | - return: n * f(n - 1)",
-        ),
-    ] {
-        let chart = chart(&yaml(short));
-        let mut blocks = chart.main().blocks().map(|(_, block)| block);
-        let output = blocks.rfind(|block| matches!(block.kind, BlockKind::Output(_))).unwrap();
-        assert_eq!(
-            Inference::of(&chart).types(output, output.expressions()[0]),
-            expected,
-            "{short}"
-        );
-    }
-}
-
-#[test]
-fn a_type_gets_through_a_chain_that_takes_many_passes() {
-    let each = |step: fn(usize) -> String| String::from_iter((0..100).map(step));
-    let first = each(|n| format!("- set: v{n} = 0 | "));
-    let shift = each(|n| format!("  - set: v{n} = v{} | ", n + 1));
-    let chart = chart(&yaml(&format!(
-        "{first}- set: v100 = 0.5 | - while: v0 == 0 |   do: | {shift}- output: v0"
-    )));
-    let (_, output) = chart.main().blocks().nth_back(1).unwrap();
-    assert_eq!(Inference::of(&chart).types(output, output.expressions()[0]), Types::NUMBER);
-}
-
-#[test]
-fn a_value_is_live_until_its_last_read() {
-    let chart = chart(&yaml("- set: x = 1 | - output: x | - set: x = 2"));
-    let liveness = Liveness::of(chart.main());
-    let live = chart.main().blocks().map(|(id, _)| liveness.is_live(id, "x"));
-    assert_eq!(Vec::from_iter(live), [false, false, true, false, false]);
 }
 
 #[test]

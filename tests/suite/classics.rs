@@ -1,11 +1,10 @@
 //! The lessons and the classic algorithms that are built in.
 
-use lozenge::machine::{Event, Machine};
-use lozenge::{BUNDLED, Limits};
+use lozenge::machine::{Chance, Failure, Machine, Script};
+use lozenge::{BUNDLED, Code, Diagnostic, Limits};
 
-use crate::guess_the_number::secrets;
 use crate::language::failures;
-use crate::support::bundled;
+use crate::support::{bundled, secrets};
 
 #[test]
 fn every_lesson_and_classic_prints_what_its_tests_say() {
@@ -17,15 +16,15 @@ fn every_lesson_and_classic_prints_what_its_tests_say() {
 #[test]
 fn the_solver_finds_every_secret_in_the_known_number_of_guesses() {
     let solver = Machine::new(bundled("guess-solver"), Limits::default());
-    let tries = tries_to_find(Vec::from_iter(secrets().iter().map(String::as_str)), solver);
+    let tries = tries_to_find(Vec::from_iter(secrets().iter().map(String::as_str)), solver, &[]);
     assert_eq!(tries.len(), 4536);
     assert_eq!(tries.iter().sum::<u32>(), 24_813);
     assert_eq!(tries.iter().max(), Some(&9));
 }
 
 /// Plays all of these secrets at once: those that give the same hint share a copy of the run.
-fn tries_to_find(mut secrets: Vec<&str>, mut solver: Machine) -> Vec<u32> {
-    let guess = last_word(&mut solver);
+fn tries_to_find(mut secrets: Vec<&str>, mut solver: Machine, last_hint: &[usize]) -> Vec<u32> {
+    let guess = last_word(&mut solver, last_hint);
     assert_eq!(guess, secrets[0], "it guesses the smallest number that fits");
     secrets.sort_by_cached_key(|secret| hint(secret, &guess));
     let branches = secrets.chunk_by(|one, next| hint(one, &guess) == hint(next, &guess));
@@ -33,12 +32,12 @@ fn tries_to_find(mut secrets: Vec<&str>, mut solver: Machine) -> Vec<u32> {
     let copies = std::iter::repeat_n(solver, branches.clone().count());
     let tries = branches.zip(copies).flat_map(|(alike, mut solver)| {
         let (plus, minus) = hint(alike[0], &guess);
-        type_in(&mut solver, plus);
+
         if plus == 4 {
-            return vec![last_word(&mut solver).parse().unwrap()];
+            return vec![last_word(&mut solver, &[plus]).parse().unwrap()];
         }
-        type_in(&mut solver, minus);
-        tries_to_find(alike.to_vec(), solver)
+
+        tries_to_find(alike.to_vec(), solver, &[plus, minus])
     });
     tries.collect()
 }
@@ -48,21 +47,13 @@ fn hint(secret: &str, guess: &str) -> (usize, usize) {
     (plus, secret.chars().filter(|&digit| guess.contains(digit)).count() - plus)
 }
 
-/// Runs to the next input or the end, and gives the last word printed on the way.
-fn last_word(machine: &mut Machine) -> String {
-    let mut printed = String::new();
-    loop {
-        match machine.resume(u64::MAX) {
-            Event::Print(text) => printed += text,
-            Event::Ask(_) | Event::Finished => break,
-            other => panic!("{other:?}"),
-        }
+/// Types these lines, runs to the next input or the end, and gives the last word that is printed.
+fn last_word(machine: &mut Machine, typed: &[usize]) -> String {
+    let mut script = Script::new(typed.iter().map(usize::to_string));
+    match machine.play(&mut script, &mut Chance::seeded(0)) {
+        Ok(()) | Err(Failure::Fault(Diagnostic { code: Code::InputEnded, .. })) => {}
+        Err(other) => panic!("{other:?}"),
     }
-    printed.split_whitespace().next_back().unwrap().into()
-}
-
-fn type_in(machine: &mut Machine, number: usize) {
-    let Event::Ask(request) = machine.resume(u64::MAX) else { panic!("it asks for the hint") };
-    let answer = request.read(&number.to_string()).unwrap();
-    machine.answer(answer);
+    assert!(script.input.is_empty() && script.refusals.is_empty(), "{script:?}");
+    script.output.split_whitespace().next_back().unwrap().into()
 }

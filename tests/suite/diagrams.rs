@@ -3,32 +3,7 @@
 use lozenge::BUNDLED;
 use lozenge::draw::{self, Drawing, Face, Mermaid, Options, Symbol};
 
-use crate::support::{assert_current, chart};
-
-pub const EVERY_SYMBOL: &str = r#"
-steps:
-  - input: rand(number)
-    digits: 4
-  - input: a, b
-    prompt: "Two numbers: "
-  - set: x <- a; y += 1
-    note: Keep both
-  - assert: x > 0
-  - for: item in [1, 2]
-    do:
-      - output: item, "of {x}"
-        newline: false
-  - if: x < y
-    text: Smaller?
-    then: stop
-  - call: greet(x)
-  - pass
-  - todo: the rest
-functions:
-  greet(who):
-    - output:
-    - return: who
-"#;
+use crate::support::{EVERY_SYMBOL, assert_current, chain, chart};
 
 fn mermaid(yaml: &str) -> Mermaid {
     draw::mermaid(&Drawing::new(&chart(yaml), &Options::default()).unwrap())
@@ -100,11 +75,6 @@ fn control_characters_reach_no_diagram() {
     for label in ["\"a\u{fffd}c\"", "\"b\u{fffd} c<br>d\"", "\"\u{fffd}\""] {
         assert!(text.contains(label), "{text}");
     }
-}
-
-/// A chart of this many arrows.
-pub fn chain(arrows: usize) -> String {
-    format!("steps:\n{}", "  - pass\n".repeat(arrows - 1))
 }
 
 #[test]

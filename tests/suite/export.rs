@@ -1,7 +1,6 @@
 //! `lozenge export`, as the real binary does it.
 
-use crate::diagrams::{EVERY_SYMBOL, chain};
-use crate::support::{Folder, Ran, read};
+use crate::support::{EVERY_SYMBOL, Folder, Ran, chain, read};
 
 fn export(folder: &Folder, arguments: &str) -> Ran {
     let arguments: Vec<_> = ["export"].into_iter().chain(arguments.split(' ')).collect();

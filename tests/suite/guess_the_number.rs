@@ -2,15 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use lozenge::Limits;
-use lozenge::machine::{Chance, Event, Machine};
+use lozenge::machine::Chance;
 
-use crate::support::{bundled, play};
-
-pub fn secrets() -> Vec<String> {
-    let all = (1000..10_000).map(|number: u32| number.to_string());
-    all.filter(|secret| secret.chars().all(|digit| secret.matches(digit).count() == 1)).collect()
-}
+use crate::support::{bundled, play, secrets};
 
 /// The PLUS and MINUS in the answer to a first guess.
 fn score(output: &str) -> (u32, u32) {
@@ -34,27 +28,6 @@ fn the_hints_for_1234_have_the_known_counts() {
         ((2, 0), 165), ((2, 1), 69), ((2, 2), 6), ((3, 0), 23), ((4, 0), 1),
     ];
     assert_eq!(counts, BTreeMap::from(expected));
-}
-
-#[test]
-fn drawn_secrets_are_valid_and_uniform() {
-    const EACH: usize = 20;
-    let mut machine = Machine::new(bundled("guess-the-number"), Limits::default());
-    let Event::Draw(request) = machine.resume(u64::MAX) else { panic!("it starts with a draw") };
-    let spelled = |answer| format!("{answer:?}");
-    let mut counts: BTreeMap<_, _> =
-        secrets().iter().map(|secret| (spelled(request.read(secret).unwrap()), 0)).collect();
-    assert_eq!(counts.len(), 4536);
-
-    let mut chance = Chance::seeded(1);
-    for _ in 0..EACH * counts.len() {
-        *counts.get_mut(&spelled(chance.draw(&request).unwrap())).expect("a valid secret") += 1;
-    }
-    // With 4,535 degrees of freedom, chi-squared has a standard deviation of 95.
-    let chi_squared: f64 =
-        counts.values().map(|&count| (f64::from(count) - EACH as f64).powi(2) / EACH as f64).sum();
-    assert!((chi_squared - 4535.0).abs() < 4.0 * 95.0, "{chi_squared}");
-    assert!(counts.values().all(|&count| count > 0));
 }
 
 #[test]

@@ -2,8 +2,7 @@
 
 use std::process::Command;
 
-use crate::diagrams::{EVERY_SYMBOL, chain};
-use crate::support::{Folder, Ran, assert_current};
+use crate::support::{EVERY_SYMBOL, Folder, Ran, assert_current, chain};
 
 const SCRIPTS: &str = "steps:\n  - todo: déjà Ωμέγα Жук first\n";
 

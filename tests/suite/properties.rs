@@ -6,7 +6,7 @@ use lozenge::{BUNDLED, Diagnostic, Limits, check};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use crate::random::{self, Settings};
+use crate::common::random::{self, Settings};
 use crate::support::seeded;
 
 /// Damage often makes a loop endless.

@@ -3,7 +3,7 @@
 use lozenge::BUNDLED;
 use lozenge::generate::pseudocode;
 
-use crate::random::{self, Settings};
+use crate::common::random::{self, Settings};
 use crate::support::chart;
 
 /// Each chart, and under it its pseudocode.

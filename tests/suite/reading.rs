@@ -1,6 +1,6 @@
 //! From a file's bytes to a document, and what is said when that fails.
 
-use lozenge::syntax::{self, Action, Document, Match};
+use lozenge::syntax::{self, Document, Match};
 use lozenge::{Code, Limits, Source};
 use proptest::prelude::{ProptestConfig, proptest};
 use proptest::test_runner::RngSeed;
@@ -46,22 +46,6 @@ fn quotes_make_text_of_a_value() {
 fn code_is_code_however_it_is_quoted() {
     assert_eq!(expressions("assert: \"a > b?\""), ["a > b"]);
     assert_eq!(expressions("input: x\n    prompt: null\n    max: '9'"), ["\"null\"", "9"]);
-}
-
-#[test]
-fn assignments_share_a_box_in_three_ways() {
-    for written in [
-        "a <- 1; b[i = 1] += 2;",
-        "|\n      a <- 1\n      b[i =\n      1] += 2",
-        "\n      - a <- 1\n      - b[i = 1] += 2",
-    ] {
-        let steps = document(&format!("steps:\n  - set: {written}")).steps;
-        let Action::Set(all) = &steps[0].action else { panic!("{steps:?}") };
-        assert_eq!(
-            all.iter().map(ToString::to_string).collect::<Vec<_>>(),
-            ["a <- 1", "b[i = 1] += 2"]
-        );
-    }
 }
 
 #[test]

@@ -6,7 +6,7 @@ use jsonschema::Validator;
 use lozenge::{BUNDLED, Limits, Source, syntax};
 use serde_json::Value;
 
-use crate::random::{self, Settings};
+use crate::common::random::{self, Settings};
 use crate::support::{Folder, assert_current, repository};
 
 static SCHEMA: LazyLock<Value> = LazyLock::new(|| syntax::schema().parse().unwrap());

@@ -3,6 +3,7 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::Child;
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
@@ -30,13 +31,25 @@ impl Served {
 
     /// The status and the body. `HOST` in the headers stands for the server's own address.
     fn request(&self, line: &str, headers: &str, body: &str) -> (u16, String) {
-        let (mut stream, headers) =
-            (TcpStream::connect(&self.host).unwrap(), headers.replace("HOST", &self.host));
+        let (mut stream, headers) = (self.connect(), headers.replace("HOST", &self.host));
         write!(stream, "{line} HTTP/1.0\r\n{headers}Content-Length: {}\r\n\r\n{body}", body.len())
             .unwrap();
         let mut response = String::new();
         stream.read_to_string(&mut response).unwrap();
         (response[9..12].parse().unwrap(), response.split_once("\r\n\r\n").unwrap().1.to_owned())
+    }
+
+    fn connect(&self) -> TcpStream {
+        let stream = TcpStream::connect(&self.host).unwrap();
+        // So that a server that stalls fails the test, and does not hang it.
+        stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        stream
+    }
+
+    /// Sends a request with no body on a connection that stays open, and gives the status line.
+    fn status_on(&self, mut stream: &TcpStream, line: &str, headers: &str) -> String {
+        write!(stream, "{line} HTTP/1.1\r\nHost: {}\r\n{headers}\r\n", self.host).unwrap();
+        BufReader::new(stream).lines().next().unwrap().unwrap()
     }
 
     pub fn send(&self, path: &str, message: Value) -> Value {
@@ -134,4 +147,34 @@ fn each_page_has_its_own_run_and_every_format_downloads() {
             "{format}: {download}"
         );
     }
+}
+
+#[test]
+fn twenty_connections_that_are_opened_together_are_all_answered() {
+    let served = Served::new("chart.yaml", CHART);
+    let streams = Vec::from_iter((0..20).map(|_| served.connect()));
+    // The last goes first, and all stay open, as a browser's do.
+    for stream in streams.iter().rev() {
+        assert_eq!(served.status_on(stream, "GET /", ""), "HTTP/1.1 200 OK");
+    }
+}
+
+#[test]
+fn a_message_that_is_too_large_is_refused_and_the_server_goes_on() {
+    let served = Served::new("chart.yaml", CHART);
+    let headers = "Content-Type: application/json\r\nContent-Length: 1000000000000000\r\n";
+    let status = served.status_on(&served.connect(), "POST /file", headers);
+    assert_eq!(status, "HTTP/1.1 413 Payload Too Large");
+    assert_eq!(served.send("/file", json!({"do": "read"}))["name"], "chart.yaml");
+}
+
+#[test]
+fn it_says_why_it_stops_when_its_address_cannot_be_printed() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let folder = Folder::new();
+    let ended =
+        folder.command(&["serve", "--port", "0", "--no-open"]).stdout(writer).output().unwrap();
+    assert_eq!(ended.status.code(), Some(2));
+    assert!(ended.stderr.starts_with(b"error: cannot print the address: "), "{ended:?}");
 }

@@ -1,39 +1,17 @@
 //! Explanations, going back through a run, and the stepper's commands.
 
-use std::sync::Arc;
-
 use lozenge::machine::{Chance, Machine, Options, Probe, Program, Script};
 use lozenge::trace::{Status, Timeline};
 use lozenge::{Limits, syntax};
 use proptest::prelude::*;
-use proptest::sample::Index;
 
-use crate::random::{self, Sample, Settings};
-use crate::support::{Folder, chart, seeded};
-
-fn timeline(yaml: &str, input: &[impl AsRef<str>]) -> Timeline {
-    let mut timeline = Timeline::new(Arc::new(chart(yaml)), Limits::STUDYING, Chance::seeded(1));
-    input.iter().for_each(|line| timeline.type_line(line.as_ref()));
-    timeline
-}
-
-fn explanation(timeline: &Timeline) -> String {
-    let now = timeline.now();
-    now.step().unwrap().explanation(now.machine().program().chart())
-}
+use crate::common::random::Sample;
+use crate::support::{Folder, chart, explanation, sample, seeded, sight, sights, timeline};
 
 /// One for each step after Start.
 fn explanations(steps: &str) -> Vec<String> {
     let mut timeline = timeline(&format!("steps:\n{steps}"), &["7"]);
     std::iter::from_fn(|| timeline.forward().then(|| explanation(&timeline))).collect()
-}
-
-/// All that a user can see of the current step.
-fn sight(timeline: &Timeline) -> String {
-    let (now, transcript) = (timeline.now(), timeline.transcript());
-    let frames = (0..=now.machine().depth()).map(|depth| now.machine().frame(depth));
-    let variables = Vec::from_iter(frames.flat_map(|frame| frame.variables()));
-    format!("{} {} {variables:?} {transcript}", now.number(), explanation(timeline))
 }
 
 #[test]
@@ -176,20 +154,6 @@ functions:
     }
 }
 
-fn sample(seed: u64) -> Sample {
-    random::chart(seed, Settings::varied(seed))
-}
-
-/// The sight of every step, in a run that never goes back.
-fn sights(timeline: &mut Timeline, mut meddle: impl FnMut(&mut Timeline)) -> Vec<String> {
-    let mut sights = vec![sight(timeline)];
-    while timeline.forward() {
-        meddle(timeline);
-        sights.push(sight(timeline));
-    }
-    sights
-}
-
 /// Prints expressions that read, change and draw, of the longest list in sight.
 fn print_all_sorts(timeline: &mut Timeline) {
     // Compiling an expression takes far longer than a step.
@@ -228,16 +192,6 @@ proptest! {
         prop_assert_eq!(timeline.now().machine().steps(), plain.2);
     }
 
-    #[test]
-    fn a_step_looks_the_same_however_it_is_reached(seed: u64, visits: [Index; 20]) {
-        let Sample { yaml, input } = sample(seed);
-        let mut timeline = timeline(&yaml, &input).with_spacing(7);
-        let first = sights(&mut timeline, |_| {});
-        for position in visits.map(|visit| visit.index(first.len())) {
-            timeline.seek(position as u64 + 1);
-            prop_assert_eq!(&sight(&timeline), &first[position]);
-        }
-    }
 }
 
 proptest! {

@@ -1,56 +1,10 @@
-//! What the tests of every feature share.
+//! Running the real binary.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
-use std::sync::Arc;
 
-use lozenge::grade::{Examination, Examiner};
-use lozenge::machine::{Chance, Machine, Program, Script};
-use lozenge::syntax::Cases;
-use lozenge::{BUNDLED, Chart, Limits, Source};
-use proptest::test_runner::{Config as ProptestConfig, RngSeed};
-
-/// A path in the repository.
-pub fn repository(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
-}
-
-pub fn read(path: &str) -> String {
-    std::fs::read_to_string(repository(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
-}
-
-/// Loads a chart that is expected to load.
-#[track_caller]
-pub fn chart(yaml: &str) -> Chart {
-    let source = Source::new("chart.yaml", yaml);
-    let loaded = lozenge::load(&source, &Limits::default());
-    let report: String =
-        loaded.diagnostics.iter().map(|each| each.render(&source, false)).collect();
-    loaded.value.unwrap_or_else(|| panic!("{report}"))
-}
-
-/// A chart that does not load cleanly, and under it all that is said about it.
-#[track_caller]
-pub fn complaints(yaml: &str) -> String {
-    let source = Source::new("chart.yaml", yaml);
-    let found = lozenge::load(&source, &Limits::default()).diagnostics;
-    assert!(!found.is_empty(), "nothing is said about:\n{yaml}");
-    let report: String = found.iter().map(|each| each.render(&source, false)).collect();
-    format!("=====\n{}-----\n{report}\n", yaml.replace('\0', "␀"))
-}
-
-/// Checks that a committed file is what the tool makes today. `UPDATE=1` rewrites it.
-#[track_caller]
-pub fn assert_current(path: &str, fresh: &str) {
-    if std::env::var_os("UPDATE").is_some() {
-        std::fs::write(repository(path), fresh).unwrap();
-    }
-    assert!(
-        read(path) == fresh,
-        "{path} is out of date: run `UPDATE=1 cargo test`, and look at it"
-    );
-}
+pub use crate::common::*;
 
 /// What the real binary did.
 #[derive(Debug, PartialEq, Eq)]
@@ -109,35 +63,5 @@ impl Ran {
     pub fn quietly(self) -> String {
         assert_eq!((self.status, self.stderr.as_str()), (0, ""), "{}", self.stdout);
         self.stdout
-    }
-}
-
-/// Compiles a built-in chart.
-pub fn bundled(name: &str) -> Arc<Program> {
-    let bundled = BUNDLED.iter().find(|bundled| bundled.name == name).expect(name);
-    Program::compile(chart(bundled.text))
-}
-
-/// Plays a program that is expected to reach its end, and gives the console as it was left.
-#[track_caller]
-pub fn play(program: &Arc<Program>, mut chance: Chance, input: &[impl AsRef<str>]) -> Script {
-    let mut script = Script::new(input.iter().map(AsRef::as_ref));
-    Machine::new(Arc::clone(program), Limits::default()).play(&mut script, &mut chance).unwrap();
-    script
-}
-
-/// Runs the tests that a chart carries.
-pub fn examine(chart: &Chart) -> Examination {
-    let cases = Cases { tests: chart.header.tests.clone(), ..Cases::default() };
-    Examiner::default().examine(&Arc::new(chart.clone()), &cases)
-}
-
-/// Settings for a property test that meets the same cases every time.
-pub fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
     }
 }

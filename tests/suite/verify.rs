@@ -3,11 +3,10 @@
 mod replay;
 mod wrong;
 
-use lozenge::machine::{Event, Machine, Options, Program};
-use lozenge::{BUNDLED, Limits};
+use lozenge::BUNDLED;
 use serde_json::{Value, json};
 
-use crate::support::{Folder, Ran, chart};
+use crate::support::{DOMAINS, Folder, Ran};
 
 /// Verifies `chart.yaml`, with flags that are separated by spaces.
 fn verify(folder: &Folder, flags: &str) -> Ran {
@@ -36,40 +35,9 @@ fn proved(runs: u64) -> Value {
     json!({"ok": true, "exhaustive": true, "runs": runs, "counterexample": null})
 }
 
-/// Every line of an input with this domain, in order.
-fn lines(domain: &str) -> Vec<String> {
-    let chart = chart(&format!("steps: [{{input: x, {domain}}}]"));
-    let program = Program::compile_with(chart, Options { trials: true, ..Options::default() });
-    let mut machine = Machine::new(program, Limits::default());
-    let Event::Ask(request) = machine.resume(u64::MAX) else { panic!("it asks") };
-    let space = request.space().unwrap();
-    let numbers = (0..space.size().unwrap()).filter(|&number| !space.is_repeat(number));
-    numbers.map(|number| space.nth(number)).collect()
-}
-
 #[test]
-fn each_value_is_tried_once_and_nearest_zero_first() {
-    for (domain, expected) in [
-        ("min: -2, max: 4", "0|1|-1|2|-2|3|4"),
-        ("min: -3, max: 1", "0|1|-1|-2|-3"),
-        ("min: -7, max: -5", "-5|-6|-7"),
-        (
-            "min: 9223372036854775806, max: 9223372036854775807",
-            "9223372036854775806|9223372036854775807",
-        ),
-        ("as: real, min: 2.5, max: 2.5", "2.5"),
-        ("as: bool", "false|true"),
-        ("digits: 1", "1|2|3|4|5|6|7|8|9"),
-        ("as: text, digits: 1", "0|1|2|3|4|5|6|7|8|9"),
-        ("from: [5, -1, 0.5, 1, 5]", "0.5|1|-1|5"),
-        (r#"from: ["no", "", "no", "a"]"#, "no||a"),
-        (r#"from: "hello""#, "h|e|l|o"),
-        (r#"shuffle: "abc""#, "abc|acb|bac|bca|cab|cba"),
-        (r#"shuffle: "aab""#, "aab|aba|baa"),
-        ("shuffle: [1, 2]", "[1, 2]|[2, 1]"),
-        ("min: 0, max: 1000, try: {min: 3, max: 4}", "3|4"),
-    ] {
-        assert_eq!(lines(domain).join("|"), expected, "{domain}");
+fn each_value_is_tried_once() {
+    for (domain, expected) in DOMAINS {
         let runs = expected.split('|').count() as u64;
         assert_eq!(
             verdict(&alone(&format!("{{input: x, {domain}}}")), ""),
@@ -77,18 +45,6 @@ fn each_value_is_tried_once_and_nearest_zero_first() {
             "{domain}"
         );
     }
-}
-
-#[test]
-fn rows_of_digits_are_those_that_a_plain_count_finds() {
-    let all = || (0..1000).map(|number| format!("{number:03}"));
-    let is_number = |row: &String| !row.starts_with('0');
-    let is_distinct = |row: &String| row.chars().all(|digit| row.matches(digit).count() == 1);
-    assert_eq!(lines("as: text, digits: 3"), Vec::from_iter(all()));
-    assert_eq!(lines("digits: 3"), Vec::from_iter(all().filter(is_number)));
-    let distinct = || all().filter(is_distinct);
-    assert_eq!(lines("as: text, digits: 3, distinct: true"), Vec::from_iter(distinct()));
-    assert_eq!(lines("digits: 3, distinct: true"), Vec::from_iter(distinct().filter(is_number)));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use lozenge::syntax::{self, Document};
 use lozenge::{BUNDLED, Limits, Source};
 
-use crate::random::{self, Settings};
+use crate::common::random::{self, Settings};
 use crate::support::Folder;
 
 #[track_caller]
@@ -43,7 +43,7 @@ fn survives(yaml: &str) -> String {
 
 #[test]
 fn bundled_and_language_charts_survive() {
-    let language = crate::language::charts();
+    let language = crate::support::language_charts();
     let all = BUNDLED.iter().map(|it| it.text).chain(language.iter().map(|(_, yaml)| &**yaml));
     all.for_each(|yaml| drop(survives(yaml)));
 }

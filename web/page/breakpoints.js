@@ -1,13 +1,13 @@
 // Breakpoints. An edit renumbers the blocks, so each is remembered by what its block says.
 
-/** @import { Chart } from "lozenge/types" */
+/** @import { DrawnChart } from "lozenge/protocol" */
 
 /** @type {Map<number, string>} */
 let names = new Map();
 /** @type {Set<string | undefined>} */
 const marked = new Set();
 
-/** @param {Chart} chart */
+/** @param {DrawnChart} chart */
 export function moveTo(chart) {
   names = new Map();
   for (const flow of chart.flows) {

@@ -1,6 +1,6 @@
 // The console, in which a chart prints and is answered.
 
-/** @import { State } from "lozenge/types" */
+/** @import { State } from "lozenge/protocol" */
 import { element, enable, find, onPress } from "lozenge/dom";
 import * as player from "lozenge/player";
 import { describe } from "lozenge/problems";

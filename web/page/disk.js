@@ -1,19 +1,18 @@
 // The file that `lozenge serve` was given: following it, and saving to it.
 
+/** @import { FileState } from "lozenge/file" */
 /** @import { Work } from "lozenge/work" */
 import { askAboutFile, isServed } from "lozenge/engine";
 import { sentence, toast, warn, withdraw } from "lozenge/notices";
 import { sleep } from "lozenge/pace";
 import * as work from "lozenge/work";
 
-/** @typedef {{ name?: string, place?: string, can_save?: boolean, version?: string, bytes?: string }} Read */
-
 const POLL = 600;
 
 /** @type {Work | undefined} The file as it was last seen. */
 export let file;
 
-/** @type {Read} */
+/** @type {Partial<FileState>} */
 let last = {};
 let complaint = "";
 /** @type {Promise<unknown>} */
@@ -52,7 +51,7 @@ export function reconcile() {
 export async function save() {
   await inTurn(async () => {
     const { name, text, version: from } = work.current;
-    /** @type {{ version: string }} */
+    if (from === null) return;
     const { version } = await askAboutFile({ do: "save", text, version: from });
     last = { ...last, version };
     file = { name, text, saved: text, version };
@@ -65,7 +64,7 @@ export async function save() {
 async function look() {
   try {
     const { place } = last;
-    last = await askAboutFile({ do: "read", known: last.version });
+    last = await askAboutFile({ do: "read", known: last.version ?? null });
     if (place && place !== last.place) {
       // The server was started again for another file, whose work is kept apart from this one's.
       location.reload();

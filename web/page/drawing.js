@@ -1,6 +1,6 @@
 // The drawing: one sub-chart at a time, with the run, the breakpoints and the mistakes marked on it.
 
-/** @import { Block, Chart, Diagnostic, Flow, State } from "lozenge/types" */
+/** @import { DrawnBlock, DrawnChart, DrawnFlow, Problem, State } from "lozenge/protocol" */
 import * as breakpoints from "lozenge/breakpoints";
 import { button, element } from "lozenge/dom";
 import { lightArrow } from "lozenge/route";
@@ -10,18 +10,18 @@ import * as viewport from "lozenge/viewport";
 
 const tabs = element("flows");
 
-/** @type {Flow[]} */
+/** @type {DrawnFlow[]} */
 let flows = [];
 /** @type {Sheet[]} Each is made when it is first shown. */
 let sheets = [];
 let shown = 0;
-/** @type {Diagnostic[]} */
+/** @type {Problem[]} */
 let diagnostics = [];
 /** @type {State | undefined} */
 let run;
 /** @type {Element | undefined} */
 let litArrow;
-/** @type {(block: Block) => void} */
+/** @type {(block: DrawnBlock) => void} */
 let pick = () => {};
 
 /** @param {typeof pick} listener */
@@ -31,7 +31,7 @@ export function onPick(listener) {
 
 /**
  * Stays on the sub-chart that was showing, if the new chart has one of its name.
- * @param {Chart | undefined} chart
+ * @param {DrawnChart | undefined} chart
  */
 export function draw(chart) {
   const name = flows[shown]?.name;
@@ -47,7 +47,7 @@ export function draw(chart) {
   else viewport.show(undefined);
 }
 
-/** @param {Diagnostic[]} found */
+/** @param {Problem[]} found */
 export function mark(found) {
   diagnostics = found;
   flows.forEach(({ blocks }, at) => {
@@ -120,7 +120,7 @@ function open(flow) {
 }
 
 /**
- * @param {Flow} flow
+ * @param {DrawnFlow} flow
  * @returns {Sheet}
  */
 function sheet(flow) {
@@ -142,7 +142,7 @@ function sheet(flow) {
 /**
  * The blocks of a sub-chart are one stop for Tab, and the arrow keys move among them.
  * @param {SVGGElement} shape
- * @param {Block} block
+ * @param {DrawnBlock} block
  * @param {SVGGElement[]} all
  */
 function makePressable(shape, block, all) {
@@ -206,7 +206,7 @@ function dot(block) {
   return circle;
 }
 
-/** @param {Diagnostic[]} some */
+/** @param {Problem[]} some */
 function worst(some) {
   return some.some(({ severity }) => severity === "error") ? "error" : (some[0]?.severity ?? "");
 }

@@ -1,7 +1,7 @@
 // The editor: a plain text area, so that undo, selection and screen readers work as ever. Its text
 // is clear, and the lines that are in view are painted behind it, with numbers, colours and marks.
 
-/** @import { Diagnostic, Position } from "lozenge/types" */
+/** @import { Position, Problem } from "lozenge/protocol" */
 import { element, find, make } from "lozenge/dom";
 import { indentIn } from "lozenge/indent";
 
@@ -15,7 +15,7 @@ const area = find("source", HTMLTextAreaElement);
 const backdrop = element("backdrop");
 
 let lines = [""];
-/** @type {Diagnostic[]} */
+/** @type {Problem[]} */
 let diagnostics = [];
 /** @type {[number, number] | undefined} */
 let lit;
@@ -58,7 +58,7 @@ export function split(start, end) {
   return [characters.slice(0, from).join(""), characters.slice(from, to).join("")];
 }
 
-/** @param {Diagnostic[]} found */
+/** @param {Problem[]} found */
 export function mark(found) {
   diagnostics = found;
   paint();
@@ -127,7 +127,7 @@ function coloured(text) {
 
 /**
  * A clear copy of the line, so that the mark lies under the right characters, whatever their width.
- * @param {Diagnostic} diagnostic
+ * @param {Problem} diagnostic
  */
 function underline({ severity, start, end }) {
   const [before, within] = split(start, end);

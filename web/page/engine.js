@@ -1,7 +1,20 @@
 // The way to the library: over HTTP under `lozenge serve`, and else to WebAssembly in a worker.
 // Either way it is off the page's own thread, so no chart can freeze the page.
 
-/** @typedef {{ do: string, [field: string]: unknown }} Message */
+/** @import { FileMessage, FileState } from "lozenge/file" */
+/** @import * as protocol from "lozenge/protocol" */
+
+/**
+ * The reply to each message, by its `do`.
+ * @typedef {Record<protocol.Command["do"], protocol.State> & {
+ *   catalogue: protocol.Catalogue,
+ *   decode: protocol.Decoded,
+ *   load: protocol.LoadedChart,
+ *   download: protocol.Download,
+ *   table: protocol.TraceTable,
+ * }} Replies
+ * @typedef {{ read: Partial<FileState>, save: { version: string } }} FileReplies
+ */
 
 const embedded = document.getElementById("engine");
 
@@ -14,10 +27,10 @@ const send = embedded ? toWorker(embedded.textContent ?? "") : toServer();
 let earlier = Promise.resolve();
 
 /**
- * Sends a message of src/web/message.rs, after all that were sent before it.
- * @template Reply
+ * Sends a message of src/web/protocol.rs, after all that were sent before it.
+ * @template {protocol.Message} Message
  * @param {Message} message
- * @returns {Promise<Reply>}
+ * @returns {Promise<Replies[Message["do"]]>}
  */
 export function ask(message) {
   const reply = earlier.then(() => send(JSON.stringify(message))).then(unwrap);
@@ -27,9 +40,9 @@ export function ask(message) {
 
 /**
  * Sends a message of src/cli/serve/file.rs.
- * @template Reply
+ * @template {FileMessage} Message
  * @param {Message} message
- * @returns {Promise<Reply>}
+ * @returns {Promise<FileReplies[Message["do"]]>}
  */
 export async function askAboutFile(message) {
   return unwrap(await post("file", JSON.stringify(message)));

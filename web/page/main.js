@@ -1,6 +1,6 @@
 // Joins the parts. Text goes from the work to the library, and its replies go to the views.
 
-/** @import { Block, Catalogue, Loaded } from "lozenge/types" */
+/** @import { DrawnBlock, Position } from "lozenge/protocol" */
 import * as breakpoints from "lozenge/breakpoints";
 import * as consolePane from "lozenge/console";
 import * as disk from "lozenge/disk";
@@ -53,7 +53,7 @@ async function setMode(mode) {
 const load = coalesced(async () => {
   const { name, text } = work.current;
   player.pause();
-  /** @type {Loaded} */
+
   const { chart, diagnostics } = await ask({ do: "load", name, text, seed: player.seed });
   if (text !== work.current.text) return;
   player.drop();
@@ -117,7 +117,7 @@ function showRun(isFollowed) {
   trace.refresh();
 }
 
-/** @param {Block} block */
+/** @param {DrawnBlock} block */
 async function showSource({ lines }) {
   const [line] = lines;
   if (player.state) await sendBreakpoints();
@@ -128,7 +128,7 @@ async function showSource({ lines }) {
   editor.light(lines, true);
 }
 
-/** @param {import("lozenge/types").Position} position */
+/** @param {Position} position */
 function edit(position) {
   setMode("edit");
   editor.goTo(position);
@@ -136,7 +136,6 @@ function edit(position) {
 
 /** Unsaved work comes first, then the served file, and then whatever was open last. */
 async function start() {
-  /** @type {Catalogue} */
   const catalogue = await ask({ do: "catalogue" });
   menus.fill(catalogue);
   const kept = work.settleIn((await disk.find()) ?? "");

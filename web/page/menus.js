@@ -1,6 +1,6 @@
 // Opening, saving and downloading.
 
-/** @import { Bundled, Catalogue, Format } from "lozenge/types" */
+/** @import { Catalogue, Example, MenuFormat } from "lozenge/protocol" */
 import { download, fromBase64, toBase64 } from "lozenge/bytes";
 import * as disk from "lozenge/disk";
 import { button, element, enable, find, make, onPress, prose } from "lozenge/dom";
@@ -15,7 +15,7 @@ const opening = find("opening", HTMLDialogElement);
 const downloading = find("downloading", HTMLDialogElement);
 const picker = find("picker", HTMLInputElement);
 
-/** @param {Bundled} chart */
+/** @param {Example} chart */
 export const bundled = ({ name, text }) => work.fresh(`${name}.yaml`, text);
 
 /** @param {Catalogue} catalogue */
@@ -69,9 +69,8 @@ function choice(label, detail, action) {
   return button("choice", action, make("strong", "", label), make("small", "", ...prose(detail)));
 }
 
-/** @param {Format} format */
+/** @param {MenuFormat} format */
 async function downloadAs({ name, extension }) {
-  /** @type {{ bytes: string }} */
   const { bytes } = await ask({ do: "download", format: name });
   download(`${work.stem()}.${extension}`, fromBase64(bytes));
 }

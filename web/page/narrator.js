@@ -1,7 +1,7 @@
 // The step in words: under the drawing, and aloud. While the run plays, nothing is said until it
 // stops or asks, and then what it has printed meanwhile is said too.
 
-/** @import { State } from "lozenge/types" */
+/** @import { State } from "lozenge/protocol" */
 import { element } from "lozenge/dom";
 import { announce } from "lozenge/notices";
 

@@ -1,7 +1,7 @@
 // The run: where it is, and whether it is playing. The library takes every step; this only paces it.
 
-/** @import { State } from "lozenge/types" */
-/** @import { Message } from "lozenge/engine" */
+/** @import { Command, State } from "lozenge/protocol" */
+
 import { ask } from "lozenge/engine";
 import { sleep } from "lozenge/pace";
 
@@ -110,15 +110,14 @@ async function carryOn(now) {
   if (own === spell) await play();
 }
 
-/** @param {Message} message */
+/** @param {Command} message */
 function pauseAnd(message) {
   if (isPlaying) pause();
   return move(message);
 }
 
-/** @param {Message} message */
+/** @param {Command} message */
 async function move(message) {
-  /** @type {State} */
   const reply = await ask(message);
   if (state) {
     state = reply;

@@ -1,6 +1,6 @@
 // Diagnostics in words, each a button that goes to its place in the editor.
 
-/** @import { Diagnostic, Label, Position } from "lozenge/types" */
+/** @import { LocatedLabel, Position, Problem } from "lozenge/protocol" */
 import { button, element, make, prose } from "lozenge/dom";
 import * as editor from "lozenge/editor";
 import { announce } from "lozenge/notices";
@@ -14,7 +14,7 @@ export function onPick(listener) {
   pick = listener;
 }
 
-/** @param {Diagnostic[]} diagnostics */
+/** @param {Problem[]} diagnostics */
 export function show(diagnostics) {
   element("problems").replaceChildren(...diagnostics.map((each) => make("li", "", describe(each))));
   const errors = diagnostics.filter(({ severity }) => severity === "error");
@@ -33,7 +33,7 @@ export function show(diagnostics) {
   said = speech;
 }
 
-/** @param {Diagnostic} diagnostic */
+/** @param {Problem} diagnostic */
 export function describe({ severity, message, start, labels, notes, hint }) {
   const details = [
     ...labels.map((label) => quoted(label, start)),
@@ -51,7 +51,7 @@ export function describe({ severity, message, start, labels, notes, hint }) {
 
 /**
  * A label says "this", so it needs the code that a terminal would underline.
- * @param {Label} label
+ * @param {LocatedLabel} label
  * @param {Position} main
  */
 function quoted({ start, end, text }, main) {

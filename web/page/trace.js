@@ -1,6 +1,6 @@
 // The trace table. It is asked for only while it can be seen, and no faster than it can be read.
 
-/** @import { Table } from "lozenge/types" */
+/** @import { TraceTable } from "lozenge/protocol" */
 import { element, make } from "lozenge/dom";
 import { ask } from "lozenge/engine";
 import { coalesced, sleep } from "lozenge/pace";
@@ -20,7 +20,7 @@ export const refresh = coalesced(async () => {
   await sleep(REST);
 });
 
-/** @param {Table | undefined} reply */
+/** @param {TraceTable | undefined} reply */
 function show(reply) {
   const json = JSON.stringify(reply ?? null);
   if (json === shown) return;

@@ -1,9 +1,15 @@
 // The variables of the current call, with lists as rows of cells, and the calls in progress.
 
-/** @import { Call, State, Value, Variable } from "lozenge/types" */
+/** @import { Call, ShownValue, State, Variable } from "lozenge/protocol" */
 import { element, make } from "lozenge/dom";
 
 const list = element("variables");
+
+/** @param {ShownValue} value */
+const isList = (value) => "cells" in value;
+
+/** @param {ShownValue} value */
+const hasCells = (value) => isList(value) && value.cells.length > 0;
 
 /** @type {State | undefined} */
 let shown;
@@ -41,21 +47,22 @@ function row({ name, changed, first_index, value }, earlier) {
 }
 
 /**
- * @param {Value} value
- * @param {Value | undefined} earlier
+ * @param {ShownValue} value
+ * @param {ShownValue | undefined} earlier
  * @param {number} firstIndex
  * @returns {HTMLElement}
  */
 function cells(value, earlier, firstIndex) {
-  if (!value.cells?.length) return make("span", "value", value.text);
+  if (!isList(value) || value.cells.length === 0) return make("span", "value", value.text);
+  const oldCells = earlier && isList(earlier) ? earlier.cells : undefined;
   const items = value.cells.map((cell, at) => {
-    const old = earlier?.cells?.[at];
-    const isNew = earlier?.cells && !cell.cells?.length && old?.text !== cell.text;
+    const old = oldCells?.[at];
+    const isNew = oldCells && !hasCells(cell) && old?.text !== cell.text;
     const index = make("small", "", String(at + firstIndex));
     return make("li", isNew ? "new" : "", index, cells(cell, old, firstIndex));
   });
-  const more = (value.length ?? 0) - items.length;
-  const isGrid = value.cells.some((cell) => cell.cells?.length);
+  const more = value.length - items.length;
+  const isGrid = value.cells.some(hasCells);
   const rest = more > 0 ? make("li", "more", `and ${more.toLocaleString("en")} more`) : "";
   return make("ol", isGrid ? "grid" : "cells", ...items, rest);
 }

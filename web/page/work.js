@@ -72,7 +72,6 @@ export function fresh(name, text) {
  * @param {string} bytes In Base64.
  */
 export async function decode(name, bytes) {
-  /** @type {{ text: string, converted: boolean }} */
   const { text, converted } = await ask({ do: "decode", name, bytes });
   return fresh(converted ? name.replace(/(\.[^.]*)?$/, ".yaml") : name, text);
 }

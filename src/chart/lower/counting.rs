@@ -2,7 +2,8 @@
 
 use super::Lowering;
 use crate::chart::{BlockId, BlockKind, Branch, Counting, LoopKind, Part, Stride};
-use crate::syntax::{Assignment, Binary, Caption, Counter, Expr, ExprKind, Step, Unary};
+use crate::lang::{Binary, Unary};
+use crate::syntax::{Assignment, Caption, Counter, Expr, ExprKind, Step};
 
 impl<'a> Lowering<'a> {
     pub(super) fn count(&mut self, step: &Step, counter: &Counter, body: &'a [Step]) -> Part {

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::Lowering;
+use crate::base::{Code, Diagnostic, Span, words};
 use crate::chart::wiring::Place;
 use crate::chart::{BlockId, Jump, LoopKind, Part};
 use crate::syntax::Name;
-use crate::{Code, Diagnostic, Span, words};
 
 /// A loop that is being lowered.
 #[derive(Debug, Clone, Copy)]

@@ -1,17 +1,18 @@
 //! `lozenge export`: which charts go to which files.
 
 mod fonts;
-mod formats;
 
 use std::fs;
-use std::io::{self, IsTerminal};
+use std::io::{
+    IsTerminal, {self},
+};
 use std::path::{Path, PathBuf, is_separator};
 
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use lozenge::draw::{Drawing, Options, Paper, Theme};
+use lozenge::export::{ExportError, ExportFormat, Exported, Job};
 
-use self::formats::{FORMATS, Format, Job};
 use crate::trouble::{Result, Trouble};
 use crate::{files, names, open, terminal};
 
@@ -28,7 +29,7 @@ pub struct Export {
 
     /// The format. Without it, the extension of `-o` tells
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(FORMATS.iter().map(|format| format.name)))]
+    #[arg(value_parser = PossibleValuesParser::new(ExportFormat::ALL.iter().map(|format| format.name)))]
     to: Option<String>,
 
     /// Write this file, in place of standard output. For several charts, a folder
@@ -99,7 +100,7 @@ impl Export {
         })
     }
 
-    fn one(&self, chart: &Path, format: &Format, file: Option<&Path>) -> Result {
+    fn one(&self, chart: &Path, format: &ExportFormat, file: Option<&Path>) -> Result {
         self.check_destination(format, file)?;
         let prefix = match self.charts.len() {
             1 => String::new(),
@@ -110,17 +111,32 @@ impl Export {
         let options = Options { function: self.function.clone(), code, exam, theme };
         let drawing = Drawing::new(&chart, &options)
             .map_err(|unknown| Trouble::usage(format!("{prefix}{unknown}")).hint(unknown.hint()))?;
-        let content = (format.write)(&Job { source: &source, drawing, flags: self, prefix })?;
+        let mut job = Job::new(&source, &drawing);
+        (job.scale, job.paper, job.fonts) = (self.scale, self.paper, fonts::for_drawing);
+        let exported = format.write(&job).map_err(|error| match error {
+            ExportError::Options { message, hint } => Trouble::usage(message).hint(hint),
+            ExportError::TooLarge { message, hint } => {
+                Trouble::usage(format!("{prefix}{message}")).hint(hint)
+            }
+            ExportError::Chart(errors) => {
+                terminal::report(&source, &errors);
+                Trouble::Chart
+            }
+            other => Trouble::usage(other.render(&source)),
+        })?;
+        warn(&exported, &prefix);
         match file {
-            Some(file) => files::write(file, content)?,
-            None => terminal::print(content),
+            Some(file) => files::write(file, exported.bytes)?,
+            None => terminal::print(exported.bytes),
         }
         Ok(())
     }
 
-    fn format(&self) -> Result<&'static Format> {
+    fn format(&self) -> Result<&'static ExportFormat> {
         let chosen = match &self.to {
-            Some(name) => FORMATS.iter().find(|format| name.eq_ignore_ascii_case(format.name)),
+            Some(name) => {
+                ExportFormat::ALL.iter().find(|format| name.eq_ignore_ascii_case(format.name))
+            }
             None => self.output.as_deref().and_then(implied_by),
         };
         chosen.ok_or_else(|| {
@@ -130,13 +146,13 @@ impl Export {
                 }
                 None => "say which format to write".to_owned(),
             };
-            let names: Vec<_> = FORMATS.iter().map(|format| format.name).collect();
+            let names: Vec<_> = ExportFormat::ALL.iter().map(|format| format.name).collect();
             Trouble::usage(message).hint(format!("add `--to` and one of: {}", names.join(", ")))
         })
     }
 
     /// Nothing is written over a chart, and only text is written to a terminal.
-    fn check_destination(&self, format: &Format, file: Option<&Path>) -> Result {
+    fn check_destination(&self, format: &ExportFormat, file: Option<&Path>) -> Result {
         if format.is_binary && file.map_or(io::stdout().is_terminal(), is_terminal) {
             let message = format!("a terminal cannot show a {}", format.name.to_uppercase());
             return Err(Trouble::usage(message).hint(format!("add `-o chart.{}`", format.name)));
@@ -153,9 +169,25 @@ impl Export {
     }
 }
 
-fn implied_by(file: &Path) -> Option<&'static Format> {
+fn warn(Exported { warning, missing, .. }: &Exported, prefix: &str) {
+    const MAX_NAMED: usize = 8;
+    if let Some(warning) = warning {
+        terminal::warning(&format!("{prefix}{}", warning.message), Some(warning.hint));
+    }
+    if !missing.is_empty() {
+        let named = missing.iter().take(MAX_NAMED).map(|&it| format!("{it} (U+{:04X})", it as u32));
+        let others = (missing.len() > MAX_NAMED).then(|| "and others".to_owned());
+        let named = Vec::from_iter(named.chain(others)).join(", ");
+        terminal::warning(
+            &format!("{prefix}no font was found for {named}, so the picture has boxes there"),
+            Some("install a font for this script, such as Noto Sans, or use `--to svg`"),
+        );
+    }
+}
+
+fn implied_by(file: &Path) -> Option<&'static ExportFormat> {
     let extension = file.extension()?;
-    FORMATS
+    ExportFormat::ALL
         .iter()
         .find(|it| it.extensions.iter().any(|known| extension.eq_ignore_ascii_case(known)))
 }

@@ -1,28 +1,30 @@
-//! `lozenge serve`: the page at `/`, its session at `/session/ID`, and the chart's file at `/file`.
-//!
-//! No path of a request ever names a file, so no other file can be reached.
+//! `lozenge serve`: a server for the page, on this computer only.
 
 mod file;
 mod guard;
+mod routes;
 
-use std::collections::VecDeque;
-use std::io;
+use std::io::{
+    Write, {self},
+};
 use std::net::Ipv4Addr;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
+use std::time::Duration;
 
 use clap::Args;
-use lozenge::Limits;
-use lozenge::web::{self, Host, Session};
-use tiny_http::{Header, Method, Request, Response, Server};
+use file::Watched;
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper_util::rt::TokioIo;
+use routes::Site;
+use tokio::net::TcpListener;
 
-use self::file::Watched;
+use crate::terminal;
 use crate::trouble::{Result, Trouble};
-use crate::{files, terminal};
 
 /// A page's unsaved work is kept by its address, so the port should be the same each time.
 const USUAL_PORT: u16 = 7350;
-const MOST_SESSIONS: usize = 16;
 
 /// Open a chart in the browser, to watch it run and to edit it
 #[derive(Args)]
@@ -42,112 +44,62 @@ pub struct Serve {
     no_open: bool,
 }
 
-struct Site {
-    port: u16,
-    page: String,
-    file: Mutex<Watched>,
-    /// By the name that each page gave its own, the most recently used last.
-    sessions: Mutex<VecDeque<(String, Arc<Mutex<Session>>)>>,
-}
-
-/// A status and a sentence.
-type Refusal = (u16, &'static str);
-
 impl Serve {
     pub fn execute(self) -> Result {
-        let file = Mutex::new(Watched::new(self.chart.as_deref())?);
-        let server = self.listen()?;
-        let port = server.server_addr().to_ip().map_or(0, |address| address.port());
-        let site = Site { port, page: web::page(Host::Server), file, sessions: Mutex::default() };
-        let address = format!("http://127.0.0.1:{port}/");
-        terminal::print(format!("{address}\n"));
+        let file = Watched::new(self.chart.as_deref())?;
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+        let runtime =
+            runtime.map_err(|error| Trouble::usage(format!("cannot start the server: {error}")))?;
+        let (listener, port) = runtime.block_on(self.listen()).map_err(|error| {
+            let (port, reason) = (self.port.unwrap_or(0), error.kind());
+            Trouble::usage(format!("cannot listen on port {port}: {reason}"))
+                .hint("`--port 0` picks a free one")
+        })?;
+        self.announce(&format!("http://127.0.0.1:{port}/"))?;
+        terminal::end_cleanly_on_interrupt();
+        runtime.block_on(accept(listener, Arc::new(Site::new(port, file))))
+    }
+
+    async fn listen(&self) -> io::Result<(TcpListener, u16)> {
+        let ports = self.port.map_or(vec![USUAL_PORT, 0], |port| vec![port]);
+        let addresses =
+            Vec::from_iter(ports.into_iter().map(|port| (Ipv4Addr::LOCALHOST, port).into()));
+        let listener = TcpListener::bind(&addresses[..]).await?;
+        let port = listener.local_addr()?.port();
+        Ok((listener, port))
+    }
+
+    fn announce(&self, address: &str) -> Result {
+        // `terminal::print` would end the program in silence at a closed pipe.
+        io::stdout().write_all(format!("{address}\n").as_bytes()).map_err(|error| {
+            Trouble::usage(format!("cannot print the address: {}", error.kind()))
+        })?;
         terminal::remark("Lozenge is at that address, for this computer only. Ctrl-C stops it.\n");
-        if !self.no_open && ::open::that_detached(&address).is_err() {
+        if !self.no_open && ::open::that_detached(address).is_err() {
             terminal::remark("No browser could be started, so open the address in yours.\n");
         }
-        terminal::end_cleanly_on_interrupt();
-        std::thread::scope(|scope| {
-            server.incoming_requests().for_each(|request| _ = scope.spawn(|| site.serve(request)))
-        });
         Ok(())
     }
-
-    fn listen(&self) -> Result<Server> {
-        let on = |port: u16| Server::http((Ipv4Addr::LOCALHOST, port));
-        let server = self.port.map_or_else(|| on(USUAL_PORT).or_else(|_| on(0)), on);
-        server.map_err(|error| {
-            let reason = error
-                .downcast_ref::<io::Error>()
-                .map_or(error.to_string(), |error| error.kind().to_string());
-            Trouble::usage(format!("cannot listen on port {}: {reason}", self.port.unwrap_or(0)))
-                .hint("`--port 0` picks a free one")
-        })
-    }
 }
 
-impl Site {
-    fn serve(&self, mut request: Request) {
-        let (status, kind, body) = match self.answer(&mut request) {
-            Ok((kind, body)) => (200, kind, body),
-            Err((status, sentence)) => (status, "text/plain; charset=utf-8", sentence.to_owned()),
-        };
-        let headers = [
-            ("Content-Type", kind),
-            ("Cache-Control", "no-store"),
-            ("X-Content-Type-Options", "nosniff"),
-            ("X-Frame-Options", "DENY"),
-        ];
-        let headers =
-            headers.into_iter().filter_map(|(name, value)| Header::from_bytes(name, value).ok());
-        let response =
-            headers.fold(Response::from_data(body).with_status_code(status), Response::with_header);
-        // A page that has been closed wants no answer.
-        request.respond(response).ok();
-    }
-
-    fn answer(
-        &self,
-        request: &mut Request,
-    ) -> std::result::Result<(&'static str, String), Refusal> {
-        guard::admit(request, self.port)?;
-        let path = request.url().split('?').next().unwrap_or_default().to_owned();
-        let reply = match (request.method(), path.as_str(), path.strip_prefix("/session/")) {
-            (Method::Get, "/", _) => return Ok(("text/html; charset=utf-8", self.page.clone())),
-            (Method::Post, "/file", _) => {
-                let message = body(request)?;
-                self.file.lock().unwrap_or_else(PoisonError::into_inner).answer(&message)
+async fn accept(listener: TcpListener, site: Arc<Site>) -> ! {
+    loop {
+        match listener.accept().await {
+            Ok((stream, _)) => {
+                let site = Arc::clone(&site);
+                let service = service_fn(move |request| Arc::clone(&site).respond(request));
+                // A script may close its half of the connection as soon as it has sent a request.
+                tokio::spawn(
+                    http1::Builder::new()
+                        .half_close(true)
+                        .serve_connection(TokioIo::new(stream), service),
+                );
             }
-            (Method::Post, _, Some(name)) => {
-                let message = body(request)?;
-                self.session(name).lock().unwrap_or_else(PoisonError::into_inner).answer(&message)
+            // The usual cause is too many open files, which passes as connections close.
+            Err(error) => {
+                terminal::warning(&format!("cannot accept a connection: {error}"), None);
+                tokio::time::sleep(Duration::from_secs(1)).await;
             }
-            _ => return Err((404, "there is nothing here")),
-        };
-        Ok(("application/json", reply))
-    }
-
-    fn session(&self, name: &str) -> Arc<Mutex<Session>> {
-        let mut sessions = self.sessions.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = sessions
-            .iter()
-            .position(|(own, _)| own == name)
-            .and_then(|position| sessions.remove(position));
-        let (name, session) = known.unwrap_or_else(|| (name.to_owned(), Arc::default()));
-        sessions.push_back((name, Arc::clone(&session)));
-        if sessions.len() > MOST_SESSIONS {
-            sessions.pop_front();
         }
-        session
     }
-}
-
-fn body(request: &mut Request) -> std::result::Result<String, Refusal> {
-    // JSON or Base64 can make the largest chart longer.
-    let limit = 3 * Limits::default().file_size;
-    let bytes = files::read_from(request.as_reader(), limit)
-        .map_err(|_| (400, "the message was cut short"))?;
-    if bytes.len() > limit {
-        return Err((413, "this is too large to be a chart"));
-    }
-    String::from_utf8(bytes).map_err(|_| (400, "a message must be UTF-8"))
 }

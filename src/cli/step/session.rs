@@ -7,7 +7,9 @@ use lozenge::{Diagnostic, Limits, Source, syntax};
 use super::Answered;
 use super::breakpoints::{Breakpoints, Place};
 use super::order::{HELP, Move, Order};
-use super::screen::{self, Screen};
+use super::screen::{
+    Screen, {self},
+};
 use crate::keyboard::Keyboard;
 use crate::repeatable::Repeatable;
 use crate::terminal;

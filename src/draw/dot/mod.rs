@@ -9,7 +9,9 @@
 mod edge;
 mod shape;
 
-use std::fmt::{self, Display, Formatter};
+use std::fmt::{
+    Display, Formatter, {self},
+};
 
 use self::shape::{label, shape};
 use super::face::INK;

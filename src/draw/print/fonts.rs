@@ -9,7 +9,8 @@ use ttf_parser::Face;
 use unicode_width::UnicodeWidthChar;
 
 use super::PrintError;
-use crate::draw::svg::{Typesetter, escape};
+use crate::base::Xml;
+use crate::draw::svg::{NAMESPACE, Typesetter};
 use crate::draw::{Drawing, font};
 
 #[derive(Debug, Clone)]
@@ -60,11 +61,10 @@ impl Fonts {
         if run.trim().is_empty() {
             return font::width(run, size);
         }
-        let text =
-            format!(r#"<text font-size="{size}" xml:space="preserve">{}</text>"#, escape(run));
-        let svg =
-            format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1">{text}</svg>"#);
-        let tree = self.set(&svg, &mut BTreeSet::new());
+        let mut svg = Xml::new(0);
+        svg.open("svg").attribute("xmlns", NAMESPACE).attribute("width", 1).attribute("height", 1);
+        svg.open("text").attribute("font-size", size).attribute("xml:space", "preserve").text(run);
+        let tree = self.set(&svg.finish(), &mut BTreeSet::new());
         tree.map_or_else(|_| font::width(run, size), |tree| tree.root().bounding_box().width())
     }
 }

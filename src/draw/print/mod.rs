@@ -6,7 +6,9 @@ mod pdf;
 mod png;
 
 use std::collections::BTreeSet;
-use std::fmt::{self, Display, Formatter};
+use std::fmt::{
+    Display, Formatter, {self},
+};
 
 pub use fonts::Fonts;
 pub use paper::Paper;

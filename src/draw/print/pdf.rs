@@ -41,7 +41,7 @@ fn svg(drawing: &Drawing, fonts: &Fonts, page: &Page, footer: Option<String>) ->
     let size = Point::new(pixels(sheet.width), pixels(sheet.height));
     let origin = Point::new((size.x - poster.width) / 2, pixels(MARGIN));
     let footer = footer.map(|words| (words, Point::new(size.x / 2, size.y - pixels(MARGIN * 0.6))));
-    Svg { size, origin, footer, ..Svg::around(drawing, poster, Some(fonts)) }.to_string()
+    Svg { size, origin, footer, ..Svg::around(drawing, poster, Some(fonts)) }.paint()
 }
 
 fn add_page(pdf: &mut Pdf, next: &mut Ref, root: Ref, sheet: Sheet, picture: Ref) -> Ref {

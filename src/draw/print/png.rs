@@ -38,7 +38,7 @@ pub fn png(drawing: &Drawing, fonts: &Fonts, scale: f32) -> Result<Print, PrintE
         .ok_or_else(|| PrintError::new(format!("at scale {scale} this picture has no pixels")))?;
     pixmap.fill(resvg::tiny_skia::Color::WHITE);
     let mut missing = BTreeSet::new();
-    let tree = fonts.set(&svg.to_string(), &mut missing)?;
+    let tree = fonts.set(&svg.paint(), &mut missing)?;
     resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
     let warning = warning.map(|warning| format!("{warning}, so it is drawn at scale {scale}"));
     Ok(Print { bytes: pixmap.encode_png().map_err(PrintError::new)?, missing, warning })

@@ -1,8 +1,10 @@
 //! The lines of one block.
 
 use super::{Word, Writer, declarations};
+use crate::analysis::Callee;
 use crate::chart::{BlockId, BlockKind};
-use crate::syntax::{Domain, Expr, ExprKind, Input, InputKind, Output, Piece, Precedence};
+use crate::lang::Precedence;
+use crate::syntax::{Domain, Expr, ExprKind, Input, InputKind, Output, Piece};
 
 impl Writer<'_> {
     pub(super) fn block(&mut self, block: BlockId) {
@@ -51,11 +53,8 @@ impl Writer<'_> {
 
     fn call_alone(&mut self, call: &Expr) {
         let code = self.expression(call);
-        let own = match &call.ungrouped().kind {
-            ExprKind::Call { name, .. } => self.facts.functions.get(name.text.as_str()),
-            _ => None,
-        };
-        if own.is_some_and(|&flow| declarations::gives_value(&self.facts.chart.flows[flow])) {
+        let callee = self.names.called_by(call.ungrouped());
+        if matches!(callee, Some(Callee::Function(_, flow)) if declarations::gives_value(flow)) {
             self.line(&format!("CALL {code}  // its result is not used"));
         } else {
             self.line(&format!("CALL {}", code.strip_suffix("()").unwrap_or(&code)));
@@ -64,7 +63,7 @@ impl Writer<'_> {
 
     /// One `OUTPUT` for each line, unless a call in a later line might print before them all.
     fn output(&mut self, Output { values, newline }: &Output) {
-        let has_effect = values.iter().any(|value| self.has_effect(value));
+        let has_effect = values.iter().any(|value| !self.names.is_pure(value));
         let lines = if has_effect { vec![pieces(values)] } else { lines(pieces(values)) };
         for (number, line) in (1..).zip(&lines) {
             let parts = self.parts(line, Precedence::Or).join(", ");

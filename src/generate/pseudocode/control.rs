@@ -1,8 +1,8 @@
 //! Choices, loops and states, laid out as the syllabus does.
 
 use super::{INDENT, Word, Writer, text};
+use crate::analysis::structure::{Condition, Statement};
 use crate::chart::{BlockId, BlockKind};
-use crate::generate::structure::{Condition, Statement};
 
 /// The style nests each `IF` in the `ELSE` before it. A longer ladder would march off the page.
 const MOST_NESTED: usize = 5;

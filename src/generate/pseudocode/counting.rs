@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use super::{Writer, text};
-use crate::Types;
+use crate::analysis::structure::{Condition, Statement, blocks_in};
 use crate::chart::{Block, BlockId, Stride};
 use crate::generate::counting::Count;
-use crate::generate::structure::{Condition, Statement, blocks_in};
+use crate::lang::{Builtin, Types};
 use crate::syntax::{Expr, ExprKind};
 
 /// What the body of a loop may change: variables, the items of lists, and their sizes.
@@ -52,7 +52,7 @@ impl Writer<'_> {
         body: &[Statement],
     ) -> bool {
         let (flow, amount) = (self.flow, count.stride.map(|stride| &stride.amount));
-        let types = |block: BlockId, expr| self.facts.inference.types(&flow[block], expr);
+        let types = |block: BlockId, expr| self.inference.types(&flow[block], expr);
         let is_whole = types(first, count.from).contains(Types::INT)
             && amount.is_none_or(|amount| types(increment, amount).contains(Types::INT));
         let changes = self.changes(body);
@@ -67,23 +67,23 @@ impl Writer<'_> {
         Changes {
             variables: all().flat_map(Block::assigned).map(|name| &name.text[..]).collect(),
             items: all().flat_map(Block::targets).any(|target| !target.indexes.is_empty()),
-            sizes: all().flat_map(Block::expressions).any(|expr| self.has_effect(expr)),
+            sizes: all().flat_map(Block::expressions).any(|expr| !self.names.is_pure(expr)),
         }
     }
 
     /// Whether an expression of this block has the same value on every pass.
     fn is_steady(&self, block: BlockId, expr: &Expr, counter: &str, changes: &Changes) -> bool {
         let reads_items = expr.walk().any(|part| match &part.kind {
-            ExprKind::Call { name, .. } => !matches!(&name.text[..], "len" | "length"),
+            ExprKind::Call { .. } => self.names.builtin(part) != Some(Builtin::Len),
             kind => matches!(kind, ExprKind::Index { .. }),
         });
         let lists_change = changes.sizes || (changes.items && reads_items);
         let varies = |part: &Expr| {
-            let is_list = self.facts.inference.types(&self.flow[block], part).contains(Types::LIST);
+            let is_list = self.inference.types(&self.flow[block], part).contains(Types::LIST);
             part.variable_name().is_some_and(|name| {
                 name == counter || changes.variables.contains(name) || (lists_change && is_list)
             })
         };
-        !self.has_effect(expr) && !expr.walk().any(varies)
+        self.names.is_pure(expr) && !expr.walk().any(varies)
     }
 }

@@ -5,8 +5,9 @@ use std::collections::{HashMap, HashSet};
 use petgraph::visit::{Dfs, Walker};
 
 use super::{Word, Writer, text};
-use crate::Types;
-use crate::chart::{Block, BlockKind, Flow, Inference};
+use crate::analysis::Inference;
+use crate::chart::{Block, BlockKind, Flow};
+use crate::lang::Types;
 use crate::syntax::{Domain, Expr, Input, InputKind};
 
 #[derive(Debug, Default)]

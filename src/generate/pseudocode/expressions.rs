@@ -1,9 +1,8 @@
 //! Expressions. The author's brackets are kept, and more are added where the wording needs them.
 
 use super::{Word, Writer, text};
-use crate::Types;
-use crate::machine::{Builtin, Callee};
-use crate::syntax::{Binary, Expr, ExprKind, Format, Link, Piece, Precedence, Unary};
+use crate::lang::{Binary, Builtin, Precedence, Types, Unary};
+use crate::syntax::{Expr, ExprKind, Format, Link, Piece};
 
 /// An expression's wording, and how tightly that binds.
 pub(super) struct Code(String, Precedence);
@@ -36,7 +35,7 @@ impl Writer<'_> {
                 return self.expression(operand);
             }
             ExprKind::Run { first, rest } if rest.len() == 1 => {
-                if let Some(operator) = opposite(rest[0].operator.kind) {
+                if let Some(operator) = rest[0].operator.kind.negated() {
                     return self.comparison(first, operator, &rest[0].operand).0;
                 }
             }
@@ -58,14 +57,7 @@ impl Writer<'_> {
     }
 
     pub(super) fn types(&self, expr: &Expr) -> Types {
-        self.facts.inference.types(&self.flow[self.here], expr)
-    }
-
-    /// Whether working it out may change something, or give a different value each time.
-    pub(super) fn has_effect(&self, expr: &Expr) -> bool {
-        let mut names = expr.walk().filter_map(Expr::called_name);
-        Callee::any_has_effect(expr, self.facts.chart, &self.facts.functions)
-            || names.any(|name| name.text.eq_ignore_ascii_case("random"))
+        self.inference.types(&self.flow[self.here], expr)
     }
 
     /// The parts of text with holes, to be joined or to be output one after another.
@@ -99,7 +91,10 @@ impl Writer<'_> {
             }
             ExprKind::Variable(name) => Code::atom(text::name(name)),
             ExprKind::Index { base, indexes } => Code::atom(self.index(base, indexes)),
-            ExprKind::Call { name, arguments } => Code::atom(self.call(&name.text, arguments)),
+            ExprKind::Call { name, arguments } => Code::atom(match self.names.builtin(expr) {
+                Some(builtin) => self.builtin(builtin, arguments),
+                None => self.applied(&text::name(&name.text), arguments),
+            }),
             ExprKind::Group(inner) => Code::atom(self.code(inner).at(Precedence::Atom)),
             ExprKind::Unary { operator, operand } => match (operator.kind, self.code(operand)) {
                 (Unary::Not, operand) => operand.negated(),
@@ -115,14 +110,14 @@ impl Writer<'_> {
         }
     }
 
-    fn listed<'e>(&mut self, items: impl IntoIterator<Item = &'e Expr>) -> String {
+    pub(super) fn listed<'e>(&mut self, items: impl IntoIterator<Item = &'e Expr>) -> String {
         Vec::from_iter(items.into_iter().map(|item| self.expression(item))).join(", ")
     }
 
     fn literals(&mut self, text: &str) -> Vec<String> {
         let literals = text::literals(text);
         if literals.iter().any(|literal| !literal.starts_with('"')) {
-            self.uses(Word::Routine("chr"));
+            self.uses(Word::routine(Builtin::Chr));
         }
         literals
     }
@@ -139,7 +134,7 @@ impl Writer<'_> {
     fn formatted(&mut self, value: &Expr, format: Format) -> String {
         let value = self.expression(value);
         if let Format { width: 0, places: Some(places), .. } = format {
-            self.uses(Word::Routine("fixed"));
+            self.uses(Word::routine(Builtin::Fixed));
             return format!("FIXED({value}, {places})");
         }
         self.uses(Word::Format);
@@ -154,32 +149,6 @@ impl Writer<'_> {
             }
             _ => format!("{}[{}]", self.code(base).at(Precedence::Atom), self.listed(indexes)),
         }
-    }
-
-    fn call(&mut self, name: &str, arguments: &[Expr]) -> String {
-        let builtin = Builtin::named(name).filter(|_| !self.facts.functions.contains_key(name));
-        let Some(Builtin { name, .. }) = builtin else {
-            return self.applied(&text::name(name), arguments);
-        };
-        let of_list = arguments.first().is_some_and(|it| self.types(it).contains(Types::LIST));
-        if matches!(*name, "slice" | "find" | "insert" | "remove_at") {
-            self.uses(Word::Positions);
-        }
-        let (routine, word) = match *name {
-            "round" if arguments.len() == 1 => {
-                return format!("ROUND({}, 0)", self.listed(arguments));
-            }
-            "round" => ("round", None),
-            "upper" => ("ucase", None),
-            "lower" => ("lcase", None),
-            "len" => ("length", of_list.then_some(Word::ArrayLength)),
-            "slice" => ("substring", of_list.then_some(Word::ArraySlice)),
-            "div" | "mod" => (*name, Some(Word::Division)),
-            "random" => ("randomint", Some(Word::RandomInt)),
-            name => (name, Some(Word::Routine(name))),
-        };
-        self.used.extend(word);
-        self.applied(&routine.to_uppercase(), arguments)
     }
 
     /// Operators that apply from the left, and give a value of these types.
@@ -226,7 +195,7 @@ impl Writer<'_> {
         if let [Link { operator, operand }] = rest {
             return self.comparison(first, operator.kind, operand);
         }
-        if rest.iter().rev().skip(1).any(|link| self.has_effect(&link.operand)) {
+        if rest.iter().rev().skip(1).any(|link| !self.names.is_pure(&link.operand)) {
             self.uses(Word::Chain);
             let mut text = self.code(first).at(Precedence::Join);
             for Link { operator, operand } in rest {
@@ -264,15 +233,4 @@ fn sign(operator: Binary) -> &'static str {
         Binary::Mod => "MOD",
         other => other.spellings()[0],
     }
-}
-
-fn opposite(operator: Binary) -> Option<Binary> {
-    let pairs = [
-        [Binary::Equal, Binary::NotEqual],
-        [Binary::Less, Binary::GreaterOrEqual],
-        [Binary::Greater, Binary::LessOrEqual],
-        [Binary::In, Binary::NotIn],
-    ];
-    let pair = pairs.into_iter().find(|pair| pair.contains(&operator))?;
-    pair.into_iter().find(|&other| other != operator)
 }

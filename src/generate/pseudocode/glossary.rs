@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::machine::Builtin;
+use crate::lang::Builtin;
 
 /// Something that the style has no word for, or leaves unsaid.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,8 +34,8 @@ pub(super) enum Word {
     RandomDistinct,
     RandomItem,
     Shuffled,
-    /// A built-in function, by its name.
-    Routine(&'static str),
+    /// A built-in function. Its name comes first, so that the glossary is sorted by it.
+    Routine(&'static str, Builtin),
 }
 
 pub(super) fn explain(used: &BTreeSet<Word>, first_index: i64) -> String {
@@ -45,6 +45,10 @@ pub(super) fn explain(used: &BTreeSet<Word>, first_index: i64) -> String {
 }
 
 impl Word {
+    pub fn routine(builtin: Builtin) -> Self {
+        Self::Routine(builtin.name, builtin)
+    }
+
     fn meaning(self, first_index: i64) -> String {
         let meaning = match self {
             Self::Positions => {
@@ -88,14 +92,13 @@ impl Word {
             }
             Self::RandomItem => "RANDOMITEM(a) is a random item or character of a.",
             Self::Shuffled => "SHUFFLED(a) is a copy of a, in random order.",
-            Self::Routine(name) => &Builtin::named(name)
-                .map_or_else(String::new, |builtin| routine(builtin, first_index)),
+            Self::Routine(_, builtin) => &describe(builtin, first_index),
         };
         meaning.to_owned()
     }
 }
 
-fn routine(builtin: &Builtin, first_index: i64) -> String {
+fn describe(builtin: Builtin, first_index: i64) -> String {
     let signature = builtin.signature().replacen(builtin.name, &builtin.name.to_uppercase(), 1);
     let help = builtin.help.replace("first_index - 1", &(first_index - 1).to_string());
     format!("{signature}: {}", help.replace('`', ""))

@@ -4,6 +4,7 @@
 //! top, since rewriting the algorithm around the gap would no longer show what was drawn.
 
 mod blocks;
+mod builtins;
 mod control;
 mod counting;
 mod declarations;
@@ -11,25 +12,20 @@ mod expressions;
 mod glossary;
 mod text;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 use self::declarations::Declarations;
 use self::glossary::Word;
-use super::structure::structure;
-use crate::chart::{BlockId, Chart, Flow, Inference, Liveness};
+use crate::analysis::structure::structure;
+use crate::analysis::{Inference, Liveness, Names, Scope};
+use crate::chart::{BlockId, Chart, Flow};
 
 const INDENT: usize = 4;
 
-/// What is known of the whole chart.
-struct Facts<'a> {
-    chart: &'a Chart,
-    inference: Inference,
-    functions: HashMap<&'a str, usize>,
-}
-
 /// Writes one flow.
 struct Writer<'a> {
-    facts: &'a Facts<'a>,
+    names: &'a Names<'a>,
+    inference: &'a Inference,
     flow: &'a Flow,
     liveness: Liveness<'a>,
     /// The block whose code is being written.
@@ -45,10 +41,12 @@ struct Writer<'a> {
 
 /// The title, any words that need explaining, each function, and then the main chart.
 pub fn pseudocode(chart: &Chart) -> String {
-    let facts = Facts { chart, inference: Inference::of(chart), functions: chart.functions() };
-    let mut used = BTreeSet::new();
-    let flows = chart.flows[1..].iter().chain([chart.main()]);
-    let code: Vec<String> = flows.map(|flow| Writer::new(&facts, flow, &mut used).flow()).collect();
+    let names = Names::resolve(chart);
+    let (inference, mut used) = (Inference::of(&names), BTreeSet::new());
+    let scopes = names.scopes[1..].iter().chain(&names.scopes[..1]);
+    let code = Vec::from_iter(
+        scopes.map(|scope| Writer::new(&names, &inference, scope, &mut used).flow()),
+    );
     let heading = chart.header.title.iter().chain(&chart.header.about);
     let heading = heading.flat_map(|words| text::comment(words)).map(|line| line + "\n").collect();
     let glossary = glossary::explain(&used, chart.header.first_index);
@@ -57,12 +55,18 @@ pub fn pseudocode(chart: &Chart) -> String {
 }
 
 impl<'a> Writer<'a> {
-    fn new(facts: &'a Facts<'a>, flow: &'a Flow, used: &'a mut BTreeSet<Word>) -> Self {
+    fn new(
+        names: &'a Names<'a>,
+        inference: &'a Inference,
+        scope: &'a Scope<'a>,
+        used: &'a mut BTreeSet<Word>,
+    ) -> Self {
         Self {
-            facts,
-            flow,
-            liveness: Liveness::of(flow),
-            here: flow.start(),
+            names,
+            inference,
+            flow: scope.flow,
+            liveness: Liveness::of(scope),
+            here: scope.flow.start(),
             increments: Vec::new(),
             state: String::new(),
             indent: 0,
@@ -72,7 +76,7 @@ impl<'a> Writer<'a> {
     }
 
     fn flow(mut self) -> String {
-        let declarations = Declarations::of(self.flow, &self.facts.inference);
+        let declarations = Declarations::of(self.flow, self.inference);
         let body = |this: &mut Self| {
             this.declare(&declarations);
             this.statements(&structure(this.flow));

@@ -1,6 +1,6 @@
 //! Users' words and names, made unable to pass for code.
 
-use crate::machine::Builtin;
+use crate::lang::Builtin;
 
 #[rustfmt::skip]
 const KEYWORDS: &[&str] = &[

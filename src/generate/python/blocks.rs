@@ -3,8 +3,8 @@
 use super::expressions::symbol;
 use super::spelling::Term;
 use super::writer::Writer;
-use crate::Types;
 use crate::chart::{BlockId, BlockKind, Counting};
+use crate::lang::Types;
 use crate::syntax::{Assignment, Expr, ExprKind, Output, Target};
 
 impl Writer<'_> {

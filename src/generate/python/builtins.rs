@@ -3,28 +3,29 @@
 use super::expressions::{constant, is_literal};
 use super::spelling::Term;
 use super::writer::Writer;
-use crate::Types;
-use crate::machine::Callee;
-use crate::syntax::{Binary, Expr, ExprKind, Precedence};
+use crate::lang::{Binary, Builtin, Precedence, Types};
+use crate::syntax::{Expr, ExprKind};
 
 /// How many parts an expression may have, and still be written out twice.
 const MOST_REPEATED: usize = 12;
 
 impl Writer<'_> {
     /// The number of arguments is right.
-    pub fn builtin(&mut self, name: &'static str, arguments: &[Expr]) -> Term {
+    pub fn builtin(&mut self, builtin: Builtin, arguments: &[Expr]) -> Term {
         let all = Vec::from_iter(arguments);
-        let must_hold = match (name, arguments) {
+        let must_hold = match (builtin, arguments) {
             // Python has these two the other way round.
-            ("join" | "fill", [first, second]) => {
+            (Builtin::Join | Builtin::Fill, [first, second]) => {
                 let are_pure = self.is_pure(first) && self.is_pure(second);
                 !(are_pure || is_literal(first) || is_literal(second))
             }
-            ("slice", [_, start, _]) => !self.is_repeatable(start),
-            ("pad_left" | "pad_right" | "find" | "count", _) => self.disturb_each_other(&all),
+            (Builtin::Slice, [_, start, _]) => !self.is_repeatable(start),
+            (Builtin::PadLeft | Builtin::PadRight | Builtin::Find | Builtin::Count, _) => {
+                self.disturb_each_other(&all)
+            }
             _ => false,
         };
-        let call = |this: &mut Self| this.translated(name, arguments);
+        let call = |this: &mut Self| this.translated(builtin, arguments);
         if must_hold { self.with_held(&all, call) } else { call(self) }
     }
 
@@ -32,75 +33,79 @@ impl Writer<'_> {
         self.is_pure(expr) && expr.walk().nth(MOST_REPEATED).is_none()
     }
 
-    fn translated(&mut self, name: &'static str, arguments: &[Expr]) -> Term {
-        match (name, arguments) {
-            ("div", [a, b]) => self.binary(a, Binary::Div, b),
-            ("mod", [a, b]) => self.binary(a, Binary::Mod, b),
-            ("round", [x]) if self.is(x, Types::INT) => self.expression(x),
-            ("round", [_]) => {
+    fn translated(&mut self, builtin: Builtin, arguments: &[Expr]) -> Term {
+        use Builtin::*;
+        let (name, x) = (builtin.name, &arguments[0]);
+        let y = arguments.get(1).unwrap_or(x);
+        // The arms that do not return name a function that takes the same arguments.
+        let function = match builtin {
+            Abs | Sign | Min | Max | Fixed | Ord | Chr | Capitalize | Len => name,
+            Sqrt => "math.sqrt",
+            Exp => "math.exp",
+            Ln => "math.log",
+            Log10 => "math.log10",
+            Sin => "math.sin",
+            Cos => "math.cos",
+            Tan => "math.tan",
+            Asin => "math.asin",
+            Acos => "math.acos",
+            Atan => "math.atan",
+            Floor => "math.floor",
+            Ceil => "math.ceil",
+            Random => "random.randint",
+            Real => "float",
+            Int if self.types(x).overlaps(Types::TEXT) => "to_int",
+            Sum if self.item_types(x).overlaps(Types::REAL) => "add_up",
+            Int | Sum => name,
+            Round if arguments.len() == 2 => "round_to",
+            Round if self.is(x, Types::INT) => return self.expression(x),
+            Round => {
                 let rounded = self.applied("round_half_up", arguments);
-                self.call("int", [rounded])
+                return self.call("int", [rounded]);
             }
-            ("digits", [n]) => self.digits(n),
-            ("text", [value]) => self.text(value),
-            ("is_int" | "is_number", [value]) => {
-                let text = self.text(value);
-                self.call(name, [text])
+            Div => return self.binary(x, Binary::Div, y),
+            Mod => return self.binary(x, Binary::Mod, y),
+            Digits => return self.digits(x),
+            Text => return self.text(x),
+            IsInt | IsNumber => {
+                let text = self.text(x);
+                return self.call(name, [text]);
             }
-            ("upper" | "lower" | "replace" | "append", _) | ("split", [_]) => {
-                self.method(name, arguments)
+            Upper | Lower | Replace | Append => return self.method(name, arguments),
+            Trim => return self.method("strip", arguments),
+            Split => return self.split(arguments),
+            Join => return self.join(x, y),
+            PadLeft => return self.text(x).method("rjust", [self.expression(y)]),
+            PadRight => return self.text(x).method("ljust", [self.expression(y)]),
+            Slice => return self.slice(x, y, &arguments[2]),
+            Find | Count => return self.search(builtin, x, y),
+            Sorted if self.is(x, Types::TEXT) => {
+                return Term::string("").method("join", [self.applied(name, arguments)]);
             }
-            ("trim", _) => self.method("strip", arguments),
-            ("split", [text, Expr { kind: ExprKind::Text(separator), .. }]) => {
-                match separator.is_empty() {
-                    true => self.applied("list", std::slice::from_ref(text)),
-                    false => self.method(name, arguments),
-                }
+            Sorted if self.is(x, Types::LIST) => name,
+            Sorted => "in_order",
+            Reversed => return self.expression(x).subscript("::-1"),
+            Fill => return self.fill(x, y),
+            Copy if !self.types(x).overlaps(Types::LIST) => return self.expression(x),
+            Copy if self.is_flat_list(x) => return self.method(name, arguments),
+            Copy => "deep_copy",
+            Insert => {
+                return self
+                    .expression(x)
+                    .method(name, [self.position(y), self.expression(&arguments[2])]);
             }
-            ("join", [list, separator]) => self.join(list, separator),
-            ("pad_left", [it, width]) => self.text(it).method("rjust", [self.expression(width)]),
-            ("pad_right", [it, width]) => self.text(it).method("ljust", [self.expression(width)]),
-            ("slice", [x, start, count]) => self.slice(x, start, count),
-            ("find" | "count", [x, item]) => self.search(name, x, item),
-            ("sorted", [x]) if self.is(x, Types::TEXT) => {
-                Term::string("").method("join", [self.applied("sorted", arguments)])
-            }
-            ("reversed", [x]) => self.expression(x).subscript("::-1"),
-            ("fill", [count, value]) => self.fill(count, value),
-            ("copy", [x]) if !self.types(x).overlaps(Types::LIST) => self.expression(x),
-            ("copy", [x]) if self.is_flat_list(x) => self.method(name, arguments),
-            ("insert", [list, position, item]) => {
-                self.expression(list).method(name, [self.position(position), self.expression(item)])
-            }
-            ("remove_at", [list, at]) => self.expression(list).method("pop", [self.position(at)]),
-            _ => self.applied(self.counterpart(name, &arguments[0]), arguments),
-        }
+            RemoveAt => return self.expression(x).method("pop", [self.position(y)]),
+        };
+        self.applied(function, arguments)
     }
 
-    /// The function that takes the same arguments as a built-in.
-    fn counterpart(&self, name: &'static str, first: &Expr) -> &'static str {
-        match name {
-            "sqrt" => "math.sqrt",
-            "exp" => "math.exp",
-            "ln" => "math.log",
-            "log10" => "math.log10",
-            "sin" => "math.sin",
-            "cos" => "math.cos",
-            "tan" => "math.tan",
-            "asin" => "math.asin",
-            "acos" => "math.acos",
-            "atan" => "math.atan",
-            "floor" => "math.floor",
-            "ceil" => "math.ceil",
-            "random" => "random.randint",
-            "real" => "float",
-            "round" => "round_to",
-            "split" => "split_at",
-            "copy" => "deep_copy",
-            "sum" if self.item_types(first).overlaps(Types::REAL) => "add_up",
-            "int" if self.types(first).overlaps(Types::TEXT) => "to_int",
-            "sorted" if !self.is(first, Types::LIST) => "in_order",
-            _ => name,
+    fn split(&mut self, arguments: &[Expr]) -> Term {
+        match arguments.get(1).map(|separator| &separator.kind) {
+            Some(ExprKind::Text(separator)) if separator.is_empty() => {
+                self.applied("list", &arguments[..1])
+            }
+            Some(ExprKind::Text(_)) | None => self.method("split", arguments),
+            Some(_) => self.applied("split_at", arguments),
         }
     }
 
@@ -151,7 +156,7 @@ impl Writer<'_> {
     }
 
     fn slice(&mut self, sequence: &Expr, start: &Expr, count: &Expr) -> Term {
-        let first_index = i128::from(self.analysis.chart.header.first_index);
+        let first_index = i128::from(self.analysis.names.chart.header.first_index);
         let (sequence, from) = (self.expression(sequence), self.position(start));
         let to = match (constant(start), constant(count)) {
             (Some(start), _) => self.shifted(count, start - first_index),
@@ -169,15 +174,15 @@ impl Writer<'_> {
         })
     }
 
-    fn search(&mut self, name: &str, sequence: &Expr, item: &Expr) -> Term {
+    fn search(&mut self, builtin: Builtin, sequence: &Expr, item: &Expr) -> Term {
         let is_strict = self.confuses(sequence, item);
         let [within, sought] = [sequence, item].map(|expr| self.compared(expr, is_strict));
-        let position = match name {
-            "count" => return within.method(name, [sought]),
-            _ if self.is(sequence, Types::TEXT) => within.method(name, [sought]),
+        let position = match builtin {
+            Builtin::Count => return within.method("count", [sought]),
+            _ if self.is(sequence, Types::TEXT) => within.method("find", [sought]),
             _ => self.call("position_of", [within, sought]),
         };
-        position.plus(self.analysis.chart.header.first_index.into())
+        position.plus(self.analysis.names.chart.header.first_index.into())
     }
 
     fn fill(&mut self, count: &Expr, value: &Expr) -> Term {
@@ -199,9 +204,7 @@ impl Writer<'_> {
 
     /// Whether each evaluation makes a list that shares nothing with any other.
     fn is_new(&self, expr: &Expr) -> bool {
-        match self.analysis.callee(expr) {
-            Some(Callee::Builtin(builtin)) => builtin.name == "fill",
-            _ => matches!(expr.kind, ExprKind::List(_)) && self.is_flat_list(expr),
-        }
+        self.analysis.names.builtin(expr) == Some(Builtin::Fill)
+            || matches!(expr.kind, ExprKind::List(_)) && self.is_flat_list(expr)
     }
 }

@@ -3,8 +3,8 @@
 use super::expressions::symbol;
 use super::spelling::Term;
 use super::writer::Writer;
-use crate::Types;
-use crate::syntax::{Binary, Expr, ExprKind, Link, Precedence, Unary};
+use crate::lang::{Binary, Precedence, Types, Unary};
+use crate::syntax::{Expr, ExprKind, Link};
 
 impl Writer<'_> {
     pub fn truth(&mut self, expr: &Expr, negated: bool) -> Term {
@@ -44,7 +44,7 @@ impl Writer<'_> {
         let chain = |this: &mut Self| {
             let mut text = this.compared(first, is_strict).at(Precedence::Join);
             for Link { operator, operand } in rest {
-                let operator = if negated { opposite(operator.kind) } else { operator.kind };
+                let operator = operator.kind.negated().filter(|_| negated).unwrap_or(operator.kind);
                 let operand = this.compared(operand, is_strict).at(Precedence::Join);
                 text += &format!(" {} {operand}", symbol(operator));
             }
@@ -82,18 +82,5 @@ fn with_truth<'e>(first: &'e Expr, second: &'e Expr) -> Option<(&'e Expr, bool)>
         (_, ExprKind::Bool(truth)) => Some((first, *truth)),
         (ExprKind::Bool(truth), _) => Some((second, *truth)),
         _ => None,
-    }
-}
-
-fn opposite(operator: Binary) -> Binary {
-    match operator {
-        Binary::Equal => Binary::NotEqual,
-        Binary::NotEqual => Binary::Equal,
-        Binary::Less => Binary::GreaterOrEqual,
-        Binary::GreaterOrEqual => Binary::Less,
-        Binary::Greater => Binary::LessOrEqual,
-        Binary::LessOrEqual => Binary::Greater,
-        Binary::In => Binary::NotIn,
-        _ => Binary::In,
     }
 }

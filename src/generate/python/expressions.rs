@@ -2,10 +2,10 @@
 
 use super::spelling::{Term, commas};
 use super::writer::Writer;
-use crate::Code;
-use crate::chart::is_pi;
-use crate::machine::Callee;
-use crate::syntax::{Binary, Expr, ExprKind, Link, Precedence, Unary};
+use crate::analysis::{Binding, Callee};
+use crate::base::Code;
+use crate::lang::{Binary, Constant, Precedence, Unary};
+use crate::syntax::{Expr, ExprKind, Link};
 
 /// Python reads 200 brackets within each other, and one level of a chart's can take three.
 const MOST_NESTING: usize = 64;
@@ -56,10 +56,10 @@ impl Writer<'_> {
             ExprKind::Text(text) => Term::string(text),
             ExprKind::Template(pieces) => self.template(pieces),
             ExprKind::List(items) => Term::atom(format!("[{}]", commas(self.expressions(items)))),
-            ExprKind::Variable(name) if is_pi(name) && !self.has_variable(name) => {
-                Term::atom(self.global("math.pi"))
-            }
-            ExprKind::Variable(name) => Term::atom(self.read(name)),
+            ExprKind::Variable(name) => match self.scope.binding(name) {
+                Some(Binding::Constant(Constant::Pi)) => Term::atom(self.global("math.pi")),
+                Some(Binding::Local(_)) | None => Term::atom(self.read(name)),
+            },
             ExprKind::Index { base, indexes } => {
                 let base = self.expression(base);
                 indexes.iter().fold(base, |list, index| list.subscript(self.position(index)))
@@ -79,12 +79,8 @@ impl Writer<'_> {
         }
     }
 
-    fn has_variable(&self, name: &str) -> bool {
-        self.flow.variables().iter().any(|variable| variable.text == name)
-    }
-
     fn function_call(&mut self, call: &Expr, arguments: &[Expr]) -> Term {
-        let callee = self.analysis.callee(call);
+        let callee = self.analysis.names.called_by(call);
         if let Some(message) = callee.and_then(|callee| callee.miscount(arguments.len())) {
             self.refuse(Code::ArgumentCount, call.span, message);
             return Term::atom("None");
@@ -94,7 +90,7 @@ impl Writer<'_> {
                 self.usage.calls.insert(position);
                 Term::call(&self.functions[position], self.expressions(arguments))
             }
-            Some(Callee::Builtin(builtin)) => self.builtin(builtin.name, arguments),
+            Some(Callee::Builtin(builtin)) => self.builtin(builtin, arguments),
             // A chart with an unknown name was refused at the start.
             None => Term::atom("None"),
         }
@@ -140,7 +136,7 @@ impl Writer<'_> {
 
     /// A chart's position as Python's, which counts from 0.
     pub fn position(&mut self, index: &Expr) -> Term {
-        self.shifted(index, -i128::from(self.analysis.chart.header.first_index))
+        self.shifted(index, -i128::from(self.analysis.names.chart.header.first_index))
     }
 
     /// An int plus an amount, which goes into any number at its end: `n - 1` plus 1 is `n`.

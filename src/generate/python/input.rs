@@ -3,8 +3,8 @@
 use super::expressions::constant;
 use super::spelling::Term;
 use super::writer::Writer;
-use crate::Types;
-use crate::syntax::{Domain, Expr, Input, InputKind, Precedence};
+use crate::lang::{Precedence, Types};
+use crate::syntax::{Domain, Expr, Input, InputKind};
 
 const DIGITS: &str = "0123456789";
 

@@ -2,16 +2,16 @@
 
 use std::collections::HashSet;
 
-use super::effects::Effects;
 use super::expressions::constant;
 use super::spelling::Term;
 use super::writer::Writer;
+use crate::analysis::Effects;
+use crate::analysis::structure::{Condition, Statement, blocks_in, falls_through};
+use crate::base::Code;
 use crate::chart::{BlockId, BlockKind};
 use crate::generate::counting::Count;
-use crate::generate::structure::{Condition, Statement, blocks_in, falls_through};
-use crate::machine::Callee;
-use crate::syntax::{Binary, Expr};
-use crate::{Code, Types};
+use crate::lang::{Binary, Builtin, Types};
+use crate::syntax::Expr;
 
 /// Python's own limit on loops within loops.
 const MOST_LOOPS: usize = 20;
@@ -142,11 +142,9 @@ impl<'a> Writer<'a> {
     fn may_vary(&self, expr: &Expr, changes: &Changes) -> bool {
         let is_set =
             |expr: &Expr| expr.variable_name().is_some_and(|it| changes.variables.contains(it));
-        match (self.analysis.callee(expr), &expr.children()[..]) {
+        match (self.analysis.names.builtin(expr), &expr.children()[..]) {
             // Storing in a list leaves its length alone.
-            (Some(Callee::Builtin(builtin)), [list])
-                if builtin.name == "len" && list.variable_name().is_some() =>
-            {
+            (Some(Builtin::Len), [list]) if list.variable_name().is_some() => {
                 is_set(list) || changes.effects.resizes(self.families(list).first())
             }
             (_, []) => is_set(expr) || changes.effects.changes(&self.families(expr)),

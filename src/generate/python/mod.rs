@@ -1,13 +1,12 @@
 //! A chart as a Python program that prints the same, and reads as if written by hand.
 //!
-//! Each construct becomes the plainest Python that the inferred types and [`effects`] show to mean
+//! Each construct becomes the plainest Python that the inferred types and effects show to mean
 //! the same, and a [`runtime`] helper only where there is none. Every flow is written twice: the
 //! first time tells which names its code needs, so that only real clashes are renamed.
 
 mod blocks;
 mod builtins;
 mod comparisons;
-mod effects;
 mod expressions;
 mod input;
 mod loops;
@@ -18,13 +17,14 @@ mod statements;
 mod texts;
 mod writer;
 
-use self::effects::Analysis;
 use self::names::Variables;
 use self::runtime::Runtime;
 use self::spelling::INDENT;
 use self::writer::Writer;
-use super::structure::structure;
-use crate::{Chart, Diagnostic, Limits, check};
+use crate::analysis::structure::structure;
+use crate::analysis::{CallGraph, EffectAnalysis, Names, undefined};
+use crate::base::{Diagnostic, Limits};
+use crate::chart::Chart;
 
 /// Calls that Python makes beyond the chart's own: of helpers, and to print nested lists.
 const SPARE_CALLS: usize = 1000;
@@ -32,30 +32,33 @@ const SPARE_CALLS: usize = 1000;
 /// One file for Python 3.9 or later. A chart is refused if it uses a name that does not exist, or
 /// nests deeper than Python allows.
 pub fn python(chart: &Chart) -> Result<String, Diagnostic> {
-    if let Some(unknown) = check::names(chart).into_iter().next() {
+    let resolved = Names::resolve(chart);
+    if let Some(unknown) = undefined::find(&resolved).into_iter().next() {
         return Err(unknown);
     }
-    let analysis = Analysis::of(chart);
-    let flows: Vec<_> = chart.flows.iter().map(|flow| (flow, structure(flow))).collect();
+    let calls = CallGraph::of(&resolved);
+    let analysis = EffectAnalysis::of(&resolved, &calls);
+    let flows: Vec<_> =
+        resolved.scopes.iter().map(|scope| (scope, structure(scope.flow))).collect();
 
     let unnamed = vec![String::new(); flows.len()];
     let mut usages = Vec::new();
-    for (flow, statements) in &flows {
-        let draft = Writer::new(&analysis, flow, &unnamed, Variables::default());
+    for (scope, statements) in &flows {
+        let draft = Writer::new(&analysis, scope, &unnamed, Variables::default());
         usages.push(draft.function("", statements, [])?.1);
     }
     let globals = usages.iter().flat_map(|usage| usage.globals.iter().copied());
-    let runtime = Runtime::providing(globals.chain(analysis.is_recursive.then_some("sys")));
+    let runtime = Runtime::providing(globals.chain(calls.has_recursion().then_some("sys")));
     let functions = names::functions(chart, &runtime);
 
     let mut parts = Vec::from_iter(heading(chart, &runtime));
-    for (((flow, statements), usage), name) in flows.iter().zip(&usages).zip(&functions) {
-        let variables = Variables::of(flow, usage, &functions, &runtime);
-        let writer = Writer::new(&analysis, flow, &functions, variables);
+    for (((scope, statements), usage), name) in flows.iter().zip(&usages).zip(&functions) {
+        let variables = Variables::of(scope.flow, usage, &functions, &runtime);
+        let writer = Writer::new(&analysis, scope, &functions, variables);
         parts.push(writer.function(name, statements, &usage.read_early)?.0);
     }
     parts.extend(runtime.helpers().map(str::to_owned));
-    parts.push(start(&functions[0], analysis.is_recursive));
+    parts.push(start(&functions[0], calls.has_recursion()));
     Ok(parts.join("\n\n\n"))
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::syntax::Precedence;
+use crate::lang::Precedence;
 
 /// Where comments and calls are wrapped.
 pub(super) const WIDTH: usize = 88;

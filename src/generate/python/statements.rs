@@ -4,9 +4,9 @@ use super::expressions::{LONGEST_ROW, MOST_DEPTH};
 use super::loops::Again;
 use super::spelling::Term;
 use super::writer::Writer;
-use crate::Code;
+use crate::analysis::structure::{Condition, Statement};
+use crate::base::Code;
 use crate::chart::{BlockId, BlockKind};
-use crate::generate::structure::{Condition, Statement};
 
 /// What an arm of a ladder is taken on.
 #[derive(Clone, Copy)]

@@ -6,9 +6,8 @@
 use super::expressions::LONGEST_ROW;
 use super::spelling::{Term, commas, escaped};
 use super::writer::Writer;
-use crate::Types;
-use crate::machine::Callee;
-use crate::syntax::{Align, Expr, ExprKind, Format, Piece, Precedence};
+use crate::lang::{Builtin, Precedence, Types};
+use crate::syntax::{Align, Expr, ExprKind, Format, Piece};
 
 enum Part {
     Words(String),
@@ -82,9 +81,8 @@ impl Writer<'_> {
         if let ExprKind::Text(text) = &expr.ungrouped().kind {
             return Part::Words(text.clone());
         }
-        if let (Some(Callee::Builtin(builtin)), [value]) =
-            (self.analysis.callee(expr), &expr.children()[..])
-            && builtin.name == "text"
+        if let (Some(Builtin::Text), [value]) =
+            (self.analysis.names.builtin(expr), &expr.children()[..])
             && !self.types(value).overlaps(Types::LIST)
         {
             return self.part(value);

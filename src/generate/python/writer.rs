@@ -2,21 +2,25 @@
 
 use std::collections::HashMap;
 
-use super::effects::{Analysis, Effects};
 use super::loops::Again;
 use super::names::{Usage, Variables};
-use super::spelling::{self, INDENT, Term, WIDTH};
-use crate::chart::{Block, BlockId, BlockKind, Family, Flow, Liveness};
-use crate::generate::structure::Statement;
+use super::spelling::{
+    INDENT, Term, WIDTH, {self},
+};
+use crate::analysis::structure::Statement;
+use crate::analysis::{EffectAnalysis, Effects, Family, Liveness, Scope};
+use crate::base::{Code, Diagnostic, Span};
+use crate::chart::{Block, BlockId, BlockKind, Flow};
+use crate::lang::Types;
 use crate::syntax::{Caption, Expr};
-use crate::{Code, Diagnostic, Span, Types};
 
 /// Python reads no more than 100 levels of indentation.
 const MOST_INDENTS: usize = 99;
 
 pub(super) struct Writer<'a> {
-    pub analysis: &'a Analysis<'a>,
+    pub analysis: &'a EffectAnalysis<'a>,
     pub flow: &'a Flow,
+    pub scope: &'a Scope<'a>,
     pub liveness: Liveness<'a>,
     /// The Python name of each flow.
     pub functions: &'a [String],
@@ -42,15 +46,17 @@ pub(super) struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     pub fn new(
-        analysis: &'a Analysis<'a>,
-        flow: &'a Flow,
+        analysis: &'a EffectAnalysis<'a>,
+        scope: &'a Scope<'a>,
         functions: &'a [String],
         variables: Variables,
     ) -> Self {
+        let flow = scope.flow;
         Self {
             analysis,
             flow,
-            liveness: Liveness::of(flow),
+            scope,
+            liveness: Liveness::of(scope),
             functions,
             variables,
             usage: Usage::default(),

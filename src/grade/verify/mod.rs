@@ -21,8 +21,9 @@ use self::shrink::shrink;
 use self::tally::Tally;
 use self::walk::Breadth;
 use super::{Difference, Matcher};
+use crate::base::{Code, Diagnostic, Limits};
+use crate::chart::Chart;
 use crate::machine::Failure;
-use crate::{Chart, Code, Diagnostic, Limits};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Settings {

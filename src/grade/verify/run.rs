@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::side::Side;
 use super::tally::Tally;
 use super::{Flaw, Settings};
-use crate::Chart;
+use crate::chart::Chart;
 use crate::grade::Difference;
 use crate::machine::{Failure, Options, Program, Space};
 

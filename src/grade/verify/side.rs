@@ -2,16 +2,19 @@
 
 use std::sync::Arc;
 
-use crate::machine::{Chance, Event, Failure, Machine, Program, Request};
-use crate::{Code, Diagnostic, Limits, Span};
+use crate::base::{Code, Diagnostic, Limits, Span};
+use crate::machine::{Chance, Console, Failure, Machine, Program, Request, Stop};
 
 #[derive(Debug, Clone)]
 pub(super) struct Side {
     pub machine: Machine,
-    /// Absent where nobody will read it.
-    output: Option<String>,
+    output: Output,
     state: State,
 }
+
+/// A console with no lines. It keeps what is printed only if that will be compared.
+#[derive(Debug, Clone)]
+struct Output(Option<String>);
 
 #[derive(Debug, Clone)]
 enum State {
@@ -22,14 +25,15 @@ enum State {
 
 impl Side {
     pub fn new(program: Arc<Program>, limits: Limits, keeps_output: bool) -> Self {
-        let (machine, output) = (Machine::new(program, limits), keeps_output.then(String::new));
+        let (machine, output) =
+            (Machine::new(program, limits), Output(keeps_output.then(String::new)));
         let mut side = Self { machine, output, state: State::Asking };
         side.run_on();
         side
     }
 
     pub fn output(&self) -> &str {
-        self.output.as_deref().unwrap_or_default()
+        self.output.0.as_deref().unwrap_or_default()
     }
 
     pub fn is_asking(&self) -> bool {
@@ -44,10 +48,7 @@ impl Side {
     }
 
     pub fn request(&mut self) -> Option<Request<'_>> {
-        match self.is_asking().then(|| self.machine.resume(u64::MAX))? {
-            Event::Ask(request) | Event::Draw(request) => Some(request),
-            _ => None,
-        }
+        self.is_asking().then(|| self.machine.request())?
     }
 
     /// Gives it a value just as `--input` or `--rand` would, and says whether it was taken.
@@ -95,18 +96,26 @@ impl Side {
     }
 
     fn run_on(&mut self) {
-        while self.is_asking() {
-            match self.machine.resume(u64::MAX) {
-                Event::Ask(_) | Event::Draw(_) => return,
-                Event::Print(text) => self.output.iter_mut().for_each(|output| *output += text),
-                Event::Finished => self.state = State::Finished,
-                Event::Failed(fault) => self.fail(Failure::Fault(fault)),
-                Event::Saw(_) | Event::Paused => {}
-            }
+        match self.machine.run_until(&mut self.output, None, |_| false) {
+            Ok(Stop::Finished) => self.state = State::Finished,
+            Ok(Stop::NeedsInput | Stop::Interrupted) => {}
+            Err(failure) => self.fail(failure),
         }
     }
 
     fn fail(&mut self, failure: Failure) {
         self.state = State::Failed(Box::new(failure));
     }
+}
+
+impl Console for Output {
+    fn print(&mut self, text: &str) {
+        self.0.iter_mut().for_each(|output| *output += text);
+    }
+
+    fn read(&mut self, _: &Request) -> Option<String> {
+        None
+    }
+
+    fn refuse(&mut self, _: &str) {}
 }

@@ -1,7 +1,7 @@
 //! Built-ins that change a value's type.
 
 use super::Call;
-use crate::machine::fault::{Fault, Result};
+use crate::lang::{Fault, Result};
 use crate::machine::number;
 use crate::machine::operators::{finite, whole};
 use crate::machine::value::Value;

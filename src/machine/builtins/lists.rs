@@ -1,8 +1,8 @@
 //! Built-ins that make or change lists.
 
 use super::Call;
-use crate::Code;
-use crate::machine::fault::Result;
+use crate::base::Code;
+use crate::lang::Result;
 use crate::machine::value::Value;
 
 pub(super) fn fill(call: &mut Call) -> Result<Value> {

@@ -1,101 +1,83 @@
-//! The built-in functions, each defined once for the machine, the checker and the reference.
+//! The implementation of each built-in function. Their signatures are in `lang`.
 
 mod converting;
 mod lists;
 mod numbers;
 mod sequences;
-mod table;
+
 mod texts;
 
-use std::ops::RangeInclusive;
-
-pub use table::BUILTINS;
-
-use super::fault::{Fault, Result};
 use super::heap::Heap;
 use super::operators;
 use super::value::{List, Text, Value};
-use crate::types::Types;
+use crate::lang::{Builtin, Fault, Result, type_errors};
 
-#[derive(Debug)]
-pub struct Builtin {
-    pub name: &'static str,
-    pub aliases: &'static [&'static str],
-    pub parameters: &'static [(&'static str, Types)],
-    pub(crate) arity: Arity,
-    pub returns: Types,
-    /// Whether a call is worth making for more than its result.
-    pub(crate) has_effect: bool,
-    pub help: &'static str,
-    /// Absent for `random`, which pauses the machine to draw.
-    pub(super) run: Option<fn(&mut Call) -> Result<Value>>,
+pub(super) type NativeFunction = fn(&mut Call) -> Result<Value>;
+
+pub(super) enum Implementation {
+    Native(NativeFunction),
+    /// Compiled as an input, since the machine pauses for a draw.
+    RandomInt,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Arity {
-    Exact,
-    LastIsOptional,
-    LastRepeats,
-}
-
-impl Builtin {
-    /// The built-in of this name or alias, in any letter case.
-    pub(crate) fn named(name: &str) -> Option<&'static Self> {
-        BUILTINS.iter().find(|builtin| builtin.names().any(|own| own.eq_ignore_ascii_case(name)))
-    }
-
-    pub(crate) fn names(&self) -> impl Iterator<Item = &'static str> {
-        [self.name].into_iter().chain(self.aliases.iter().copied())
-    }
-
-    /// How many arguments it takes.
-    pub(crate) fn arguments(&self) -> RangeInclusive<usize> {
-        let count = self.parameters.len();
-        match self.arity {
-            Arity::Exact => count..=count,
-            Arity::LastIsOptional => count - 1..=count,
-            Arity::LastRepeats => count..=usize::MAX,
-        }
-    }
-
-    /// The name and the types of the parameter that the argument at a position is for.
-    pub(crate) fn parameter(&self, position: usize) -> (&'static str, Types) {
-        self.parameters[position.min(self.parameters.len() - 1)]
-    }
-
-    /// `round(x, places)`, `min(value, …)`.
-    pub fn signature(&self) -> String {
-        let names: Vec<&str> = self.parameters.iter().map(|&(name, _)| name).collect();
-        let more = if self.arity == Arity::LastRepeats { ", …" } else { "" };
-        format!("{}({}{more})", self.name, names.join(", "))
-    }
-
-    /// What is said of an argument of a type that does not fit, in a run and in a check.
-    pub(super) fn mismatch(&self, position: usize, given: Value) -> Fault {
-        let ((name, wanted), types) = (self.parameter(position), given.types());
-        let fault = Fault::wrong_type(match self.parameters.len() {
-            1 => format!("`{}` needs {wanted}, and this is {types}", self.name),
-            _ => format!("`{}` needs {wanted} for `{name}`, and this is {types}", self.signature()),
-        });
-        let fault = fault.blame(position);
-        match given {
-            Value::Real(_) if wanted.contains(Types::INT) => {
-                fault.hint("`int(…)`, `round(…)` and `div` give whole numbers")
-            }
-            Value::Int(_) | Value::Real(_) if wanted.contains(Types::TEXT) => {
-                fault.hint("`text(…)` makes a number text")
-            }
-            Value::Text(_) if wanted.contains(Types::INT) => {
-                fault.hint("`int(…)` or `real(…)` makes text a number")
-            }
-            _ => fault,
-        }
-    }
+pub(super) fn implementation(builtin: Builtin) -> Implementation {
+    Implementation::Native(match builtin {
+        Builtin::Abs => numbers::abs,
+        Builtin::Sign => numbers::sign,
+        Builtin::Sqrt => numbers::sqrt,
+        Builtin::Exp => |call| numbers::apply(call, libm::exp),
+        Builtin::Ln => |call| numbers::logarithm(call, libm::log),
+        Builtin::Log10 => |call| numbers::logarithm(call, libm::log10),
+        Builtin::Sin => |call| numbers::apply(call, libm::sin),
+        Builtin::Cos => |call| numbers::apply(call, libm::cos),
+        Builtin::Tan => |call| numbers::apply(call, libm::tan),
+        Builtin::Asin => |call| numbers::arc(call, libm::asin),
+        Builtin::Acos => |call| numbers::arc(call, libm::acos),
+        Builtin::Atan => |call| numbers::apply(call, libm::atan),
+        Builtin::Floor => |call| numbers::to_whole(call, f64::floor),
+        Builtin::Ceil => |call| numbers::to_whole(call, f64::ceil),
+        Builtin::Round => numbers::round,
+        Builtin::Div => numbers::div,
+        Builtin::Mod => numbers::modulo,
+        Builtin::Min => numbers::min,
+        Builtin::Max => numbers::max,
+        Builtin::Sum => numbers::sum,
+        Builtin::Digits => numbers::digits,
+        Builtin::Random => return Implementation::RandomInt,
+        Builtin::Int => converting::int,
+        Builtin::Real => converting::real,
+        Builtin::Text => converting::text,
+        Builtin::Fixed => converting::fixed,
+        Builtin::IsInt => converting::is_int,
+        Builtin::IsNumber => converting::is_number,
+        Builtin::Ord => converting::ord,
+        Builtin::Chr => converting::chr,
+        Builtin::Upper => |call| texts::apply(call, str::to_uppercase),
+        Builtin::Lower => |call| texts::apply(call, str::to_lowercase),
+        Builtin::Trim => |call| texts::apply(call, |text| text.trim().into()),
+        Builtin::Capitalize => |call| texts::apply(call, texts::capitalize),
+        Builtin::Replace => texts::replace,
+        Builtin::Split => texts::split,
+        Builtin::Join => texts::join,
+        Builtin::PadLeft => texts::pad_left,
+        Builtin::PadRight => texts::pad_right,
+        Builtin::Len => sequences::len,
+        Builtin::Slice => sequences::slice,
+        Builtin::Find => sequences::find,
+        Builtin::Count => sequences::count,
+        Builtin::Sorted => sequences::sorted,
+        Builtin::Reversed => sequences::reversed,
+        Builtin::Fill => lists::fill,
+        Builtin::Copy => lists::copy,
+        Builtin::Append => lists::append,
+        Builtin::Insert => lists::insert,
+        Builtin::RemoveAt => lists::remove_at,
+    })
 }
 
 /// One call of a built-in, with as many arguments as it takes.
 pub(super) struct Call<'a> {
-    pub builtin: &'static Builtin,
+    pub builtin: Builtin,
     pub heap: &'a mut Heap,
     pub arguments: &'a [Value],
     pub first_index: i64,
@@ -143,7 +125,7 @@ impl Call<'_> {
     }
 
     fn mismatch(&self, position: usize) -> Fault {
-        self.builtin.mismatch(position, self.arguments[position])
+        type_errors::argument(self.builtin, position, self.arguments[position].types())
     }
 
     /// An argument of the right type that is still of no use: `` `n` in `fill(n, value)` {rule} ``.

@@ -3,11 +3,14 @@
 use std::cmp::Ordering;
 
 use super::Call;
-use crate::machine::fault::{Fault, Result};
-use crate::machine::number::{self, Decimal};
-use crate::machine::operators::{self, finite, whole};
+use crate::lang::{Binary, Fault, Result};
+use crate::machine::number::{
+    Decimal, {self},
+};
+use crate::machine::operators::{
+    finite, whole, {self},
+};
 use crate::machine::value::Value;
-use crate::syntax::Binary;
 
 pub(super) fn apply(call: &mut Call, function: fn(f64) -> f64) -> Result<Value> {
     finite(function(call.number(0)?))

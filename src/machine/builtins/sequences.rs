@@ -1,7 +1,7 @@
 //! Built-ins that take a text or a list alike.
 
 use super::Call;
-use crate::machine::fault::Result;
+use crate::lang::{Result, type_errors};
 use crate::machine::heap::Heap;
 use crate::machine::operators;
 use crate::machine::value::{Text, Value};
@@ -58,7 +58,7 @@ pub(super) fn count(call: &mut Call) -> Result<Value> {
 fn text_and_part(call: &mut Call) -> Result<[Text; 2]> {
     match (call.text(0)?, call.arguments[1]) {
         (text, Value::Text(part)) => Ok([text, part]),
-        (_, other) => Err(operators::not_in_text(other).blame(1)),
+        (_, other) => Err(type_errors::not_in_text(other.types()).blame(1)),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Call, converting};
-use crate::machine::fault::Result;
+use crate::lang::Result;
 use crate::machine::operators;
 use crate::machine::value::Value;
 use crate::syntax::{Align, Format};

@@ -1,14 +1,13 @@
 //! The code of each kind of block, and of the arrows out of it.
 
 use super::{Compiler, Label};
+use crate::base::{Code, Span};
 use crate::chart::{Block, BlockId, BlockKind, Counting, Exit, Stride};
-use crate::machine::fault::Fault;
-use crate::machine::foresee;
+use crate::lang::{Binary, Fault};
+use crate::machine::bytecode::{Operand, Operation};
+use crate::machine::debug::TraceEvent;
 use crate::machine::input::Asking;
-use crate::machine::program::{Action, Operand};
-use crate::machine::sight::Watch;
-use crate::syntax::{Assignment, Binary, Domain, Expr, ExprKind, Input, Name, Target};
-use crate::{Code, Span};
+use crate::syntax::{Assignment, Domain, Expr, ExprKind, Input, Name, Target};
 
 /// Copies of one loop's test. More would let a large test with many `continue`s grow the code.
 const MOST_COPIES: usize = 4;
@@ -44,7 +43,7 @@ impl Compiler<'_> {
             (_, exits) => {
                 self.scoped(|this| this.statement(block));
                 for &exit in exits {
-                    self.watch(Watch::Done(Some(exit)), &[], block.span);
+                    self.watch(TraceEvent::Done(Some(exit)), &[], block.span);
                     self.follow(exit, following, true);
                 }
             }
@@ -61,10 +60,10 @@ impl Compiler<'_> {
     ) {
         let (span, other) = (self.chart.flows[self.flow][self.block].span, self.code.label());
         choose(self, other);
-        self.watch(Watch::Done(Some(first)), &[], span);
-        self.perform(Action::Jump(self.label_of(first).into()), Vec::new(), span);
+        self.watch(TraceEvent::Done(Some(first)), &[], span);
+        self.perform(Operation::Jump(self.label_of(first).into()), Vec::new(), span);
         self.bind(other);
-        self.watch(Watch::Done(Some(second)), &[], span);
+        self.watch(TraceEvent::Done(Some(second)), &[], span);
         self.follow(second, following, false);
     }
 
@@ -81,7 +80,11 @@ impl Compiler<'_> {
                 return self.block(exit.to, following);
             }
         }
-        self.perform(Action::Jump(self.label_of(exit).into()), Vec::new(), flow[self.block].span);
+        self.perform(
+            Operation::Jump(self.label_of(exit).into()),
+            Vec::new(),
+            flow[self.block].span,
+        );
     }
 
     fn label_of(&self, exit: Exit) -> Label {
@@ -90,12 +93,12 @@ impl Compiler<'_> {
 
     fn each(&mut self, variable: &Name, source: &Expr, done: Label) {
         let state = self.registers.loop_state(self.block);
-        self.compute(Action::BeginEach, &[source], state, source.span);
+        self.compute(Operation::BeginEach, &[source], state, source.span);
         // Coming round for the next item enters the block too.
         self.code.entered -= 1;
         self.bind(self.tops[self.block.index()][1]);
         self.code.entered += 1;
-        let next = Action::NextItem { from: state, done: done.into() };
+        let next = Operation::NextItem { from: state, done: done.into() };
         self.emit(next, Vec::new(), self.registers.variable(&variable.text), variable.span);
         self.watch_variable(variable);
     }
@@ -103,7 +106,7 @@ impl Compiler<'_> {
     fn watch_variable(&mut self, variable: &Name) {
         let value =
             Operand { register: self.registers.variable(&variable.text), span: variable.span };
-        self.watch(Watch::Assigned(value.register), &[value], variable.span);
+        self.watch(TraceEvent::Assigned(value.register), &[value], variable.span);
     }
 
     /// A block with one arrow out, or none.
@@ -126,22 +129,22 @@ impl Compiler<'_> {
                     }
                     values => (self.operands(&Vec::from_iter(values)), None),
                 };
-                self.perform(Action::Print { newline: output.newline, formats }, operands, span);
+                self.perform(Operation::Print { newline: output.newline, formats }, operands, span);
             }
             BlockKind::Call(call) => self.discard(call),
             BlockKind::Return(value) => {
                 let operands = self.operands(&Vec::from_iter(value));
-                self.leave(Action::Return, operands, span);
+                self.leave(Operation::Return, operands, span);
             }
-            BlockKind::End if self.flow > 0 => self.leave(Action::Return, Vec::new(), span),
-            BlockKind::End | BlockKind::Stop => self.leave(Action::Stop, Vec::new(), span),
+            BlockKind::End if self.flow > 0 => self.leave(Operation::Return, Vec::new(), span),
+            BlockKind::End | BlockKind::Stop => self.leave(Operation::Stop, Vec::new(), span),
             BlockKind::Assert(claim) => {
                 let holds = self.code.label();
                 self.branch(claim, true, holds);
                 self.fail(Fault::new(Code::FalseAssertion, "this claim is false"), claim.span);
                 self.bind(holds);
             }
-            BlockKind::Todo(words) => self.fail(foresee::todo(words), span),
+            BlockKind::Todo(words) => self.fail(Fault::todo(words), span),
             BlockKind::Start
             | BlockKind::Pass
             | BlockKind::Decision(_)
@@ -149,13 +152,13 @@ impl Compiler<'_> {
         }
     }
 
-    fn leave(&mut self, action: Action, result: Vec<Operand>, span: Span) {
-        self.watch(Watch::Done(None), &result, span);
-        self.perform(action, result, span);
+    fn leave(&mut self, operation: Operation, result: Vec<Operand>, span: Span) {
+        self.watch(TraceEvent::Done(None), &result, span);
+        self.perform(operation, result, span);
     }
 
     pub(super) fn fail(&mut self, fault: Fault, span: Span) {
-        self.perform(Action::Fail(fault), Vec::new(), span);
+        self.perform(Operation::Fail(fault), Vec::new(), span);
     }
 
     fn assign(&mut self, assignment: &Assignment) {
@@ -177,10 +180,14 @@ impl Compiler<'_> {
         };
         let (list, mut indexes) = self.element(&Expr::variable(&target.variable), outer, &[last]);
         let index = self.operand(last);
-        self.perform(Action::Store, vec![list, index, item], target.span);
+        self.perform(Operation::Store, vec![list, index, item], target.span);
         indexes.push(index);
         let variable = self.registers.variable(&target.variable.text);
-        self.watch(Watch::Assigned(variable), &[&[item, list], &indexes[..]].concat(), target.span);
+        self.watch(
+            TraceEvent::Assigned(variable),
+            &[&[item, list], &indexes[..]].concat(),
+            target.span,
+        );
     }
 
     /// An assignment of a counting loop that has a `step`, which is evaluated once and checked.
@@ -192,7 +199,7 @@ impl Compiler<'_> {
         let is_sound = stride.positive && matches!(stride.amount.kind, ExprKind::Int(1..));
         if !is_sound {
             self.perform(
-                Action::CheckStride { positive: stride.positive },
+                Operation::CheckStride { positive: stride.positive },
                 vec![amount],
                 amount.span,
             );
@@ -201,7 +208,7 @@ impl Compiler<'_> {
             let counter = self.operand(&Expr::variable(&assignment.target.variable));
             let operator = if stride.subtracted { Binary::Subtract } else { Binary::Add };
             let span = assignment.value.span;
-            self.emit(Action::Binary(operator), vec![counter, amount], counter.register, span);
+            self.emit(Operation::Binary(operator), vec![counter, amount], counter.register, span);
             self.watch_variable(&assignment.target.variable);
         }
     }
@@ -215,7 +222,7 @@ impl Compiler<'_> {
         // They are evaluated once, so one target must not change what the next is asked.
         let operands: Vec<Operand> = asked.map(|expr| self.in_temporary(expr)).collect();
         for target in &input.targets {
-            let ask = Action::Input(Asking::new(input, target, trial));
+            let ask = Operation::Input(Asking::new(input, target, trial));
             self.scoped(|this| {
                 let register = match target.indexes.is_empty() {
                     true => this.registers.variable(&target.variable.text),

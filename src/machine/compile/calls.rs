@@ -1,15 +1,14 @@
 //! The code of a call, to one of the chart's functions or to a built-in.
 
 use super::Compiler;
-use crate::machine::callee::Callee;
-use crate::machine::fault::Fault;
-use crate::machine::foresee;
+use crate::analysis::Callee;
+use crate::base::{Code, Span};
+use crate::lang::{Builtin, Fault, Types, type_errors};
+use crate::machine::builtins::{Implementation, implementation};
+use crate::machine::bytecode::{DROPPED, Operation, Register};
+use crate::machine::debug::TraceEvent;
 use crate::machine::input::Asking;
-use crate::machine::program::{Action, DROPPED, Register};
-use crate::machine::sight::Watch;
 use crate::syntax::{Expr, ExprKind, Name};
-use crate::types::Types;
-use crate::{Code, Span};
 
 impl Compiler<'_> {
     /// Evaluates an expression for its effects alone.
@@ -27,7 +26,7 @@ impl Compiler<'_> {
         to: Option<Register>,
         span: Span,
     ) {
-        let Some(callee) = Callee::named(&name.text, self.chart, self.functions) else {
+        let Some(callee) = self.names.callee(&name.text) else {
             let message = format!("there is no function called `{}`", name.text);
             return self.fail(Fault::new(Code::UnknownFunction, message), name.span);
         };
@@ -35,38 +34,35 @@ impl Compiler<'_> {
             return self.fail(Fault::new(Code::ArgumentCount, message), span);
         }
         match callee {
-            Callee::Function(routine, _) => {
+            Callee::Function(function, _) => {
                 let base = self.registers.live();
                 let operands: Vec<_> =
                     arguments.iter().map(|argument| self.in_temporary(argument)).collect();
-                self.watch(Watch::Calling(routine), &operands, span);
-                let call = Action::Call { routine, base };
+                self.watch(TraceEvent::Calling(function), &operands, span);
+                let call = Operation::Call { function, base };
                 self.emit(call, operands, to.unwrap_or(DROPPED), span);
             }
             Callee::Builtin(builtin) if builtin.returns == Types::NONE && to.is_some() => {
-                let name = builtin.name;
-                self.fail(foresee::no_value(name), span);
-            }
-            Callee::Builtin(builtin) if builtin.has_effect && self.code.options.watched => {
-                let to = to.unwrap_or_else(|| self.registers.temporary());
-                let operands: Vec<_> =
-                    arguments.iter().map(|argument| self.in_temporary(argument)).collect();
-                self.emit(Action::Builtin(builtin), operands.clone(), to, span);
-                self.watch(Watch::Changed, &operands, span);
+                self.fail(type_errors::no_value(builtin), span);
             }
             Callee::Builtin(builtin) => {
-                let action = if builtin.run.is_some() {
-                    Action::Builtin(builtin)
-                } else {
-                    Action::Input(Asking::random())
-                };
                 let to = to.unwrap_or_else(|| self.registers.temporary());
-                self.compute(action, &Vec::from_iter(arguments), to, span);
+                self.builtin(builtin, arguments, to, span);
             }
         }
     }
 
-    pub(super) fn has_effect(&self, expr: &Expr) -> bool {
-        Callee::any_has_effect(expr, self.chart, self.functions)
+    fn builtin(&mut self, builtin: Builtin, arguments: &[Expr], to: Register, span: Span) {
+        let operation = match implementation(builtin) {
+            Implementation::Native(run) => Operation::Builtin(builtin, run),
+            Implementation::RandomInt => Operation::Input(Asking::random()),
+        };
+        if !(builtin.changes_list() && self.code.options.watched) {
+            return self.compute(operation, &Vec::from_iter(arguments), to, span);
+        }
+        // The trace event needs the arguments, and the result may overwrite a variable among them.
+        let operands = Vec::from_iter(arguments.iter().map(|argument| self.in_temporary(argument)));
+        self.emit(operation, operands.clone(), to, span);
+        self.watch(TraceEvent::Changed, &operands, span);
     }
 }

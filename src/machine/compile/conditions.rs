@@ -1,9 +1,10 @@
 //! Conditions as jumps, so that `and` and `or` skip what they do not need and no bool is made.
 
 use super::{Compiler, Label};
-use crate::machine::program::{Action, Operand, Register};
+use crate::lang::{Precedence, Unary};
+use crate::machine::bytecode::{Operand, Operation, Register};
 use crate::machine::value::Value;
-use crate::syntax::{Expr, ExprKind, Link, Precedence, Unary};
+use crate::syntax::{Expr, ExprKind, Link};
 
 impl Compiler<'_> {
     /// Jumps to `label` if the condition is as `when` says, and otherwise goes straight on.
@@ -32,7 +33,7 @@ impl Compiler<'_> {
             _ => {
                 let operands = vec![this.operand(condition)];
                 this.perform(
-                    Action::Branch { comparison: None, when, target: label.into() },
+                    Operation::Branch { comparison: None, when, target: label.into() },
                     operands,
                     condition.span,
                 );
@@ -46,12 +47,12 @@ impl Compiler<'_> {
             self.operand_before(first, &Vec::from_iter(rest.first().map(|link| &link.operand)));
         self.short_circuit(rest.len(), false, when, label, |this, part, when, label| {
             let right = this.operand(&rest[part].operand);
-            let action = Action::Branch {
+            let operation = Operation::Branch {
                 comparison: Some(rest[part].operator.kind),
                 when,
                 target: label.into(),
             };
-            this.perform(action, vec![left, right], left.span.to(right.span));
+            this.perform(operation, vec![left, right], left.span.to(right.span));
             left = right;
         });
     }
@@ -79,10 +80,10 @@ impl Compiler<'_> {
         let [yes, no] = [Value::True, Value::False]
             .map(|truth| Operand { register: self.registers.constant(truth), span });
         self.branch(condition, false, otherwise);
-        self.emit(Action::Move, vec![yes], to, span);
-        self.perform(Action::Jump(past.into()), Vec::new(), span);
+        self.emit(Operation::Move, vec![yes], to, span);
+        self.perform(Operation::Jump(past.into()), Vec::new(), span);
         self.bind(otherwise);
-        self.emit(Action::Move, vec![no], to, span);
+        self.emit(Operation::Move, vec![no], to, span);
         self.bind(past);
     }
 }

@@ -5,9 +5,9 @@
 
 use super::Compiler;
 use super::conditions::is_made_by_jumps;
-use crate::Span;
-use crate::machine::program::{Action, Operand, Register};
-use crate::machine::sight::Watch;
+use crate::base::Span;
+use crate::machine::bytecode::{Operand, Operation, Register};
+use crate::machine::debug::TraceEvent;
 use crate::machine::value::Value;
 use crate::syntax::{Expr, ExprKind, Format, Link, Piece};
 
@@ -16,27 +16,35 @@ impl Compiler<'_> {
     pub(super) fn expression(&mut self, expr: &Expr, to: Register) {
         let (expr, span) = (expr.ungrouped(), expr.span);
         self.scoped(|this| match &expr.kind {
-            _ if this.holding(expr).is_some() => this.compute(Action::Move, &[expr], to, span),
+            _ if this.holding(expr).is_some() => this.compute(Operation::Move, &[expr], to, span),
             ExprKind::Template(pieces) => this.template(pieces, to, span),
-            ExprKind::List(items) => this.compute(Action::List, &Vec::from_iter(items), to, span),
+            ExprKind::List(items) => {
+                this.compute(Operation::List, &Vec::from_iter(items), to, span)
+            }
             ExprKind::Index { base, indexes } => this.index(base, indexes, to, span),
             ExprKind::Call { name, arguments } => this.call(name, arguments, Some(to), span),
             ExprKind::Unary { operator, operand } => {
-                this.compute(Action::Unary(operator.kind), &[operand], to, span)
+                this.compute(Operation::Unary(operator.kind), &[operand], to, span)
             }
             ExprKind::Run { .. } if is_made_by_jumps(expr) => this.truth(expr, to),
             ExprKind::Run { first, rest } => this.run(first, rest, to),
             _ => {}
         });
         if matches!(expr.kind, ExprKind::Index { .. } | ExprKind::Call { .. } | ExprKind::List(_)) {
-            self.watch(Watch::Value, &[Operand { register: to, span }], expr.span);
+            self.watch(TraceEvent::Value, &[Operand { register: to, span }], expr.span);
         }
     }
 
-    pub(super) fn compute(&mut self, action: Action, operands: &[&Expr], to: Register, span: Span) {
+    pub(super) fn compute(
+        &mut self,
+        operation: Operation,
+        operands: &[&Expr],
+        to: Register,
+        span: Span,
+    ) {
         self.scoped(|this| {
             let operands = this.operands(operands);
-            this.emit(action, operands, to, span);
+            this.emit(operation, operands, to, span);
         });
     }
 
@@ -48,7 +56,7 @@ impl Compiler<'_> {
         let Some(register) = self.holding(expr) else { return self.in_temporary(expr) };
         let operand = Operand { register, span: expr.span };
         if self.registers.is_variable(register) {
-            self.watch(Watch::Value, &[operand], expr.ungrouped().span);
+            self.watch(TraceEvent::Value, &[operand], expr.ungrouped().span);
         }
         operand
     }
@@ -64,14 +72,15 @@ impl Compiler<'_> {
         // A variable with no value must fail before a later call gets to print or to ask.
         let is_variable =
             self.holding(expr).is_some_and(|register| self.registers.is_variable(register));
-        if is_variable && later.iter().any(|later| self.has_effect(later)) {
+        if is_variable && later.iter().any(|later| self.names.may_have_effect(later)) {
             return self.in_temporary(expr);
         }
         self.operand(expr)
     }
 
     pub(super) fn operands(&mut self, exprs: &[&Expr]) -> Vec<Operand> {
-        let last_effect = exprs.iter().rposition(|expr| self.has_effect(expr)).unwrap_or(0);
+        let last_effect =
+            exprs.iter().rposition(|expr| self.names.may_have_effect(expr)).unwrap_or(0);
         let operand = |(position, expr): (usize, &&Expr)| match position < last_effect {
             true => self.in_temporary(expr),
             false => self.operand(expr),
@@ -88,7 +97,7 @@ impl Compiler<'_> {
             let span = left.span.to(link.operand.span);
             self.scoped(|this| {
                 let right = this.operand(&link.operand);
-                this.emit(Action::Binary(link.operator.kind), vec![left, right], register, span);
+                this.emit(Operation::Binary(link.operator.kind), vec![left, right], register, span);
             });
             left = Operand { register, span };
         }
@@ -97,7 +106,7 @@ impl Compiler<'_> {
     fn index(&mut self, base: &Expr, indexes: &[Expr], to: Register, span: Span) {
         let Some((last, outer)) = indexes.split_last() else { return self.expression(base, to) };
         let operands = vec![self.element(base, outer, &[last]).0, self.operand(last)];
-        self.emit(Action::Index, operands, to, span);
+        self.emit(Operation::Index, operands, to, span);
     }
 
     /// `base[i][j]…` for any number of indexes, to be used after `later`; and those indexes.
@@ -116,7 +125,7 @@ impl Compiler<'_> {
         for index in indexes {
             let with_bracket = Span::new(base.span.start, index.span.end + 1);
             let position = self.operand(index);
-            self.emit(Action::Index, vec![list, position], register, with_bracket);
+            self.emit(Operation::Index, vec![list, position], register, with_bracket);
             list = Operand { register, span: with_bracket };
             positions.push(position);
         }
@@ -125,7 +134,7 @@ impl Compiler<'_> {
 
     fn template(&mut self, pieces: &[Piece], to: Register, span: Span) {
         let (operands, formats) = self.pieces(pieces, span);
-        self.emit(Action::Concatenate(formats), operands, to, span);
+        self.emit(Operation::Concatenate(formats), operands, to, span);
     }
 
     pub(super) fn pieces(
@@ -133,7 +142,8 @@ impl Compiler<'_> {
         pieces: &[Piece],
         span: Span,
     ) -> (Vec<Operand>, Vec<Option<Format>>) {
-        let has_effect = |piece: &Piece| piece.hole().is_some_and(|hole| self.has_effect(hole));
+        let has_effect =
+            |piece: &Piece| piece.hole().is_some_and(|hole| self.names.may_have_effect(hole));
         let last_effect = pieces.iter().rposition(has_effect).unwrap_or(0);
         (pieces.iter().enumerate())
             .map(|(position, piece)| match piece {

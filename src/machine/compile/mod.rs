@@ -13,11 +13,12 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use self::registers::Registers;
+use super::bytecode::{Function, Instruction, Operand, Operation, Program, Register, Target};
+use super::debug::TraceEvent;
 use super::heap::Constants;
-use super::program::{Action, Instruction, Operand, Program, Register, Routine, Target};
-use super::quick::Quick;
-use super::sight::Watch;
-use crate::Span;
+use super::opcodes::Opcode;
+use crate::analysis::Names;
+use crate::base::Span;
 use crate::chart::{BlockId, Chart};
 
 impl Program {
@@ -26,22 +27,27 @@ impl Program {
     }
 
     pub fn compile_with(chart: impl Into<Arc<Chart>>, options: Options) -> Arc<Self> {
-        Self::build(chart.into(), options, Constants::default())
+        let chart = chart.into();
+        Self::build(&chart, &Names::resolve(&chart), options, Constants::default())
     }
 
-    pub(super) fn build(chart: Arc<Chart>, options: Options, constants: Constants) -> Arc<Self> {
-        let functions = chart.functions();
+    pub(super) fn build(
+        chart: &Arc<Chart>,
+        names: &Names,
+        options: Options,
+        constants: Constants,
+    ) -> Arc<Self> {
         let mut code = Code { options, constants, ..Code::default() };
-        let routines: Vec<Routine> = (0..chart.flows.len())
-            .map(|flow| Compiler::new(&chart, &functions, flow, &mut code).routine())
+        let functions: Vec<Function> = (0..chart.flows.len())
+            .map(|flow| Compiler::new(names, flow, &mut code).function())
             .collect();
         let Code { mut instructions, labels, constants, .. } = code;
-        for target in instructions.iter_mut().filter_map(|each| each.action.target_mut()) {
+        for target in instructions.iter_mut().filter_map(|each| each.operation.target_mut()) {
             *target = labels[target.instruction as usize];
         }
-        let quick = Quick::all(&instructions);
-        drop(functions);
-        Arc::new(Self { chart, instructions, quick, routines, constants: Arc::new(constants) })
+        let opcodes = Opcode::all(&instructions);
+        let (chart, constants) = (Arc::clone(chart), Arc::new(constants));
+        Arc::new(Self { chart, instructions, opcodes, functions, constants })
     }
 }
 
@@ -76,7 +82,7 @@ struct Label(u32);
 /// Compiles one flow.
 struct Compiler<'a> {
     chart: &'a Chart,
-    functions: &'a HashMap<&'a str, usize>,
+    names: &'a Names<'a>,
     flow: usize,
     block: BlockId,
     registers: Registers<'a>,
@@ -88,18 +94,13 @@ struct Compiler<'a> {
 }
 
 impl<'a> Compiler<'a> {
-    fn new(
-        chart: &'a Chart,
-        functions: &'a HashMap<&'a str, usize>,
-        flow: usize,
-        code: &'a mut Code,
-    ) -> Self {
-        let own = &chart.flows[flow];
-        let registers = Registers::new(own, &mut code.constants);
+    fn new(names: &'a Names<'a>, flow: usize, code: &'a mut Code) -> Self {
+        let (chart, own) = (names.chart, names.scopes[flow].flow);
+        let registers = Registers::new(&names.scopes[flow], &mut code.constants);
         let tops = own.blocks().map(|_| [code.label(), code.label()]).collect();
         Self {
             chart,
-            functions,
+            names,
             flow,
             block: own.start(),
             registers,
@@ -109,7 +110,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn routine(mut self) -> Routine {
+    fn function(mut self) -> Function {
         let entry = self.code.here();
         for (block, _) in self.chart.flows[self.flow].blocks() {
             self.bind(self.tops[block.index()][0]);
@@ -122,11 +123,11 @@ impl<'a> Compiler<'a> {
         self.code.labels[label.0 as usize] = self.code.here();
     }
 
-    fn emit(&mut self, action: Action, operands: Vec<Operand>, to: Register, span: Span) {
+    fn emit(&mut self, operation: Operation, operands: Vec<Operand>, to: Register, span: Span) {
         let (live, entered) = (self.registers.live(), self.code.entered);
         let (flow, block) = (self.flow, self.block);
         self.code.instructions.push(Instruction {
-            action,
+            operation,
             operands,
             to,
             live,
@@ -138,13 +139,13 @@ impl<'a> Compiler<'a> {
     }
 
     /// Emits an instruction that has no result.
-    fn perform(&mut self, action: Action, operands: Vec<Operand>, span: Span) {
-        self.emit(action, operands, 0, span);
+    fn perform(&mut self, operation: Operation, operands: Vec<Operand>, span: Span) {
+        self.emit(operation, operands, 0, span);
     }
 
-    fn watch(&mut self, watch: Watch, operands: &[Operand], span: Span) {
+    fn watch(&mut self, watch: TraceEvent, operands: &[Operand], span: Span) {
         if self.code.options.watched {
-            self.perform(Action::Watch(watch), operands.to_vec(), span);
+            self.perform(Operation::Watch(watch), operands.to_vec(), span);
         }
     }
 

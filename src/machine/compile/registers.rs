@@ -3,14 +3,16 @@
 use std::collections::HashMap;
 
 use super::conditions::is_made_by_jumps;
-use crate::chart::{BlockId, BlockKind, Flow};
+use crate::analysis::{Binding, Scope};
+use crate::chart::{BlockId, BlockKind};
+use crate::lang::{Binary, Unary};
+use crate::machine::bytecode::{Function, Register, Target};
 use crate::machine::heap::Constants;
-use crate::machine::program::{Register, Routine, Target};
 use crate::machine::value::Value;
-use crate::syntax::{Binary, Expr, ExprKind, Link, Piece, Unary};
+use crate::syntax::{Expr, ExprKind, Link, Piece};
 
 pub(super) struct Registers<'a> {
-    flow: &'a Flow,
+    scope: &'a Scope<'a>,
     variables: HashMap<&'a str, Register>,
     constants: HashMap<Value, Register>,
     loop_state: HashMap<BlockId, Register>,
@@ -22,9 +24,10 @@ pub(super) struct Registers<'a> {
 }
 
 impl<'a> Registers<'a> {
-    pub fn new(flow: &'a Flow, texts: &mut Constants) -> Self {
+    pub fn new(scope: &'a Scope<'a>, texts: &mut Constants) -> Self {
+        let flow = scope.flow;
         let mut this = Self {
-            flow,
+            scope,
             variables: HashMap::new(),
             constants: HashMap::new(),
             loop_state: HashMap::new(),
@@ -35,7 +38,7 @@ impl<'a> Registers<'a> {
         };
         let targets =
             flow.blocks().flat_map(|(_, block)| block.targets()).map(|target| &target.variable);
-        flow.variables().into_iter().chain(targets).for_each(|name| this.add_variable(&name.text));
+        scope.locals.iter().copied().chain(targets).for_each(|name| this.add_variable(&name.text));
         for expr in flow.walk() {
             // A name that nothing assigns gets a register too, and fails when it is read.
             if let (ExprKind::Variable(name), None) = (&expr.kind, this.literal(expr, texts)) {
@@ -87,11 +90,12 @@ impl<'a> Registers<'a> {
             ExprKind::Real(real) => Value::real(*real),
             ExprKind::Bool(truth) => Some(Value::from(*truth)),
             ExprKind::Text(text) => Some(Value::Text(texts.intern(text))),
-            ExprKind::Variable(name)
-                if crate::chart::is_pi(name) && !self.variables.contains_key(name.as_str()) =>
-            {
-                Value::real(std::f64::consts::PI)
-            }
+            ExprKind::Variable(name) => match self.scope.binding(name)? {
+                // `pi[0] = 1` gives even a constant's name a register.
+                Binding::Constant(_) if self.variables.contains_key(name.as_str()) => None,
+                Binding::Constant(constant) => Value::real(constant.value()),
+                Binding::Local(_) => None,
+            },
             ExprKind::Unary { operator, operand } if operator.kind == Unary::Minus => {
                 match operand.kind {
                     ExprKind::Int(int) => int.checked_neg().map(Value::Int),
@@ -153,9 +157,9 @@ impl<'a> Registers<'a> {
         self.live = register;
     }
 
-    pub fn into_routine(mut self, entry: Target) -> Routine {
-        let parameters = self.flow.parameters.len();
+    pub fn into_routine(mut self, entry: Target) -> Function {
+        let parameters = self.scope.flow.parameters.len();
         let blank = self.initial.split_off(parameters);
-        Routine { entry, variables: self.names, parameters, blank, size: self.most_live as usize }
+        Function { entry, variables: self.names, parameters, blank, size: self.most_live as usize }
     }
 }

@@ -4,9 +4,8 @@ use std::cmp::Ordering;
 use std::collections::HashSet;
 
 use super::{BYTES_PER_ITEM, Heap};
-use crate::machine::fault::{Fault, Result};
+use crate::lang::{Fault, Result, type_errors};
 use crate::machine::number;
-use crate::machine::operators;
 use crate::machine::value::{List, Text, Value};
 
 /// After this much work, pairs of equal lists are remembered, so shared lists are not unfolded.
@@ -40,7 +39,8 @@ impl Heap {
             None if left.truth().is_some() => (left, right),
             None => return Ok(Ordering::Equal),
         };
-        Err(operators::unordered([left, right], [self.describe(left), self.describe(right)]))
+        let described = [self.describe(left), self.describe(right)];
+        Err(type_errors::unordered([left.types(), right.types()], described))
     }
 
     /// The position of the first item from `start` on that equals `item`.

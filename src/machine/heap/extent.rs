@@ -7,8 +7,8 @@ use std::collections::HashMap;
 
 use super::Heap;
 use super::lists::Items;
-use crate::Code;
-use crate::machine::fault::{Fault, Result};
+use crate::base::Code;
+use crate::lang::{Fault, Result};
 use crate::machine::value::{List, Value};
 
 #[derive(Debug, Clone, Copy, Default)]

@@ -1,7 +1,7 @@
 //! Lists.
 
 use super::{Heap, OVERHEAD};
-use crate::machine::fault::Result;
+use crate::lang::Result;
 use crate::machine::value::{List, Value};
 
 #[derive(Debug, Clone, Default)]

@@ -20,8 +20,8 @@ pub(crate) use texts::Constants;
 
 use self::lists::Items;
 use self::texts::Buffer;
-use super::fault::{Fault, Result};
-use crate::{Code, Limits, words};
+use crate::base::{Code, Limits, words};
+use crate::lang::{Fault, Result};
 
 /// What each list and each text is charged besides its contents. That is about twice what the heap
 /// and the allocator keep for one, so that millions of tiny ones reach the limit in good time.

@@ -3,11 +3,13 @@
 use std::iter::repeat_n;
 
 use super::Heap;
-use crate::machine::fault::{Fault, Result};
-use crate::machine::number::{self, Decimal};
+use crate::base::words;
+use crate::lang::{Fault, Result};
+use crate::machine::number::{
+    Decimal, {self},
+};
 use crate::machine::value::{Text, Value};
 use crate::syntax::{Align, Format, quote};
-use crate::words;
 
 /// How many characters of a value a message quotes.
 const QUOTED: usize = 40;

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::{Heap, OVERHEAD};
-use crate::machine::fault::Result;
+use crate::lang::Result;
 use crate::machine::value::{Text, Value};
 
 /// Buffers below this number are constants, so more constants do not move the others.

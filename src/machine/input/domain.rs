@@ -1,11 +1,13 @@
 //! The values that an input may take, once its bounds have been evaluated.
 
-use crate::machine::fault::{Fault, Result};
+use crate::base::{Code, words};
+use crate::lang::{Fault, Result};
 use crate::machine::heap::Heap;
 use crate::machine::operators;
 use crate::machine::value::Value;
-use crate::syntax::{self, Input, InputKind, Target};
-use crate::{Code, words};
+use crate::syntax::{
+    Input, InputKind, Target, {self},
+};
 
 /// Some numbers of 19 digits are too large for an int.
 const MOST_DIGITS: usize = 18;

@@ -1,17 +1,17 @@
 //! Inputs, typed and drawn: what a machine asks for, and how it is answered.
 
+mod candidates;
 mod chance;
 mod domain;
 mod reading;
-mod space;
 
+pub use candidates::Space;
 pub use chance::{Chance, Misfit};
 pub(super) use domain::{Asking, Domain};
-pub use space::Space;
 
-use super::fault::Result;
 use super::heap::Heap;
 use super::value::Value;
+use crate::lang::Result;
 
 /// What a machine is waiting for.
 #[derive(Debug, Clone, Copy)]

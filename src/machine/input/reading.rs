@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use super::{Answer, Choice, Domain, Request};
+use crate::base::words;
 use crate::machine::number;
 use crate::machine::value::Value;
 use crate::syntax::InputKind;
-use crate::words;
 
 /// How many items a reason lists, and how many characters of each.
 const MOST_LISTED: usize = 12;

@@ -2,8 +2,8 @@
 //! reader sees the first.
 
 use super::too_deep;
+use crate::base::{Diagnostic, Limits};
 use crate::syntax::yaml::Scalar;
-use crate::{Diagnostic, Limits};
 
 /// Follows code one character at a time, to tell which of them are in text literals.
 #[derive(Default)]

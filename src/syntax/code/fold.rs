@@ -4,8 +4,9 @@
 //! our own. Recursive descent would be shorter, but would use the real stack for every bracket.
 
 use super::{Reader, Rule, Token, range};
-use crate::syntax::{Binary, Expr, ExprKind, Link, Name, Precedence, Spelled, Unary};
-use crate::{Code, Diagnostic, Limits, Span};
+use crate::base::{Code, Diagnostic, Limits, Span};
+use crate::lang::{Binary, Precedence, Unary};
+use crate::syntax::{Expr, ExprKind, Link, Name, Spelled};
 
 /// An expression, and how many operators and brackets stand around its innermost part.
 struct Operand {

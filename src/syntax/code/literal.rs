@@ -1,8 +1,8 @@
 //! Single values: numbers, texts, `true` and `false`, and names.
 
 use super::{Reader, Rule, Token, range};
+use crate::base::{Code, Diagnostic};
 use crate::syntax::{Expr, ExprKind};
-use crate::{Code, Diagnostic};
 
 impl Reader<'_> {
     pub(super) fn literal(&mut self) -> Result<Expr, Diagnostic> {

@@ -5,9 +5,8 @@ use std::ops::Range;
 use unicode_ident::is_xid_continue;
 
 use super::{Reader, Rule, Token, range};
-use crate::{Code, Diagnostic, Span, words};
-
-const RESERVED: [&str; 8] = ["and", "or", "not", "in", "div", "mod", "true", "false"];
+use crate::base::{Code, Diagnostic, Span, words};
+use crate::lang::RESERVED;
 
 impl<'a> Reader<'a> {
     /// The next word or symbol that has not been taken. It is empty at the end.

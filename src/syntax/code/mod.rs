@@ -25,7 +25,7 @@ pub(super) use self::statements::{ForHeader, assignments, for_header, label, sig
 pub(super) use self::template::template;
 use super::yaml::Scalar;
 use super::{Expr, Name};
-use crate::{Code, Diagnostic, Limits, Span};
+use crate::base::{Code, Diagnostic, Limits, Span};
 
 mod grammar {
     #[derive(pest_derive::Parser)]

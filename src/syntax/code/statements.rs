@@ -2,9 +2,10 @@
 
 use super::mistakes::with_advice;
 use super::{Reader, Rule, expression, expressions};
+use crate::base::{Code, Diagnostic, Limits};
+use crate::lang::Binary;
 use crate::syntax::yaml::Scalar;
-use crate::syntax::{Assignment, Binary, Counter, Expr, ExprKind, Name, Target};
-use crate::{Code, Diagnostic, Limits};
+use crate::syntax::{Assignment, Counter, Expr, ExprKind, Name, Target};
 
 const SIGNS: [&str; 8] = ["=", "<-", "←", ":=", "+=", "-=", "*=", "/="];
 const FOR_FORMS: &str = "write `for: i = 1 to 10` to count, or `for: x in items` for each item";

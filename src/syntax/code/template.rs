@@ -1,9 +1,9 @@
 //! Quoted text, with its holes: `"Mean: {total / count:.2}"`.
 
 use super::{Reader, Rule, Token, range};
+use crate::base::{Code, Diagnostic, Limits};
 use crate::syntax::yaml::Scalar;
 use crate::syntax::{Align, Expr, ExprKind, Format, Piece};
-use crate::{Code, Diagnostic, Limits};
 
 const BRACES: &str = "a hole is written `{name}`; write `{{` or `}}` for a brace itself";
 const FORMATS: &str = "write `{x:.2}` for two places, `{x:5}` for a width, or `{x:<5}` to align";

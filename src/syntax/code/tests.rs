@@ -1,7 +1,7 @@
 //! Precedence, spans and depth.
 
+use crate::base::{Code, Limits};
 use crate::syntax::{Expr, ExprKind, parse_expression};
-use crate::{Code, Limits};
 
 /// The expression with brackets around each operator and its operands.
 fn shape(expr: &Expr) -> String {

@@ -2,10 +2,12 @@
 
 use super::fields::Written;
 use super::{Following, Reader};
-use crate::syntax::code::{self, ForHeader};
+use crate::base::{Code, Diagnostic};
+use crate::syntax::code::{
+    ForHeader, {self},
+};
 use crate::syntax::yaml::Entry;
 use crate::syntax::{Action, Arm, Caption, Question, Step};
-use crate::{Code, Diagnostic};
 
 impl Reader<'_> {
     /// An `if`, with each `elif` and any `else` that follow it.

@@ -1,9 +1,11 @@
 //! A step's keys: which one is its action, and whether the others go with that.
 
 use super::Reader;
-use crate::syntax::keys::{self, COMMON, FORMS, Form};
+use crate::base::{Code, Diagnostic, Span, words};
+use crate::syntax::keys::{
+    COMMON, FORMS, Form, {self},
+};
 use crate::syntax::yaml::{Entry, Kind, Node, Scalar, Style};
-use crate::{Code, Diagnostic, Span, words};
 
 /// The entries of a map, by the table's spelling of their keys.
 #[derive(Default)]

@@ -2,9 +2,9 @@
 
 use super::Reader;
 use super::fields::{Fields, Written};
+use crate::base::{Code, Diagnostic};
 use crate::syntax::yaml::{Entry, Kind};
 use crate::syntax::{Domain, Input, InputKind, code, keys};
-use crate::{Code, Diagnostic};
 
 const DOMAINS: &str = "give it `min` and `max`, or `digits`, `from` or `shuffle`";
 

@@ -12,7 +12,7 @@ use self::fields::Written;
 pub(super) use self::values::cut_by_comment;
 use super::yaml::{Entry, Kind, Node};
 use super::{Action, Assignment, Caption, Expr, ExprKind, Name, Output, Step, code};
-use crate::{Code, Diagnostic, Limits};
+use crate::base::{Code, Diagnostic, Limits};
 
 pub(super) struct Reader<'a> {
     pub limits: &'a Limits,

@@ -1,9 +1,9 @@
 //! What a key holds: code, a value, plain words or a yes or no.
 
 use super::Reader;
+use crate::base::{Code, Diagnostic, Limits, words};
 use crate::syntax::yaml::{Entry, Kind, Node, Scalar, Style};
 use crate::syntax::{Expr, ExprKind, code, keys};
-use crate::{Code, Diagnostic, Limits, words};
 
 impl Reader<'_> {
     /// Reads a key's code with `parse`, however YAML quotes it.

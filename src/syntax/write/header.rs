@@ -2,7 +2,7 @@
 
 use super::node::{Map, Node};
 use super::values::{code, text, words};
-use crate::Limits;
+use crate::base::Limits;
 use crate::syntax::{Expr, ExprKind, Header, Match, Test, parse_expression};
 
 pub(super) fn heading(header: &Header) -> Map {

@@ -1,6 +1,8 @@
 //! The shapes of YAML, and their indentation.
 
-use std::fmt::{self, Display, Formatter};
+use std::fmt::{
+    Display, Formatter, {self},
+};
 
 const INDENT: usize = 2;
 

@@ -1,7 +1,9 @@
 //! Each step's keys, in the order that they are read aloud: label, action, caption, inner steps.
 
 use super::node::{Map, Node};
-use super::values::{self, code, listed, value, words};
+use super::values::{
+    code, listed, value, words, {self},
+};
 use crate::syntax::{
     Action, Arm, Caption, Counter, Domain, Input, InputKind, Name, Output, Question, Step,
 };

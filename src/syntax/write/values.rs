@@ -3,10 +3,10 @@
 use std::fmt::Display;
 
 use super::node::Node;
+use crate::syntax::yaml::quoting::{
+    is_fragile, quoted, {self},
+};
 use crate::syntax::{Expr, ExprKind, Piece};
-
-/// What YAML takes for its own syntax at the start of a value, and the quotes that we add to that.
-const INDICATORS: &str = "\"'[]{},#&*!|>%@`?:“‘";
 
 /// Words that other readers of YAML do not take for text.
 const NOT_TEXT: [&str; 8] = ["null", "~", "true", "false", "yes", "no", "on", "off"];
@@ -28,7 +28,7 @@ pub(super) fn text(text: &str) -> Node {
     let is_block = text.contains('\n')
         && !text.starts_with('\n')
         && !text.ends_with('\n')
-        && text.split('\n').all(|line| !line.ends_with(' ') && !line.contains(is_unseen));
+        && text.split('\n').all(|line| !line.ends_with(' ') && !line.contains(is_fragile));
     if is_block { Node::Block(text.to_owned()) } else { Node::Line(quoted(text)) }
 }
 
@@ -79,33 +79,11 @@ fn bare(values: &[Expr]) -> Option<Node> {
     Some(listed(values)).filter(|code| !needs_quotes && is_plain(code)).map(Node::Line)
 }
 
-/// Whether YAML reads this as it stands.
+/// Whether this is safe without quotes, in other readers of YAML and under our own error recovery.
 fn is_plain(text: &str) -> bool {
-    !matches!(text, "" | "-")
-        && !text.starts_with(|first| first == ' ' || INDICATORS.contains(first))
-        && !text.starts_with("- ")
-        && !text.ends_with([' ', ':'])
-        && !text.contains(": ")
-        && !text.contains(" #")
-        && !text.contains(is_unseen)
-}
-
-/// Whether an editor or a reader of YAML might drop this character, or take it for a space.
-fn is_unseen(character: char) -> bool {
-    character.is_control()
-        || (character.is_whitespace() && character != ' ')
-        || matches!(character, '\u{200b}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
-}
-
-/// In the quotes that leave it easiest to read.
-fn quoted(text: &str) -> String {
-    if text.contains(['"', '\\']) && !text.contains(is_unseen) {
-        return format!("'{}'", text.replace('\'', "''"));
-    }
-    let escaped = text.chars().map(|character| match character {
-        '"' | '\\' | '\n' | '\r' | '\t' => character.escape_default().to_string(),
-        _ if is_unseen(character) => format!("\\u{:04X}", u32::from(character)),
-        _ => character.to_string(),
-    });
-    format!("\"{}\"", String::from_iter(escaped))
+    quoting::is_plain(text)
+        && !matches!(text, "" | "-")
+        && !text.starts_with([' ', '?', ':', '“', '‘'])
+        && !text.ends_with(' ')
+        && !text.contains(is_fragile)
 }

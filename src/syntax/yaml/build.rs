@@ -8,7 +8,7 @@ use saphyr_parser::{Event, Parser, ScalarStyle};
 use super::places::Places;
 use super::repair::Repair;
 use super::{Entry, Kind, Node, Scalar, explain, refuse};
-use crate::{Code, Diagnostic, Limits, Span, words};
+use crate::base::{Code, Diagnostic, Limits, Span, words};
 
 /// The file's one document, or the first reason why the parser cannot go on.
 pub(super) fn build(

@@ -10,9 +10,9 @@ use saphyr_parser::ScanError;
 use super::lines::is_space;
 use super::places::Places;
 use super::refuse::{marked, too_deep};
-use super::{Scalar, Style, slips};
+use super::{Scalar, Style, quoting};
+use crate::base::{Code, Diagnostic, Limits, words};
 use crate::syntax::{code, keys};
-use crate::{Code, Diagnostic, Limits, words};
 
 pub(super) fn failure(error: &ScanError, places: &Places, limits: &Limits) -> Diagnostic {
     let at = places.offset(*error.marker());
@@ -262,5 +262,5 @@ fn quoting(key: &str, value: &str) -> String {
         }
         _ => value,
     };
-    format!("write `{key}: {}`", slips::quoted(&written))
+    format!("write `{key}: {}`", quoting::quoted(&written))
 }

@@ -8,6 +8,7 @@ mod build;
 mod explain;
 mod lines;
 mod places;
+pub(crate) mod quoting;
 mod read;
 mod refuse;
 mod repair;
@@ -17,7 +18,7 @@ mod slips;
 pub(super) use read::{Tree, mends, read};
 pub(super) use scalar::{Scalar, Style};
 
-use crate::Span;
+use crate::base::Span;
 
 #[derive(Debug, Clone)]
 pub(super) struct Node {

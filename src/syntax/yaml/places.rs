@@ -5,7 +5,7 @@ use std::ops::Range;
 use saphyr_parser::Marker;
 
 use super::lines::NO_BREAK;
-use crate::Span;
+use crate::base::Span;
 
 /// The source, and the way to it from the repaired copy that the parser reads.
 pub(super) struct Places<'a> {

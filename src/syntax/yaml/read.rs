@@ -4,7 +4,7 @@
 
 use super::repair::Repair;
 use super::{Node, build, refuse};
-use crate::{Code, Diagnostic, Limits, Span};
+use crate::base::{Code, Diagnostic, Limits, Span};
 
 /// More messages than this would not be read, and each costs a pass over the file.
 const MOST_FAILURES: usize = 20;

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::lines::is_space;
 use super::places::Places;
-use super::slips;
-use crate::{Code, Diagnostic, Limits, Span, words};
+use super::quoting;
+use crate::base::{Code, Diagnostic, Limits, Span, words};
 
 /// For the tag, anchor or alias at `at`.
 pub(super) fn marked(at: usize, places: &Places) -> Diagnostic {
@@ -15,7 +15,7 @@ pub(super) fn marked(at: usize, places: &Places) -> Diagnostic {
         let text = places.text[at..places.line(at).end].trim_end();
         let span = places.span(at..at + text.len());
         return Diagnostic::error(Code::Quotes, span, "text needs quotes around it")
-            .hint(format!("write `{}`", slips::quoted(&words::shorten(text, 60))));
+            .hint(format!("write `{}`", quoting::quoted(&words::shorten(text, 60))));
     }
     let (meaning, hint) = match mark {
         '&' => ("an anchor", "put the value in quotes; to use steps twice, make them a function"),

@@ -6,11 +6,15 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::lines::{self, Line, NO_BREAK, Value};
+use super::lines::{
+    Line, NO_BREAK, Value, {self},
+};
 use super::places::Places;
-use super::slips::{self, Slip};
+use super::slips::{
+    Slip, {self},
+};
 use super::{Kind, Node};
-use crate::{Diagnostic, Limits};
+use crate::base::{Diagnostic, Limits};
 
 pub(super) struct Repair<'a> {
     pub places: Places<'a>,

@@ -10,7 +10,7 @@ use saphyr_parser::{Event, Parser, ScalarStyle};
 
 use super::lines::is_space;
 use super::places::Places;
-use crate::Span;
+use crate::base::Span;
 
 #[derive(Debug, Clone)]
 pub(in crate::syntax) struct Scalar {

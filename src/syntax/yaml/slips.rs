@@ -10,9 +10,10 @@ use saphyr_parser::{Event, Parser, ScalarStyle};
 
 use super::lines::{Value, is_space};
 use super::places::Places;
+use super::quoting::{INDICATORS, is_plain, quoted};
 use super::{Kind, Node, Scalar, Style};
+use crate::base::{Code, Diagnostic, Limits, Span, words};
 use crate::syntax::{Expr, ExprKind, code};
-use crate::{Code, Diagnostic, Limits, Span, words};
 
 pub(super) struct Slip {
     /// What was meant. Its span is all that `valid` replaces.
@@ -20,9 +21,6 @@ pub(super) struct Slip {
     pub valid: String,
     pub warning: Diagnostic,
 }
-
-/// What YAML takes for its own syntax at the start of a value.
-const INDICATORS: &str = "\"'[]{},#&*!|>%@`";
 
 pub(super) fn forgive(value: &Value, places: &Places, limits: &Limits) -> Option<Slip> {
     let key = value.key.to_ascii_lowercase();
@@ -76,14 +74,6 @@ fn cause(text: &str) -> String {
     }
 }
 
-/// Whether YAML reads this as it stands, outside brackets.
-fn is_plain(text: &str) -> bool {
-    !text.starts_with(|c| INDICATORS.contains(c))
-        && !text.starts_with("- ")
-        && !text.ends_with(':')
-        && ![": ", ":\t", " #", "\t#"].iter().any(|mark| text.contains(mark))
-}
-
 /// Whether YAML reads this as one quoted text, or as a list whose items it has not cut in two.
 pub(super) fn is_sound(rest: &str) -> bool {
     let is_whole = |item: &str| {
@@ -116,14 +106,6 @@ fn before_comment_in_code(rest: &str) -> usize {
 fn outside_texts(text: &str) -> impl Iterator<Item = (usize, char)> {
     let mut texts = code::Texts::default();
     text.char_indices().filter(move |&(_, c)| !texts.holds(c))
-}
-
-/// In the quotes that leave it easiest to read.
-pub(super) fn quoted(text: &str) -> String {
-    match text.contains(['"', '\\']) {
-        true => format!("'{}'", text.replace('\'', "''")),
-        false => format!("\"{text}\""),
-    }
 }
 
 struct Reader<'a> {

@@ -2,9 +2,13 @@
 
 use std::fmt;
 
+use crate::analysis::Names;
+use crate::base::{Limits, words};
+use crate::chart::Chart;
 use crate::machine::{ListId, Machine, View};
-use crate::syntax::{self, Expr, ExprKind};
-use crate::{Chart, Limits, words};
+use crate::syntax::{
+    Expr, ExprKind, {self},
+};
 
 /// How far down the calls in progress a function's column is looked for, at every change of a list.
 const CALLS_SEARCHED: usize = 16;
@@ -57,7 +61,7 @@ impl Column {
         };
         let (function, place) = heading.split_once('.').unwrap_or(("", heading));
         let flow =
-            if function.is_empty() { Some(0) } else { chart.functions().get(function).copied() };
+            if function.is_empty() { Some(0) } else { Names::resolve(chart).function(function) };
         let expr = syntax::parse_expression(place, &Limits::default()).map_err(|_| forms())?;
         let (variable, indexes) = match &expr.kind {
             ExprKind::Index { base, indexes } => (base.variable_name(), indexes.as_slice()),

@@ -4,8 +4,10 @@
 use std::fmt;
 
 use super::Table;
-use super::student::{self, Row};
-use crate::{sheet, words};
+use super::student::{
+    Row, {self},
+};
+use crate::base::{escape, tabular, words};
 
 /// Not a point: `1.250` must not pass for 1250.
 const THOUSANDS_SEPARATORS: [char; 4] = [',', ' ', '\u{a0}', '\u{202f}'];
@@ -52,7 +54,7 @@ fn values(cell: &str) -> impl Iterator<Item = &str> {
 }
 
 fn first_mistake(expected: &[&str], rows: &[Row], column: usize) -> Option<String> {
-    let quoted = |value: &str| format!("`{}`", words::defused(&words::shorten(value, 60), &[]));
+    let quoted = |value: &str| format!("`{}`", escape::defused(&words::shorten(value, 60), &[]));
     let mut given = rows.iter().flat_map(|row| {
         row.cells
             .get(column)
@@ -96,8 +98,8 @@ fn as_typed(text: &str) -> String {
 fn same_number(wanted: &str, given: &str) -> bool {
     let equals = |given: &str| match (wanted.parse::<i128>(), given.parse::<i128>()) {
         (Ok(wanted), Ok(given)) => wanted == given,
-        _ => sheet::number(wanted)
-            .is_some_and(|wanted| Some(wanted) == sheet::number(&given.replace(',', "."))),
+        _ => tabular::number(wanted)
+            .is_some_and(|wanted| Some(wanted) == tabular::number(&given.replace(',', "."))),
     };
     let ungrouped = |separator: char| {
         let is_group = |part: &str| part.bytes().take_while(u8::is_ascii_digit).count() == 3;

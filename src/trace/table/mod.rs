@@ -9,11 +9,12 @@ pub use column::{Column, UnknownColumn};
 pub use mark::Marking;
 pub use record::{Recorder, Rows, Settings};
 
-use crate::sheet;
+use crate::base::tabular;
 
 const OUTPUT: &str = "OUTPUT";
 
 #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Table {
     columns: Vec<String>,
     rows: Vec<Vec<Option<String>>>,
@@ -23,6 +24,11 @@ pub struct Table {
 }
 
 impl Table {
+    /// Keeps the first `rows` rows, and says whether there were more.
+    pub(crate) fn truncate(&mut self, rows: usize) -> bool {
+        self.rows.drain(rows.min(self.rows.len())..).count() > 0
+    }
+
     /// The worksheet: the first row, and so many empty ones that they do not give the length away.
     pub fn blank(mut self) -> Self {
         let length = (self.rows.len() + 3).next_multiple_of(5);
@@ -32,15 +38,15 @@ impl Table {
     }
 
     pub fn to_aligned(&self) -> String {
-        sheet::aligned(&self.cells())
+        tabular::aligned(&self.cells())
     }
 
     pub fn to_markdown(&self) -> String {
-        sheet::markdown(&self.cells())
+        tabular::markdown(&self.cells())
     }
 
     pub fn to_csv(&self) -> String {
-        sheet::csv(&self.cells())
+        tabular::csv(&self.cells())
     }
 
     /// `{"columns": […], "rows": [[…], …]}`, where a cell is text, or `null` if it is not filled.

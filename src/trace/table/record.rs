@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use super::{Column, OUTPUT, Table};
+use crate::base::{Code, Diagnostic, words};
 use crate::chart::{BlockId, BlockKind, Branch, Chart, Exit, Flow, Jump, LoopKind, Part};
 use crate::draw::Face;
 use crate::machine::{Console, Request, Seen, Sight, View};
-use crate::{Code, Diagnostic, words};
 
 /// Characters of one value. A longer one is cut short.
 const LONGEST_VALUE: usize = 1_000;
@@ -50,7 +50,7 @@ pub struct Recorder<C> {
     increments: Vec<(usize, Vec<(usize, String)>)>,
     typed: Option<String>,
     line_is_open: bool,
-    steps: usize,
+    steps: u64,
     bytes: usize,
 }
 
@@ -76,6 +76,11 @@ impl<C: Console> Recorder<C> {
             steps: 0,
             bytes: 0,
         }
+    }
+
+    /// How many steps it has seen.
+    pub(crate) fn steps(&self) -> u64 {
+        self.steps
     }
 
     /// The table so far, however the run ended.
@@ -196,13 +201,14 @@ impl<C: Console> Recorder<C> {
     }
 
     fn end_step(&mut self, sight: &Sight, ending: Option<&str>) {
+        self.steps += 1;
         if self.settings.rows != Rows::Step {
             return;
         }
         let flow = &sight.machine.program().chart().flows[sight.flow];
         let code = Face::code_line(flow, sight.block, "; ");
         let code = if code.is_empty() { "pass".into() } else { code };
-        self.steps += 1;
+
         self.row[0] = Some(self.steps.to_string());
         self.row[1] = Some(ending.iter().fold(code, |code, ending| format!("{code} → {ending}")));
         self.end_row();

@@ -1,6 +1,6 @@
 //! A student's table, as a spreadsheet saves it or as it is typed in Markdown.
 
-use crate::sheet;
+use crate::base::tabular;
 
 /// The cells of one row, and the line of the file that it starts on.
 pub(super) struct Row {
@@ -38,7 +38,7 @@ fn separated(text: &str, delimiter: u8) -> Vec<Row> {
         .from_reader(text.as_bytes());
     let row = |record: csv::StringRecord| Row {
         line: record.position().map_or(0, |position| position.line() as usize),
-        cells: record.iter().map(|cell| sheet::without_apostrophe(cell).to_owned()).collect(),
+        cells: record.iter().map(|cell| tabular::without_apostrophe(cell).to_owned()).collect(),
     };
     reader.records().flatten().map(row).collect()
 }

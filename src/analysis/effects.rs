@@ -1,0 +1,126 @@
+//! Side effects: what running some code may do besides giving a value.
+//!
+//! [`Names::may_have_effect`] is cheap, and assumes that every function of the chart has effects.
+//! [`EffectAnalysis`] needs inferred types, follows calls, and tells which lists may change.
+
+use std::collections::HashSet;
+
+use crate::analysis::{CallGraph, Callee, Family, Inference, Names};
+use crate::chart::{Block, BlockKind};
+use crate::lang::Effect;
+use crate::syntax::Expr;
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Effects {
+    /// It prints, asks, draws or ends the run.
+    is_seen: bool,
+    /// The lists that it may change in any way.
+    changed: HashSet<Family>,
+    resized: HashSet<Family>,
+}
+
+pub(crate) struct EffectAnalysis<'a> {
+    pub names: &'a Names<'a>,
+    pub inference: Inference,
+    of_flows: Vec<Effects>,
+}
+
+impl Callee<'_> {
+    /// Whether calling it may print, ask, or change a list.
+    pub fn may_have_effect(self) -> bool {
+        match self {
+            Self::Function(..) => true,
+            Self::Builtin(builtin) => builtin.changes_list(),
+        }
+    }
+
+    /// Whether it has no effect, and always gives the same result for the same arguments.
+    pub fn is_pure(self) -> bool {
+        matches!(self, Self::Builtin(builtin) if builtin.effect == Effect::Pure)
+    }
+}
+
+impl Names<'_> {
+    pub fn may_have_effect(&self, expr: &Expr) -> bool {
+        expr.walk().filter_map(|part| self.called_by(part)).any(Callee::may_have_effect)
+    }
+
+    pub fn is_pure(&self, expr: &Expr) -> bool {
+        expr.walk().filter_map(|part| self.called_by(part)).all(Callee::is_pure)
+    }
+}
+
+impl Effects {
+    pub fn is_none(&self) -> bool {
+        !self.is_seen && self.changed.is_empty()
+    }
+
+    pub fn changes(&self, lists: &[Family]) -> bool {
+        lists.iter().any(|list| self.changed.contains(list))
+    }
+
+    pub fn resizes(&self, list: Option<&Family>) -> bool {
+        list.is_some_and(|list| self.resized.contains(list))
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        self.is_seen |= other.is_seen;
+        self.changed.extend(&other.changed);
+        self.resized.extend(&other.resized);
+    }
+}
+
+impl<'a> EffectAnalysis<'a> {
+    pub fn of(names: &'a Names<'a>, calls: &CallGraph) -> Self {
+        let (flows, inference) = (&names.chart.flows, Inference::of(names));
+        let mut this = Self { names, inference, of_flows: vec![Effects::default(); flows.len()] };
+        // Functions that call each other share one set of effects.
+        for component in &calls.components {
+            let mut effects = Effects::default();
+            for (_, block) in component.iter().flat_map(|&flow| flows[flow].blocks()) {
+                effects.add(&this.of_block(block));
+            }
+            component.iter().for_each(|&flow| this.of_flows[flow] = effects.clone());
+        }
+        this
+    }
+
+    pub fn of_block(&self, block: &Block) -> Effects {
+        let is_seen = matches!(
+            block.kind,
+            BlockKind::Input(_)
+                | BlockKind::Output(_)
+                | BlockKind::Stop
+                | BlockKind::Assert(_)
+                | BlockKind::Todo(_)
+        );
+        let mut effects = Effects { is_seen, ..Effects::default() };
+        block.expressions().iter().for_each(|expr| effects.add(&self.of_expr(block, expr)));
+        for target in block.targets() {
+            let Some(depth) = target.indexes.len().checked_sub(1) else { continue };
+            let lists = self.inference.families(block, &Expr::variable(&target.variable));
+            effects.changed.extend(lists.get(depth..=depth).unwrap_or(&lists));
+        }
+        effects
+    }
+
+    pub fn of_expr(&self, block: &Block, expr: &Expr) -> Effects {
+        let mut effects = Effects::default();
+        for part in expr.walk() {
+            match self.names.called_by(part) {
+                Some(Callee::Function(position, _)) => effects.add(&self.of_flows[position]),
+                Some(Callee::Builtin(builtin)) if builtin.changes_list() => {
+                    let list = part.children().first().map(|it| self.inference.families(block, it));
+                    let list = list.and_then(|families| families.first().copied());
+                    effects.changed.extend(list);
+                    effects.resized.extend(list);
+                }
+                Some(Callee::Builtin(builtin)) => {
+                    effects.is_seen |= builtin.effect == Effect::Draws
+                }
+                None => {}
+            }
+        }
+        effects
+    }
+}

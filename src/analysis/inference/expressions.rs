@@ -1,0 +1,160 @@
+//! The shape of each kind of expression.
+
+use super::cells::{Cell, Shape};
+use super::{Site, Solver, site};
+use crate::analysis::{Binding, Callee, Table};
+use crate::lang::{Binary, Builtin, Effect, Precedence, ResultRule, Types, Unary};
+use crate::syntax::{Expr, ExprKind, Link};
+
+impl Shape {
+    pub(super) fn only(self, types: Types) -> Self {
+        let types = self.types.and(types);
+        Self { types, items: self.items.filter(|_| types.contains(Types::LIST)) }
+    }
+}
+
+impl Solver<'_> {
+    pub(super) fn evaluate(&mut self, expr: &Expr) -> Shape {
+        let shape = self.shape(expr);
+        let site = self.site(expr);
+        let known = self.found.shapes.entry(site).or_default();
+        *known = self.found.cells.either(*known, shape);
+        shape
+    }
+
+    pub(super) fn evaluate_all<'e>(
+        &mut self,
+        all: impl IntoIterator<Item = &'e Expr>,
+    ) -> Vec<Shape> {
+        all.into_iter().map(|expr| self.evaluate(expr)).collect()
+    }
+
+    fn shape(&mut self, expr: &Expr) -> Shape {
+        match &expr.kind {
+            ExprKind::Int(_) => Types::INT.into(),
+            ExprKind::Real(_) => Types::REAL.into(),
+            ExprKind::Bool(_) => Types::BOOL.into(),
+            ExprKind::Text(_) | ExprKind::Template(_) => {
+                self.evaluate_all(expr.children());
+                Types::TEXT.into()
+            }
+            ExprKind::List(items) => {
+                let items = self.evaluate_all(items);
+                self.list_of(expr, &items)
+            }
+            ExprKind::Variable(name) => match self.flows[self.here.0].scope.binding(name) {
+                Some(Binding::Local(number)) => self.variable(number),
+                Some(Binding::Constant(_)) => Types::REAL.into(),
+                None => self.anything(expr),
+            },
+            ExprKind::Index { base, indexes } => {
+                let base = self.evaluate(base);
+                self.index(base, indexes)
+            }
+            ExprKind::Call { name, arguments } => {
+                let arguments = self.evaluate_all(arguments);
+                self.call(expr, &name.text, &arguments)
+            }
+            ExprKind::Group(inner) => self.evaluate(inner),
+            ExprKind::Unary { operator, operand } => {
+                let takes = if operator.kind == Unary::Not { Types::BOOL } else { Types::NUMBER };
+                self.evaluate(operand).only(takes)
+            }
+            ExprKind::Run { first, rest } => self.run(first, rest),
+        }
+    }
+
+    fn run(&mut self, first: &Expr, rest: &[Link]) -> Shape {
+        let mut left = self.evaluate(first);
+        for Link { operator, operand } in rest {
+            let right = self.evaluate(operand);
+            let types = match (operator.kind, &operand.ungrouped().kind) {
+                (Binary::Power, ExprKind::Int(0..)) => left.types.and(Types::NUMBER),
+                (kind, _) if kind.precedence() <= Precedence::Comparison => Types::BOOL,
+                (kind, _) => kind.result(left.types, right.types),
+            };
+            let joins_lists = types.contains(Types::LIST);
+            let items = joins_lists.then(|| self.found.cells.either(left, right).items).flatten();
+            left = Shape { types, items };
+        }
+        left
+    }
+
+    pub(super) fn index(&mut self, base: Shape, indexes: &[Expr]) -> Shape {
+        self.evaluate_all(indexes);
+        indexes.iter().fold(base, |sequence, _| self.item_of(sequence))
+    }
+
+    pub(super) fn item_of(&mut self, sequence: Shape) -> Shape {
+        let item = sequence.items.map(|items| self.read(items)).unwrap_or_default();
+        Shape { types: item.types.or(sequence.types.and(Types::TEXT)), ..item }
+    }
+
+    pub(super) fn put_in(&mut self, list: Shape, item: Shape) {
+        if let Some(items) = list.items {
+            self.found.cells.write(items, item);
+        }
+    }
+
+    fn call(&mut self, call: &Expr, name: &str, arguments: &[Shape]) -> Shape {
+        let callee = self.names.callee(name);
+        match callee.filter(|callee| callee.miscount(arguments.len()).is_none()) {
+            Some(Callee::Function(position, flow)) => {
+                for (&cell, &argument) in self.flows[position].arguments.iter().zip(arguments) {
+                    self.found.cells.write(cell, argument);
+                }
+                self.arrive((position, flow.start()), Table::EMPTY);
+                self.read(self.flows[position].result)
+            }
+            Some(Callee::Builtin(builtin)) => self.builtin(call, builtin, arguments),
+            None => self.anything(call),
+        }
+    }
+
+    /// A list that is made from another shares its item types. That is sound, and seldom loses much.
+    fn builtin(&mut self, call: &Expr, builtin: Builtin, arguments: &[Shape]) -> Shape {
+        let [first, last] =
+            [arguments.first(), arguments.last()].map(|it| it.copied().unwrap_or_default());
+        if builtin.effect == Effect::AddsItem {
+            self.put_in(first, last);
+        }
+        match builtin.result {
+            ResultRule::Declared if builtin.returns.contains(Types::LIST) => {
+                self.anything(call).only(builtin.returns)
+            }
+            ResultRule::Declared => builtin.returns.into(),
+            ResultRule::Rounded if arguments.len() == 1 => Types::INT.into(),
+            ResultRule::Rounded | ResultRule::FirstArgument => first.only(builtin.returns),
+            ResultRule::OneOfThem if arguments.len() > 1 => arguments
+                .iter()
+                .fold(Shape::default(), |all, &each| self.found.cells.either(all, each)),
+            ResultRule::OneOfThem | ResultRule::ItemOfFirstArgument => self.item_of(first),
+            // The sum of an empty list is the int 0.
+            ResultRule::Total => self.item_of(first).types.and(Types::REAL).or(Types::INT).into(),
+            ResultRule::Operator(operator) => operator.result(first.types, last.types).into(),
+            ResultRule::ListOf(types) => self.list_of(call, &[types.into()]),
+            ResultRule::ListOfLastArgument => self.list_of(call, &[last]),
+        }
+    }
+
+    fn list_of(&mut self, maker: &Expr, items: &[Shape]) -> Shape {
+        let list = Shape { types: Types::LIST, items: Some(self.items_made_by(maker)) };
+        items.iter().for_each(|&item| self.put_in(list, item));
+        list
+    }
+
+    fn anything(&mut self, maker: &Expr) -> Shape {
+        let anything = Shape { types: Types::ANY, items: Some(self.items_made_by(maker)) };
+        self.put_in(anything, anything);
+        anything
+    }
+
+    fn items_made_by(&mut self, maker: &Expr) -> Cell {
+        let site = self.site(maker);
+        *self.made.entry(site).or_insert_with(|| self.found.cells.add())
+    }
+
+    fn site(&self, expr: &Expr) -> Site {
+        site(&self.chart.flows[self.here.0][self.here.1], expr)
+    }
+}

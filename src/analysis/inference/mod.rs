@@ -1,0 +1,267 @@
+//! The types that each expression may have when a run reaches it.
+//!
+//! The answer is sound: a run from Start never meets a type that it leaves out. A variable has its
+//! own types at each block. A parameter has the types of every argument that is ever passed to it,
+//! and lists that may be shared have one set of item types between them (see [`cells`]).
+
+mod cells;
+mod expressions;
+
+use std::collections::HashMap;
+use std::mem::{Discriminant, discriminant};
+
+use self::cells::{Cell, Cells, Shape};
+use crate::analysis::{Agenda, Names, Scope, Table, Tables};
+use crate::base::Span;
+use crate::chart::{Block, BlockId, BlockKind, Branch, Chart};
+use crate::lang::Types;
+use crate::syntax::{Domain, Expr, ExprKind, Input, InputKind, Name, Target};
+
+/// A flow in which one block needs more visits than this gives each variable one set of types for
+/// all blocks. That is less exact, and keeps the cost linear whatever the chart.
+const MOST_VISITS: usize = 32;
+
+/// A block, after the position of its flow.
+type Place = (usize, BlockId);
+
+/// An expression, by its block's number. A copy of the expression has the same site.
+type Site = (usize, Span, Discriminant<ExprKind>);
+
+/// Some lists of a run. Two expressions can give the same list only if they are of one family.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Family(Cell);
+
+/// The types of every expression in a chart.
+#[derive(Debug, Default)]
+pub(crate) struct Inference {
+    cells: Cells,
+    shapes: HashMap<Site, Shape>,
+}
+
+impl Inference {
+    pub fn of(names: &Names) -> Self {
+        let mut solver = Solver::new(names);
+        for flow in 0..names.scopes.len() {
+            solver.enter_if_never_called(flow);
+        }
+        solver.found
+    }
+
+    /// The types of an expression of this block, or of a part of one. `Assignment::whole_value`
+    /// and `Target::to_expr` count as written in it. No types means that it never gives a value;
+    /// in a block that no arrow reaches, the answer is any type.
+    pub fn types(&self, block: &Block, expr: &Expr) -> Types {
+        self.shapes.get(&site(block, expr)).map_or(Types::ANY, |shape| shape.types)
+    }
+
+    /// The types of the items of an expression, whenever it is a list.
+    pub(crate) fn item_types(&self, block: &Block, expr: &Expr) -> Types {
+        let Some(shape) = self.shapes.get(&site(block, expr)) else { return Types::ANY };
+        shape.items.map_or(Types::NONE, |items| self.cells.types(items))
+    }
+
+    /// The types of the items of an expression, of their items, and so on.
+    pub(crate) fn inner_types(&self, block: &Block, expr: &Expr) -> Types {
+        let families = self.families(block, expr).into_iter();
+        families.fold(self.item_types(block, expr), |all, Family(it)| all.or(self.cells.types(it)))
+    }
+
+    /// The family of an expression whenever it is a list, then that of the lists in it, and so on.
+    pub(crate) fn families(&self, block: &Block, expr: &Expr) -> Vec<Family> {
+        let items = self.shapes.get(&site(block, expr)).and_then(|shape| shape.items);
+        self.cells.nested(items).into_iter().map(Family).collect()
+    }
+}
+
+fn site(block: &Block, expr: &Expr) -> Site {
+    (block.number, expr.span, discriminant(&expr.kind))
+}
+
+struct Solver<'a> {
+    chart: &'a Chart,
+    names: &'a Names<'a>,
+    flows: Vec<Progress<'a>>,
+    found: Inference,
+    /// The items of the lists that each expression makes.
+    made: HashMap<Site, Cell>,
+    agenda: Agenda<Place>,
+    /// The block that is being visited, and the types of its flow's variables so far.
+    here: Place,
+    now: Table,
+}
+
+/// What is known so far of one flow.
+struct Progress<'a> {
+    scope: &'a Scope<'a>,
+    tables: Tables,
+    before: Vec<Option<Table>>,
+    visits: Vec<usize>,
+    /// See [`MOST_VISITS`].
+    is_coarse: bool,
+    /// All that each variable ever holds.
+    variables: Vec<Cell>,
+    arguments: Vec<Cell>,
+    result: Cell,
+}
+
+impl<'a> Solver<'a> {
+    fn new(names: &'a Names<'a>) -> Self {
+        let mut cells = Cells::default();
+        let flows = names.scopes.iter().map(|scope| {
+            let flow = scope.flow;
+            Progress {
+                tables: Tables::new(scope.locals.len()),
+                before: vec![None; flow.graph.node_count()],
+                visits: vec![0; flow.graph.node_count()],
+                is_coarse: false,
+                variables: scope.locals.iter().map(|_| cells.add()).collect(),
+                arguments: flow.parameters.iter().map(|_| cells.add()).collect(),
+                result: cells.add(),
+                scope,
+            }
+        });
+        Self {
+            chart: names.chart,
+            names,
+            flows: flows.collect(),
+            found: Inference { cells, shapes: HashMap::new() },
+            made: HashMap::new(),
+            agenda: Agenda::default(),
+            here: Place::default(),
+            now: Table::EMPTY,
+        }
+    }
+
+    /// Enters the main chart, or a function that nothing calls, which might be given anything.
+    fn enter_if_never_called(&mut self, flow: usize) {
+        let start = self.chart.flows[flow].start();
+        if self.flows[flow].before[start.index()].is_some() {
+            return;
+        }
+        for &argument in &self.flows[flow].arguments {
+            self.found.cells.write(argument, Shape { types: Types::ANY, items: Some(argument) });
+        }
+        self.arrive((flow, start), Table::EMPTY);
+        while let Some(place) = self.agenda.take() {
+            self.visit(place);
+            self.found.cells.outdated.drain(..).for_each(|reader| self.agenda.add(reader));
+        }
+    }
+
+    fn arrive(&mut self, (flow, block): Place, table: Table) {
+        let Progress { tables, before, .. } = &mut self.flows[flow];
+        if tables.merge(&mut before[block.index()], table) {
+            self.agenda.add((flow, block));
+        }
+    }
+
+    fn visit(&mut self, (position, id): Place) {
+        let (flow, progress) = (&self.chart.flows[position], &mut self.flows[position]);
+        progress.visits[id.index()] += 1;
+        if progress.visits[id.index()] > MOST_VISITS && !progress.is_coarse {
+            progress.is_coarse = true;
+            for (block, _) in flow.blocks() {
+                if let Some(table) = &mut progress.before[block.index()] {
+                    *table = Table::EMPTY;
+                    self.agenda.add((position, block));
+                }
+            }
+        }
+        (self.here, self.now) =
+            ((position, id), progress.before[id.index()].unwrap_or(Table::EMPTY));
+        self.perform(&flow[id]);
+        // A hexagon leaves its variable alone on Done, so that arrow goes first.
+        for exit in flow.exits(id).into_iter().rev() {
+            if let (Branch::Next, BlockKind::Each { variable, source }) =
+                (exit.arrow.branch, &flow[id].kind)
+            {
+                let source = self.evaluate(source);
+                let item = self.item_of(source);
+                self.assign(variable, item);
+            }
+            self.arrive((position, exit.to), self.now);
+        }
+    }
+
+    fn perform(&mut self, block: &Block) {
+        let flow = self.here.0;
+        match &block.kind {
+            BlockKind::Start => {
+                for (position, name) in self.chart.flows[flow].parameters.iter().enumerate() {
+                    let argument = self.read(self.flows[flow].arguments[position]);
+                    self.assign(name, argument);
+                }
+            }
+            BlockKind::Set(assignments) => {
+                for assignment in assignments {
+                    let value = self.evaluate(&assignment.whole_value());
+                    self.store(&assignment.target, value);
+                }
+                if let Some(stride) = block.counting.as_ref().and_then(|each| each.stride.as_ref())
+                {
+                    self.evaluate(&stride.amount);
+                }
+            }
+            BlockKind::Input(input) => {
+                let value = self.input(input);
+                input.targets.iter().for_each(|target| self.store(target, value));
+            }
+            BlockKind::Return(Some(value)) => {
+                let value = self.evaluate(value);
+                self.found.cells.write(self.flows[flow].result, value);
+            }
+            _ => drop(self.evaluate_all(block.expressions())),
+        }
+    }
+
+    fn input(&mut self, input: &Input) -> Shape {
+        self.evaluate_all(
+            input.prompt.iter().chain(input.trial.iter().flat_map(Domain::expressions)),
+        );
+        let bounds = self.evaluate_all(input.domain.iter().flat_map(Domain::expressions));
+        match (&input.domain, input.kind) {
+            (Some(Domain::From(_)), _) => self.item_of(bounds[0]),
+            (Some(Domain::Shuffle(_)), _) => bounds[0].only(Types::SEQUENCE),
+            (Some(Domain::Digits { .. }), Some(InputKind::Real | InputKind::Bool)) => {
+                Types::INT.into()
+            }
+            (_, Some(InputKind::Int)) | (Some(_), None) => Types::INT.into(),
+            (_, Some(InputKind::Real)) => Types::REAL.into(),
+            (_, Some(InputKind::Text)) => Types::TEXT.into(),
+            (_, Some(InputKind::Bool)) => Types::BOOL.into(),
+            (None, None) => Types::NUMBER.or(Types::TEXT).into(),
+        }
+    }
+
+    fn store(&mut self, target: &Target, value: Shape) {
+        let Some((last, outer)) = target.indexes.split_last() else {
+            return self.assign(&target.variable, value);
+        };
+        let base = self.evaluate(&Expr::variable(&target.variable));
+        let list = self.index(base, outer);
+        self.evaluate(last);
+        self.put_in(list, value);
+    }
+
+    fn assign(&mut self, name: &Name, value: Shape) {
+        let progress = &mut self.flows[self.here.0];
+        let Some(number) = progress.scope.local(&name.text) else { return };
+        self.found.cells.write(progress.variables[number], value);
+        if !progress.is_coarse {
+            self.now = progress.tables.with(self.now, number, value.types.bits());
+        }
+    }
+
+    fn variable(&mut self, number: usize) -> Shape {
+        let progress = &self.flows[self.here.0];
+        let cell = progress.variables[number];
+        if progress.is_coarse {
+            return self.read(cell);
+        }
+        self.found.cells.shape(cell, Types::from_bits(progress.tables.get(self.now, number)))
+    }
+
+    fn read(&mut self, cell: Cell) -> Shape {
+        self.found.cells.read(cell, self.here)
+    }
+}

@@ -1,0 +1,24 @@
+//! `argument-count`: a call gives a function more or fewer arguments than it takes.
+
+use crate::analysis::{Callee, Report};
+use crate::base::{Code, Diagnostic};
+use crate::check::Subject;
+
+pub(super) fn check(subject: &Subject, report: &mut Report) {
+    for call in subject.calls() {
+        let Some(message) = call.callee.miscount(call.arguments.len()) else { continue };
+        let error = Diagnostic::error(Code::ArgumentCount, call.expr.span, message);
+        report.add(match call.callee {
+            Callee::Builtin(builtin) => {
+                error.note(format!("`{}`: {}", builtin.signature(), builtin.help))
+            }
+            Callee::Function(_, flow) => {
+                let error =
+                    error.hint("give one value for each name in its brackets, in that order");
+                flow.function
+                    .iter()
+                    .fold(error, |error, name| error.label(name.span, "it is written here"))
+            }
+        });
+    }
+}

@@ -1,0 +1,33 @@
+//! `bare-alternative`: `x == 1 or 2` reads well in English, but `or` needs a question on each side.
+
+use crate::analysis::Report;
+use crate::base::{Code, Diagnostic};
+use crate::check::Subject;
+use crate::check::subject::code;
+use crate::lang::{Precedence, Types};
+use crate::syntax::ExprKind;
+
+pub(super) fn check(subject: &Subject, report: &mut Report) {
+    for (block, expr) in subject.expressions() {
+        let ExprKind::Run { first, rest } = &expr.kind else { continue };
+        let ExprKind::Run { first: asked, rest: comparisons } = &first.kind else { continue };
+        if expr.precedence() > Precedence::And || first.precedence() != Precedence::Comparison {
+            continue;
+        }
+        let mut bare = rest.iter().filter(|link| {
+            let types = subject.types(block, &link.operand);
+            types != Types::NONE && !types.contains(Types::BOOL)
+        });
+        let Some(link) = bare.next() else { continue };
+        let span = link.operand.span.to(bare.next_back().unwrap_or(link).operand.span);
+        let (word, sign) = (link.operator.spelling, comparisons[0].operator.spelling);
+        let message = format!("`{word}` needs a whole comparison on each side");
+        let meant =
+            format!("{} {word} {} {sign} {}", code(first), code(asked), code(&link.operand));
+        report.add(
+            Diagnostic::warning(Code::BareAlternative, span, message)
+                .label(span, "this is not compared with anything")
+                .hint(format!("write `{meant}`")),
+        );
+    }
+}

@@ -1,0 +1,70 @@
+//! `constant-condition`: a diamond always goes the same way. `while: true` is meant to.
+
+use crate::analysis::Report;
+use crate::base::{Code, Diagnostic};
+use crate::chart::{BlockKind, Flow, Loop, LoopKind};
+use crate::check::Subject;
+use crate::check::conditions::{compare, comparison, truth};
+use crate::check::subject::code;
+use crate::lang::Binary;
+use crate::syntax::{Expr, ExprKind};
+
+pub(super) fn check(subject: &Subject, report: &mut Report) {
+    let flow = subject.flow;
+    for (id, block) in flow.blocks() {
+        let BlockKind::Decision(condition) = &block.kind else { continue };
+        let own_loop = flow.loops_around(id).next().filter(|it| it.test == id);
+        let warn = |truth: bool| {
+            let message = format!("this condition is always {truth}");
+            Diagnostic::warning(Code::ConstantCondition, condition.span, message)
+        };
+        if let Some(truth) = truth(condition) {
+            let goes_round =
+                own_loop.map(|it| (it.kind == LoopKind::Repeat { until: true }) != truth);
+            if goes_round != Some(true) {
+                report.add(warn(truth).hint("a condition asks about something that can differ from run to run, such as a variable"));
+            }
+        } else if let Some((truth, hint)) = one_value_for_two(condition) {
+            report.add(warn(truth).hint(hint));
+        } else if let Some(warning) =
+            own_loop.and_then(|it| counts_the_wrong_way(flow, it, condition))
+        {
+            report.add(warning);
+        }
+    }
+}
+
+/// `x != 1 or x != 2`, and `x == 1 and x == 2`.
+fn one_value_for_two(condition: &Expr) -> Option<(bool, String)> {
+    let (first, logic, second) = comparison(condition)?;
+    let (sign, truth, meant) = match logic {
+        Binary::Or => (Binary::NotEqual, true, "and"),
+        Binary::And => (Binary::Equal, false, "or"),
+        _ => return None,
+    };
+    let ((x, first_sign, a), (y, second_sign, b)) = (comparison(first)?, comparison(second)?);
+    let is_slip = [first_sign, second_sign] == [sign; 2]
+        && matches!((&x.kind, &y.kind), (ExprKind::Variable(x), ExprKind::Variable(y)) if x == y)
+        && compare(a, Binary::NotEqual, b)?;
+    let hint = || {
+        format!("`{}` cannot be both {} and {}: did you mean `{meant}`?", code(x), code(a), code(b))
+    };
+    is_slip.then(|| (truth, hint()))
+}
+
+/// `for: i = 10 to 1`.
+fn counts_the_wrong_way(flow: &Flow, it: &Loop, test: &Expr) -> Option<Diagnostic> {
+    let LoopKind::Count { first, .. } = it.kind else { return None };
+    let from = flow[first].expressions()[0];
+    let (counter, operator, limit) = comparison(test)?;
+    if compare(from, operator, limit)? {
+        return None;
+    }
+    let (goes, meant) =
+        if operator == Binary::LessOrEqual { ("up", "down to") } else { ("down", "to") };
+    let (from, limit) = (code(from), code(limit));
+    let message =
+        format!("this loop never runs: it counts {goes}, and {from} is already past {limit}");
+    let hint = format!("write `for: {counter} = {from} {meant} {limit}`");
+    Some(Diagnostic::warning(Code::ConstantCondition, it.span, message).hint(hint))
+}

@@ -1,0 +1,42 @@
+//! `endless-loop`: these blocks lead round and round, and no arrow leads out of them.
+
+use std::collections::HashSet;
+
+use petgraph::algo::kosaraju_scc;
+use petgraph::graph::DiGraph;
+
+use crate::analysis::Report;
+use crate::base::{Code, Diagnostic};
+use crate::chart::BlockId;
+use crate::check::Subject;
+use crate::check::subject::open_exits;
+
+pub(super) fn check(subject: &Subject, report: &mut Report) {
+    let flow = subject.flow;
+    let exits = flow
+        .blocks()
+        .flat_map(|(id, _)| open_exits(flow, id).into_iter().map(move |exit| (id, exit.to)));
+    let open = DiGraph::<(), ()>::from_edges(exits);
+    for circle in kosaraju_scc(&open) {
+        let inside: HashSet<BlockId> = circle.iter().copied().collect();
+        let is_trapped = |&block: &BlockId| {
+            let mut next = open.neighbors(block).peekable();
+            next.peek().is_some()
+                && next.all(|to| inside.contains(&to))
+                && !subject.whole.may_stop(&flow[block])
+        };
+        let Some(&top) = circle.iter().min() else { continue };
+        if !subject.paths.reaches(top) || !circle.iter().all(is_trapped) {
+            continue;
+        }
+        let has_no_way_out = |test| inside.contains(&test) && open.neighbors(test).count() == 1;
+        let warn = |span| Diagnostic::warning(Code::EndlessLoop, span, "this loop has no way out");
+        report.add(match flow.loops_around(top).find(|it| has_no_way_out(it.test)) {
+            Some(it) => warn(it.span)
+                .hint("give it a condition that can change, or put a `break` in an `if` inside it"),
+            None => warn(flow[top].span)
+                .label(flow[top].span, "every path from here comes back here")
+                .hint("put the `goto` in an `if`, so that the run can sometimes go on"),
+        });
+    }
+}

@@ -1,0 +1,33 @@
+//! `hidden-variable`: a function sets a name of the main chart and never reads it. That makes a
+//! variable of its own, and leaves the one of the main chart as it was.
+
+use crate::analysis::{AccessKind, Report};
+use crate::base::{Code, Diagnostic};
+use crate::check::Subject;
+
+pub(super) fn check(subject: &Subject, report: &mut Report) {
+    let (flow, main) = (subject.flow, subject.whole.main);
+    if flow.function.is_none() || subject.endings.todo {
+        return;
+    }
+    for (_, access) in subject.accesses.all() {
+        let name = subject.name(access.variable);
+        if matches!(access.kind, AccessKind::Assign(_))
+            && !subject.is_read[access.variable]
+            && let Some(outer) = main.local(name)
+            && report.explain(flow, name)
+        {
+            let message = format!("this does not change the `{name}` of the main chart");
+            report.add(
+                Diagnostic::warning(Code::HiddenVariable, access.span, message)
+                    .label(access.span, format!("this `{name}` belongs to `{}`, which never reads it", flow.name()))
+                    .label(main.locals[outer].span, "this is a different variable")
+                    .hint(format!(
+                        "end the function with `return: {name}`, and call it with `set: {name} = {}({})`",
+                        flow.name(),
+                        if flow.parameters.is_empty() { "" } else { "…" }
+                    )),
+            );
+        }
+    }
+}

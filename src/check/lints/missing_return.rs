@@ -1,0 +1,62 @@
+//! `missing-return`: a value is needed from a function that gives none, or none on some path.
+
+use crate::analysis::{Callee, Report};
+use crate::base::{Code, Diagnostic};
+use crate::chart::BlockKind;
+use crate::check::Subject;
+use crate::check::paths::with_turns;
+use crate::check::subject::code;
+use crate::lang::{Types, type_errors};
+
+pub(super) fn check(subject: &Subject, report: &mut Report) {
+    on_every_path(subject, report);
+    on_some_path(subject, report);
+}
+
+fn on_every_path(subject: &Subject, report: &mut Report) {
+    for call in subject.calls().filter(|call| !call.is_step) {
+        let (name, span) = (&call.name.text, call.expr.span);
+        match call.callee {
+            Callee::Builtin(builtin) if builtin.returns == Types::NONE => {
+                report.add(type_errors::no_value(builtin).at(span));
+            }
+            Callee::Function(position, _) => {
+                let endings = subject.whole.endings[position];
+                if endings.without_value && !endings.with_value && !endings.todo {
+                    let message = format!("`{name}` gives no value, but one is needed here");
+                    report
+                        .add(Diagnostic::error(Code::MissingReturn, span, message).hint(format!(
+                        "end `{name}` with `return: …`, or make this a step of its own: `call: {}`",
+                        code(call.expr)
+                    )));
+                }
+            }
+            Callee::Builtin(_) => {}
+        }
+    }
+}
+
+fn on_some_path(subject: &Subject, report: &mut Report) {
+    let (flow, whole) = (subject.flow, subject.whole);
+    let Some(name) = &flow.function else { return };
+    let is_only_a_step = whole.called.contains(flow.name()) && !whole.asked.contains(flow.name());
+    if !subject.endings.with_value || subject.endings.todo || is_only_a_step {
+        return;
+    }
+    let mut endings = flow.blocks().filter(|&(id, _)| subject.paths.reaches(id));
+    let bare =
+        endings.find(|(_, block)| matches!(block.kind, BlockKind::End | BlockKind::Return(None)));
+    let Some((id, block)) = bare else { return };
+    let message = format!("`{}` returns a value on some paths, but not on all", name.text);
+    let warning = |span| Diagnostic::warning(Code::MissingReturn, span, &message);
+    let warning = match block.kind {
+        BlockKind::End => warning(name.span)
+            .label(name.span, "it can reach its end with no `return`")
+            .hint("add a `return: …` as its last step, for when no other is reached"),
+        _ => warning(block.span)
+            .label(block.span, "this gives no value")
+            .hint("write the value after it: `return: …`"),
+    };
+    let turns = report.search(|| subject.paths.turns(flow, id, None));
+    report.add(with_turns(warning, flow, turns));
+}

@@ -1,0 +1,29 @@
+//! `similar-names`: `total` and `Total` are two variables, and were most likely meant to be one.
+
+use std::collections::HashMap;
+
+use crate::analysis::Report;
+use crate::base::{Code, Diagnostic};
+use crate::check::Subject;
+
+pub(super) fn check(subject: &Subject, report: &mut Report) {
+    let mut seen = HashMap::new();
+    // Mathematics sets `n` beside `N` on purpose.
+    for &name in subject.accesses.scope.locals.iter().filter(|name| name.text.chars().count() > 1) {
+        let first = *seen.entry(name.text.to_lowercase()).or_insert(name);
+        if first.text != name.text {
+            let message =
+                format!("`{}` and `{}` are two different variables", name.text, first.text);
+            report.add(
+                Diagnostic::warning(Code::SimilarNames, name.span, message)
+                    .label(first.span, "the other is here")
+                    .hint(format!(
+                        "capital letters count: if they are meant to be one, write `{}` here too",
+                        first.text
+                    )),
+            );
+            report.explain(subject.flow, &name.text);
+            report.explain(subject.flow, &first.text);
+        }
+    }
+}

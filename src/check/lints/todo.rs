@@ -1,0 +1,16 @@
+//! `todo`: a part of the chart has not been designed yet.
+
+use crate::analysis::Report;
+use crate::base::{Diagnostic, Severity};
+use crate::chart::BlockKind;
+use crate::check::Subject;
+use crate::lang::Fault;
+
+pub(super) fn check(subject: &Subject, report: &mut Report) {
+    for (_, block) in subject.flow.blocks() {
+        if let BlockKind::Todo(words) = &block.kind {
+            let fault = Fault::todo(words).at(block.span);
+            report.add(Diagnostic { severity: Severity::Warning, ..fault });
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! `wrong-type`: an operand, a condition, a position or an argument cannot work, whichever of its
+//! possible types it turns out to have. The words are those that a run would use.
+
+use crate::analysis::Report;
+use crate::base::{Code, Diagnostic, Span};
+use crate::chart::{Block, BlockKind};
+use crate::check::Subject;
+use crate::check::subject::code;
+use crate::lang::{Binary, Fault, Precedence, Types, Unary, type_errors};
+use crate::syntax::{Expr, ExprKind, Link, Target};
+
+pub(super) fn check(subject: &Subject, report: &mut Report) {
+    for (_, block) in subject.flow.blocks() {
+        // A fault in a counter shows in its loop's test, and need not be told twice.
+        let is_increment = block.counting.as_ref().is_some_and(|counting| counting.is_increment);
+        if !is_increment {
+            Typing { subject, block, report }.block();
+        }
+    }
+}
+
+struct Typing<'a> {
+    subject: &'a Subject<'a>,
+    block: &'a Block,
+    report: &'a mut Report,
+}
+
+impl Typing<'_> {
+    fn block(&mut self) {
+        let block = self.block;
+        // Inner expressions go first: their faults are the cause of any around them.
+        let all: Vec<&Expr> = block.walk().collect();
+        all.into_iter().rev().for_each(|expr| self.expression(expr));
+        block.targets().into_iter().for_each(|target| self.target(target));
+        match &block.kind {
+            BlockKind::Decision(condition) | BlockKind::Assert(condition) => {
+                self.require(condition, Types::BOOL, type_errors::condition)
+            }
+            BlockKind::Each { source, .. } => {
+                self.require(source, Types::SEQUENCE, type_errors::not_iterable)
+            }
+            BlockKind::Set(assignments) => {
+                let updates = assignments.iter().filter(|each| each.operator().is_some());
+                updates.for_each(|update| self.expression(&update.whole_value()));
+            }
+            _ => {}
+        }
+    }
+
+    fn expression(&mut self, expr: &Expr) {
+        match &expr.kind {
+            ExprKind::Unary { operator, operand } => match operator.kind {
+                Unary::Not => self.require(operand, Types::BOOL, type_errors::condition),
+                Unary::Minus | Unary::Plus => {
+                    self.require(operand, Types::NUMBER, type_errors::sign)
+                }
+            },
+            ExprKind::Index { base, indexes } => self.indexing(base, indexes),
+            ExprKind::Call { arguments, .. } => {
+                let Some(builtin) = self.subject.whole.names.builtin(expr) else { return };
+                if builtin.arguments().contains(&arguments.len()) {
+                    for (position, argument) in arguments.iter().enumerate() {
+                        let error = |given| type_errors::argument(builtin, position, given);
+                        self.require(argument, builtin.parameter(position).1, error);
+                    }
+                }
+            }
+            ExprKind::Run { .. } if expr.precedence() <= Precedence::And => {
+                expr.children()
+                    .into_iter()
+                    .for_each(|side| self.require(side, Types::BOOL, type_errors::condition));
+            }
+            ExprKind::Run { first, rest } => self.run(first, rest),
+            _ => {}
+        }
+    }
+
+    fn target(&mut self, target: &Target) {
+        let variable = Expr::variable(&target.variable);
+        if target.indexes.len() == 1 {
+            self.require(&variable, Types::LIST, type_errors::not_mutable);
+        }
+        if !target.indexes.is_empty() {
+            self.indexing(&variable, &target.indexes);
+        }
+    }
+
+    fn indexing(&mut self, base: &Expr, indexes: &[Expr]) {
+        self.require(base, Types::SEQUENCE, type_errors::not_indexable);
+        indexes.iter().for_each(|index| self.require(index, Types::INT, type_errors::position));
+        if let [row, _, ..] = indexes
+            && self.types(base) == Types::LIST
+            && let Some(item) =
+                unaccepted(self.subject.item_types(self.block, base), Types::SEQUENCE)
+        {
+            self.report.add(type_errors::not_indexable(item).at(base.span.to(row.span)));
+        }
+    }
+
+    fn run(&mut self, first: &Expr, rest: &[Link]) {
+        let (mut left, mut left_span) = (self.types(first), first.span);
+        for Link { operator, operand } in rest {
+            let right = self.types(operand);
+            let result = operator.kind.result(left, right);
+            if result == Types::NONE {
+                if let Some(fault) = operand_error(operator.kind, left, right) {
+                    let error =
+                        fault.at(operand.span).hint_if(filling(first, operator.kind, operand));
+                    self.blame(error, (left_span, left), right);
+                }
+                return;
+            }
+            if matches!(operator.kind, Binary::Equal | Binary::NotEqual) {
+                self.equality((left_span, left), operand, right);
+            }
+            (left, left_span) = match operator.kind.precedence() {
+                Precedence::Comparison => (right, operand.span),
+                _ => (result, left_span.to(operand.span)),
+            };
+        }
+    }
+
+    /// Values of different types are never equal, which is legal, and makes the question pointless.
+    fn equality(&mut self, (left_span, left): (Span, Types), operand: &Expr, right: Types) {
+        let is_in_main = self.subject.flow.function.is_none();
+        // A function may be written for more types than this chart happens to give it.
+        if is_in_main
+            && left.or(right).kind() == Types::NUMBER.or(Types::TEXT)
+            && !left.kind().overlaps(right)
+        {
+            let warning = Diagnostic::warning(Code::WrongType, operand.span, "a number never equals a text")
+                .hint("convert one of them, with `int(…)` or `text(…)`; a number is written without quotes");
+            self.blame(warning, (left_span, left), right);
+        }
+    }
+
+    fn blame(&mut self, diagnostic: Diagnostic, (left_span, left): (Span, Types), right: Types) {
+        let span = diagnostic.span;
+        if !self.report.mentions(left_span) {
+            self.report.add(
+                diagnostic
+                    .label(left_span, format!("this is {left}"))
+                    .label(span, format!("this is {right}")),
+            );
+        }
+    }
+
+    fn require(&mut self, expr: &Expr, accepted: Types, error: impl FnOnce(Types) -> Fault) {
+        if let Some(given) = unaccepted(self.types(expr), accepted) {
+            self.report.add(error(given).at(expr.span));
+        }
+    }
+
+    fn types(&self, expr: &Expr) -> Types {
+        self.subject.types(self.block, expr)
+    }
+}
+
+/// The type to name in an error, if none of the given types is accepted.
+fn unaccepted(given: Types, accepted: Types) -> Option<Types> {
+    representative(given).filter(|_| !given.overlaps(accepted))
+}
+
+/// Which of several possible types a message names.
+fn representative(types: Types) -> Option<Types> {
+    let order = [Types::INT, Types::BOOL, Types::TEXT, Types::LIST, Types::REAL];
+    order.into_iter().find(|&one| types.contains(one))
+}
+
+/// The error for operands that are known not to fit their operator.
+fn operand_error(operator: Binary, left: Types, right: Types) -> Option<Fault> {
+    let (left, right) = (representative(left)?, representative(right)?);
+    Some(match operator {
+        Binary::In | Binary::NotIn if right == Types::TEXT => type_errors::not_in_text(left),
+        Binary::In | Binary::NotIn => type_errors::not_searchable(right),
+        Binary::Less | Binary::LessOrEqual | Binary::Greater | Binary::GreaterOrEqual => {
+            type_errors::unordered([left, right], [left, right].map(|it| it.kind().to_string()))
+        }
+        _ => type_errors::arithmetic(operator, left, right),
+    })
+}
+
+/// How Python's `[0] * n` is written here.
+fn filling(left: &Expr, operator: Binary, count: &Expr) -> Option<String> {
+    match (&left.kind, operator) {
+        (ExprKind::List(items), Binary::Multiply) if items.len() == 1 => Some(format!(
+            "to make a list of that length, write `fill({}, {})`",
+            code(count.ungrouped()),
+            code(&items[0])
+        )),
+        _ => None,
+    }
+}

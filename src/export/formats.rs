@@ -1,0 +1,86 @@
+//! The table of formats. A new format is one row here, and the function that writes it.
+
+use super::{ExportError, ExportFormat, Exported, Job, Warning};
+use crate::base::Limits;
+use crate::{draw, generate, load, syntax};
+
+/// In the order of the command's help.
+pub(super) const FORMATS: &[ExportFormat] = &[
+    ExportFormat::new("svg", &["svg"], (3, "SVG picture"), |job| text(draw::svg(job.drawing))),
+    #[cfg(feature = "print")]
+    ExportFormat::new("png", &["png"], (2, "PNG picture"), png).binary(),
+    #[cfg(feature = "print")]
+    ExportFormat::new("pdf", &["pdf"], (1, "PDF, to hand in"), pdf).binary(),
+    ExportFormat::new("text", &["txt"], (4, "In words"), |job| text(draw::text(job.drawing))),
+    ExportFormat::new("dot", &["dot", "gv"], (5, "Graphviz DOT"), |job| {
+        text(draw::dot(job.drawing))
+    }),
+    ExportFormat::new("mermaid", &["mmd", "mermaid"], (6, "Mermaid"), mermaid),
+    ExportFormat::new("python", &["py"], (7, "Python"), python),
+    ExportFormat::new("yaml", &["yaml", "yml"], (9, "The chart itself (YAML)"), yaml),
+    ExportFormat::new("pseudocode", &["pseudo"], (8, "Pseudocode"), |job| {
+        text(generate::pseudocode(job.drawing.chart))
+    }),
+];
+
+type Result<T = Exported> = std::result::Result<T, ExportError>;
+
+fn text(text: String) -> Result {
+    Ok(Exported { bytes: text.into(), ..Exported::default() })
+}
+
+fn mermaid(job: &Job) -> Result {
+    let mermaid = draw::mermaid(job.drawing);
+    let hint = match job.drawing.flows {
+        [_] => "use `--to svg`, which has no such limit",
+        _ => "draw one function at a time with `--function`, or use `--to svg`",
+    };
+    let warning = mermaid.warning.map(|message| Warning { message, hint });
+    Ok(Exported { warning, ..text(mermaid.text)? })
+}
+
+fn python(job: &Job) -> Result {
+    require_whole_chart(job, "Python")?;
+    text(generate::python(job.drawing.chart).map_err(|error| ExportError::Chart(vec![error]))?)
+}
+
+fn yaml(job: &Job) -> Result {
+    require_whole_chart(job, "YAML")?;
+    let document = load::read(job.source, &Limits::default());
+    let yaml = syntax::write(&document.value.ok_or(ExportError::Chart(document.diagnostics))?);
+    let warning = load::drops_comments(job.source, &yaml).then(|| Warning {
+        message: "the `#` comments are left out".into(),
+        hint: "to keep one, make it the `note` of a step",
+    });
+    Ok(Exported { warning, ..text(yaml)? })
+}
+
+fn require_whole_chart(job: &Job, language: &str) -> Result<()> {
+    job.drawing.options.function.as_ref().map_or(Ok(()), |_| {
+        let message = format!("{language} is written for a whole chart, and not for one function");
+        Err(ExportError::Options { message, hint: "leave out `--function`" })
+    })
+}
+
+#[cfg(feature = "print")]
+fn png(job: &Job) -> Result {
+    let print = draw::png(job.drawing, &(job.fonts)(job.drawing), job.scale);
+    printed(print, "`--to pdf` and `--to svg` stay sharp at any size")
+}
+
+#[cfg(feature = "print")]
+fn pdf(job: &Job) -> Result {
+    let print = draw::pdf(job.drawing, &(job.fonts)(job.drawing), job.paper);
+    printed(print, "move some steps into a function, or use `--to svg`, which has no page to fit")
+}
+
+/// `hint` says what to do about a chart that is too large.
+#[cfg(feature = "print")]
+fn printed(
+    print: std::result::Result<draw::Print, draw::PrintError>,
+    hint: &'static str,
+) -> Result {
+    let draw::Print { bytes, missing, warning } =
+        print.map_err(|error| ExportError::TooLarge { message: error.to_string(), hint })?;
+    Ok(Exported { bytes, missing, warning: warning.map(|message| Warning { message, hint }) })
+}

@@ -1,0 +1,51 @@
+//! `"Total: " & ToFixed(t, 2)` as `"Total: {t:.2}"`.
+
+use crate::lang::{Builtin, Precedence};
+use crate::syntax::{Expr, ExprKind, Format, Piece};
+
+/// A value that prints the same as this one.
+pub(super) fn printed(value: &Expr) -> Expr {
+    let value = value.ungrouped();
+    if value.precedence() != Precedence::Join {
+        return value.clone();
+    }
+    let mut pieces = Vec::new();
+    gather(value, &mut pieces);
+    let kind = match pieces.as_slice() {
+        [] => ExprKind::Text(String::new()),
+        [Piece::Text(text)] => ExprKind::Text(text.clone()),
+        [Piece::Hole { value, format: None }] => return value.clone(),
+        _ => ExprKind::Template(pieces),
+    };
+    Expr { kind, span: value.span }
+}
+
+fn gather(part: &Expr, pieces: &mut Vec<Piece>) {
+    let part = part.ungrouped();
+    match (&part.kind, pieces.last_mut()) {
+        (ExprKind::Text(text), Some(Piece::Text(before))) => before.push_str(text),
+        (ExprKind::Text(text), _) if text.is_empty() => {}
+        (ExprKind::Text(text), _) => pieces.push(Piece::Text(text.clone())),
+        (ExprKind::Call { name, arguments }, _) if name.text == Builtin::Text.name => {
+            gather(&arguments[0], pieces);
+        }
+        _ if part.precedence() == Precedence::Join => {
+            part.children().into_iter().for_each(|inner| gather(inner, pieces));
+        }
+        _ => {
+            pieces.push(rounded(part).unwrap_or(Piece::Hole { value: part.clone(), format: None }))
+        }
+    }
+}
+
+/// `fixed(x, 2)` as `{x:.2}`.
+fn rounded(part: &Expr) -> Option<Piece> {
+    let ExprKind::Call { name, arguments } = &part.kind else { return None };
+    match arguments.as_slice() {
+        [value, Expr { kind: ExprKind::Int(places), .. }] if name.text == Builtin::Fixed.name => {
+            let format = Format { places: Some((*places).try_into().ok()?), ..Format::default() };
+            Some(Piece::Hole { value: value.ungrouped().clone(), format: Some(format) })
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,78 @@
+//! Flowgorithm's `.fprg` files, as our own [`Document`]. Nothing after this knows where a chart
+//! came from, but its spans still point into the file.
+//!
+//! Flowgorithm declares a type for every variable and converts as it stores. Those types are used
+//! here to write the same conversions out, where they can change a value, and are then dropped.
+
+mod actions;
+mod blocks;
+mod expressions;
+mod faulty;
+mod fold;
+mod holes;
+mod intrinsics;
+mod quoting;
+mod scope;
+mod typed;
+mod xml;
+
+use self::blocks::Translator;
+use self::scope::Signatures;
+use self::xml::{Element, Tree};
+use super::Importer;
+use crate::base::{Code, Diagnostic, Limits, Source, check_size};
+use crate::syntax::{Action, Document, Function, Header};
+
+/// An error here ends the whole translation, which no mistake in one block does.
+type Fatal<T> = Result<T, Diagnostic>;
+
+pub(super) const IMPORTER: Importer = Importer {
+    name: "Flowgorithm",
+    extension: "fprg",
+    // A chart's YAML never starts with `<`, so XML is recognised under any name.
+    recognises: |text| text.trim_start().starts_with('<'),
+    prepare: quoting::quotable,
+    parse: draft,
+};
+
+fn draft(source: &Source, limits: &Limits) -> (Document, Vec<Diagnostic>) {
+    let mut report = Vec::new();
+    match document(source.text(), limits, &mut report) {
+        Ok(document) => (document, report),
+        Err(error) => (Document::default(), vec![error]),
+    }
+}
+
+fn document(text: &str, limits: &Limits, report: &mut Vec<Diagnostic>) -> Fatal<Document> {
+    check_size(text.len(), limits)?;
+    let tree = Tree::read(text)?;
+    let root = tree.root();
+    let (signatures, written) = Signatures::of(root, report);
+    let translate = |function| Translator::function(function, &signatures, limits, report);
+    let mut functions: Vec<Function> = written.into_iter().map(translate).collect::<Fatal<_>>()?;
+
+    let Some(main) = functions.iter().position(|it| it.name.text.eq_ignore_ascii_case("main"))
+    else {
+        let message = "this chart has no function `Main` to start at";
+        return Err(Diagnostic::error(Code::MissingPart, root.span(), message));
+    };
+    // The main chart cannot be called, so a `Main` that is called stays a function.
+    let steps = if signatures.is_main_called.get() {
+        let name = &functions[main].name;
+        vec![blocks::step(name.span, Action::Call(typed::call(&name.text, Vec::new(), name.span)))]
+    } else {
+        let mut steps = functions.remove(main).steps;
+        steps.pop_if(|last| matches!(last.action, Action::Return(_)));
+        steps
+    };
+    Ok(Document { header: header(root), steps, functions })
+}
+
+fn header(root: Element) -> Header {
+    let attribute = |name: &str| {
+        let mut all = root.child("attributes")?.children();
+        let value = all.find(|attribute| attribute.text("name") == name)?.text("value").trim();
+        (!value.is_empty()).then(|| value.to_owned())
+    };
+    Header { title: attribute("name"), about: attribute("about"), ..Header::default() }
+}

@@ -1,0 +1,119 @@
+//! The wording of type errors, shared so that a check says exactly what a run would.
+//!
+//! Each function is given the single type of the value that does not fit.
+
+use super::{Binary, Builtin, Fault, Types};
+use crate::base::Code;
+
+pub fn condition(given: Types) -> Fault {
+    Fault::wrong_type(format!("a condition must be true or false, and this is {}", given.kind()))
+        .hint("compare it with something, as in `n != 0` or `answer == \"yes\"`")
+}
+
+pub fn sign(given: Types) -> Fault {
+    Fault::wrong_type(format!("only a number has a sign, and this is {}", given.kind()))
+}
+
+pub fn arithmetic(operator: Binary, left: Types, right: Types) -> Fault {
+    let (first, second) = (left.kind(), right.kind());
+    let fault = Fault::wrong_type(match operator {
+        Binary::Add => format!("cannot add {first} and {second}"),
+        Binary::Subtract => format!("cannot subtract {second} from {first}"),
+        Binary::Multiply => format!("cannot multiply {first} by {second}"),
+        Binary::Power => format!("cannot raise {first} to the power of {second}"),
+        _ => format!("cannot divide {first} by {second}"),
+    });
+    let fault = fault.blame(usize::from(first == Types::NUMBER));
+    match operator {
+        Binary::Add if left == Types::LIST => {
+            fault.hint("to add one item to a list, write `call: append(list, item)`")
+        }
+        Binary::Multiply if left.or(right).contains(Types::LIST) => {
+            fault.hint("to make a list of five zeros, write `fill(5, 0)`")
+        }
+        Binary::Add if left.or(right).contains(Types::TEXT) => fault.hint(
+            "`&` joins any two values into text, and `int(…)` or `real(…)` makes text a number",
+        ),
+        _ => fault,
+    }
+}
+
+/// The operands are named by their descriptions, which in a run include their values.
+pub fn unordered([left, right]: [Types; 2], [first, second]: [String; 2]) -> Fault {
+    let fault = Fault::wrong_type(format!("cannot tell which is greater, {first} or {second}"));
+    if left.or(right).kind() != Types::NUMBER.or(Types::TEXT) {
+        return fault;
+    }
+    fault.hint("if the text was typed in, give its input `as: int` or `as: real`; `int(…)` makes text a number")
+}
+
+pub fn not_searchable(given: Types) -> Fault {
+    Fault::wrong_type(format!("`in` looks in a list or a text, and this is {}", given.kind()))
+}
+
+pub fn not_in_text(item: Types) -> Fault {
+    Fault::wrong_type(format!("cannot look for {} in a text", item.kind()))
+        .hint("make it text first, with `text(…)`")
+}
+
+pub fn not_iterable(given: Types) -> Fault {
+    let message = format!("`for … in` goes through a list or a text, and this is {}", given.kind());
+    Fault::wrong_type(message).hint("to count, write `for: i = 1 to n`")
+}
+
+pub fn not_indexable(given: Types) -> Fault {
+    let message = format!("only a list or a text has positions, and this is {}", given.kind());
+    let fault = Fault::wrong_type(message).blame(0);
+    match given {
+        Types::INT => fault.hint("`digits(…)` gives the digits of a number as a list"),
+        _ => fault,
+    }
+}
+
+pub fn not_mutable(given: Types) -> Fault {
+    match given {
+        Types::TEXT => Fault::wrong_type("a text cannot be changed in place")
+            .hint("build a new one, with `slice` and `&`, or with `replace`")
+            .blame(0),
+        _ => not_indexable(given),
+    }
+}
+
+pub fn position(given: Types) -> Fault {
+    let fault =
+        Fault::wrong_type(format!("a position must be a whole number, and this is {given}"));
+    match given {
+        Types::REAL => fault.hint(
+            "`/` always gives a real; `div` gives a whole number, as in `(low + high) div 2`",
+        ),
+        _ => fault,
+    }
+}
+
+pub fn argument(builtin: Builtin, position: usize, given: Types) -> Fault {
+    let (name, wanted) = builtin.parameter(position);
+    let fault = Fault::wrong_type(match builtin.parameters.len() {
+        1 => format!("`{}` needs {wanted}, and this is {given}", builtin.name),
+        _ => format!("`{}` needs {wanted} for `{name}`, and this is {given}", builtin.signature()),
+    });
+    let fault = fault.blame(position);
+    match given {
+        Types::REAL if wanted.contains(Types::INT) => {
+            fault.hint("`int(…)`, `round(…)` and `div` give whole numbers")
+        }
+        Types::INT | Types::REAL if wanted.contains(Types::TEXT) => {
+            fault.hint("`text(…)` makes a number text")
+        }
+        Types::TEXT if wanted.contains(Types::INT) => {
+            fault.hint("`int(…)` or `real(…)` makes text a number")
+        }
+        _ => fault,
+    }
+}
+
+/// For a built-in such as `append`, used where a value is needed.
+pub fn no_value(builtin: Builtin) -> Fault {
+    let name = builtin.name;
+    Fault::new(Code::MissingReturn, format!("`{name}` changes its list, and gives no value"))
+        .hint(format!("make it a step of its own: `call: {name}(…)`"))
+}

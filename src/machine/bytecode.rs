@@ -1,0 +1,152 @@
+//! A chart as flat code, with every name resolved to a register.
+
+use std::sync::Arc;
+
+use super::builtins::NativeFunction;
+use super::debug::TraceEvent;
+use super::heap::Constants;
+use super::input::Asking;
+use super::opcodes::{Opcode, WINDOW};
+use super::value::Value;
+use crate::base::Span;
+use crate::chart::{BlockId, Chart};
+use crate::lang::{Binary, Builtin, Fault, Unary};
+use crate::syntax::Format;
+
+/// A place in the current call's part of the stack.
+pub(super) type Register = u32;
+
+/// Where the result of a call goes when nothing takes it.
+pub(super) const DROPPED: Register = Register::MAX;
+
+/// A compiled chart, which any number of machines can run at once.
+#[derive(Debug)]
+pub struct Program {
+    pub(super) chart: Arc<Chart>,
+    pub(super) instructions: Vec<Instruction>,
+    /// The quick form of each instruction.
+    pub(super) opcodes: Vec<Opcode>,
+    /// One for each of the chart's flows.
+    pub(super) functions: Vec<Function>,
+    pub(super) constants: Arc<Constants>,
+}
+
+/// The registers of a call are its parameters, other variables, constants, loop state and
+/// temporaries, in that order. Having constants among them spares each instruction a second form.
+#[derive(Debug, Default)]
+pub(super) struct Function {
+    pub entry: Target,
+    pub variables: Vec<String>,
+    pub parameters: usize,
+    /// What the registers between the parameters and the temporaries start as.
+    pub blank: Vec<Value>,
+    pub size: usize,
+}
+
+#[derive(Debug)]
+pub(super) struct Instruction {
+    pub operation: Operation,
+    pub operands: Vec<Operand>,
+    /// Where the result goes, if there is one.
+    pub to: Register,
+    /// How many registers are in use, and so keep values alive.
+    pub live: Register,
+    /// How many blocks begin at or before this instruction. Straight-line code therefore counts
+    /// its steps for nothing, and only a jump that is taken has to correct the count.
+    pub entered: i32,
+    pub flow: usize,
+    pub block: BlockId,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Operand {
+    pub register: Register,
+    pub span: Span,
+}
+
+/// Where a jump leads, and how many blocks begin before that.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Target {
+    pub instruction: u32,
+    pub entered: i32,
+}
+
+#[derive(Debug)]
+pub(super) enum Operation {
+    Move,
+    Unary(Unary),
+    Binary(Binary),
+    Index,
+    /// Its operands are a list, an index and the new item.
+    Store,
+    List,
+    Concatenate(Vec<Option<Format>>),
+    Builtin(Builtin, NativeFunction),
+    Jump(Target),
+    /// Jumps if the comparison of two operands, or else the one operand, is as `when` says.
+    Branch {
+        comparison: Option<Binary>,
+        when: bool,
+        target: Target,
+    },
+    CheckStride {
+        positive: bool,
+    },
+    /// Puts the items to go through in `to`, and a position in the register after it.
+    BeginEach,
+    /// Takes the next item from the two registers at `from`, or else jumps.
+    NextItem {
+        from: Register,
+        done: Target,
+    },
+    /// The arguments stand from `base` on, where the new call's registers will start.
+    Call {
+        function: usize,
+        base: Register,
+    },
+    Return,
+    /// With formats, its operands are the pieces of one text; without, a space goes between them.
+    Print {
+        newline: bool,
+        formats: Option<Vec<Option<Format>>>,
+    },
+    Input(Asking),
+    Stop,
+    Fail(Fault),
+    Watch(TraceEvent),
+}
+
+impl Function {
+    /// How far the stack must reach past a call's base: quick forms see a whole window of it.
+    pub fn room(&self) -> usize {
+        self.size.max(WINDOW)
+    }
+}
+
+impl Operation {
+    pub fn target_mut(&mut self) -> Option<&mut Target> {
+        match self {
+            Self::Jump(target)
+            | Self::Branch { target, .. }
+            | Self::NextItem { done: target, .. } => Some(target),
+            _ => None,
+        }
+    }
+}
+
+impl Program {
+    pub fn chart(&self) -> &Arc<Chart> {
+        &self.chart
+    }
+
+    /// The names that the chart's draws go by: `x` for `rand(x)`, and `random` for `random()`.
+    pub fn draws(&self) -> std::collections::BTreeSet<&str> {
+        let inputs =
+            self.instructions.iter().filter_map(|instruction| match &instruction.operation {
+                Operation::Input(asking) if asking.random => Some(asking.name.as_str()),
+                _ => None,
+            });
+        inputs.collect()
+    }
+}

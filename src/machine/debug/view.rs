@@ -1,0 +1,151 @@
+//! Looking into a paused machine: its calls, their variables and their values.
+
+use std::collections::HashSet;
+use std::fmt;
+
+use crate::chart::BlockId;
+use crate::lang::Types;
+use crate::machine::Machine;
+use crate::machine::heap::Heap;
+use crate::machine::value::{List, Value};
+
+/// A value, for as long as its machine stays paused.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    heap: &'a Heap,
+    value: Value,
+}
+
+/// Tells one list from another that is equal to it. It may be reused once that list is garbage.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct ListId(List);
+
+/// A call in progress, or the main chart.
+#[derive(Debug, Clone, Copy)]
+pub struct Frame<'a> {
+    /// The position of its flow in the chart.
+    pub flow: usize,
+    /// The block that it will go on with.
+    pub block: BlockId,
+    machine: &'a Machine,
+    base: usize,
+}
+
+impl Machine {
+    /// How many calls are in progress.
+    pub fn depth(&self) -> usize {
+        self.state.callers.len()
+    }
+
+    /// Bytes that a clone of it holds, roughly.
+    pub(crate) fn weight(&self) -> usize {
+        let (stack, callers) = (self.state.stack.as_slice(), self.state.callers.as_slice());
+        self.state.heap.held() + size_of_val(stack) + size_of_val(callers)
+    }
+
+    /// The main chart at depth 0, and the current call at [`Self::depth`] or beyond.
+    pub fn frame(&self, depth: usize) -> Frame<'_> {
+        let caller = self.state.callers.get(depth);
+        let (at, base) =
+            caller.map_or((self.state.next, self.state.base), |caller| (caller.call, caller.base));
+        let instruction = &self.program.instructions[at];
+        Frame { flow: instruction.flow, block: instruction.block, machine: self, base }
+    }
+}
+
+impl<'a> Frame<'a> {
+    /// Those that have a value: the parameters, then the rest in the order that they are written.
+    pub fn variables(self) -> impl Iterator<Item = (&'a str, View<'a>)> {
+        let views = self.values().iter().map(|&value| View::new(&self.machine.state.heap, value));
+        self.names()
+            .iter()
+            .map(String::as_str)
+            .zip(views)
+            .filter(|(_, view)| view.value != Value::Unset)
+    }
+
+    pub fn variable(self, name: &str) -> Option<View<'a>> {
+        self.variables().find(|&(own, _)| own == name).map(|(_, view)| view)
+    }
+
+    pub(in crate::machine) fn names(self) -> &'a [String] {
+        &self.machine.program.functions[self.flow].variables
+    }
+
+    pub(in crate::machine) fn values(self) -> &'a [Value] {
+        &self.machine.state.stack[self.base..][..self.names().len()]
+    }
+}
+
+impl<'a> View<'a> {
+    pub(in crate::machine) fn new(heap: &'a Heap, value: Value) -> Self {
+        Self { heap, value }
+    }
+
+    pub fn types(self) -> Types {
+        self.value.types()
+    }
+
+    /// As it would be written in code, cut short after so many characters.
+    pub fn literal(self, most: usize) -> String {
+        self.heap.literal(self.value, most)
+    }
+
+    /// As it prints, cut short after so many characters.
+    pub fn plain(self, most: usize) -> String {
+        self.heap.plain(self.value, most)
+    }
+
+    pub(crate) fn int(self) -> Option<i64> {
+        if let Value::Int(int) = self.value { Some(int) } else { None }
+    }
+
+    pub(crate) fn truth(self) -> Option<bool> {
+        self.value.truth()
+    }
+
+    pub(crate) fn list_id(self) -> Option<ListId> {
+        if let Value::List(list) = self.value { Some(ListId(list)) } else { None }
+    }
+
+    /// The items of a list. Any other value has none.
+    pub fn items(self) -> impl ExactSizeIterator<Item = Self> + Clone {
+        self.item_values().iter().map(move |&item| Self::new(self.heap, item))
+    }
+
+    /// The item of a list at a position that is counted from 0.
+    pub(crate) fn item(self, position: usize) -> Option<Self> {
+        self.item_values().get(position).map(|&item| Self::new(self.heap, item))
+    }
+
+    fn item_values(self) -> &'a [Value] {
+        self.list_id().map_or(&[], |ListId(list)| self.heap.items(list))
+    }
+
+    /// Whether it is this list, or has it among the first items that are found within it.
+    pub(crate) fn holds(self, list: ListId) -> bool {
+        // It is asked after every step, so it cannot afford to search a large value whole.
+        const MOST_SEARCHED: usize = 2_000;
+        let (mut waiting, mut seen, mut searched) =
+            (Vec::from_iter(self.list_id()), HashSet::new(), 0);
+        while let Some(next) = waiting.pop() {
+            if next == list {
+                return true;
+            }
+            if searched < MOST_SEARCHED && seen.insert(next) {
+                let items = Self::new(self.heap, Value::List(next.0))
+                    .items()
+                    .take(MOST_SEARCHED - searched);
+                searched += items.len();
+                waiting.extend(items.filter_map(Self::list_id));
+            }
+        }
+        false
+    }
+}
+
+impl fmt::Debug for View<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.literal(80))
+    }
+}

@@ -1,0 +1,102 @@
+//! Where a value that caused a fault came from, when only one block can have made it.
+
+use petgraph::Incoming;
+use petgraph::visit::{VisitMap, Visitable};
+
+use crate::base::Diagnostic;
+use crate::chart::{BlockId, BlockKind, Flow};
+use crate::lang::Types;
+use crate::machine::bytecode::{Instruction, Operation};
+use crate::machine::value::Value;
+use crate::machine::{Machine, number};
+
+impl Machine {
+    pub(super) fn with_origin(
+        &self,
+        diagnostic: Diagnostic,
+        instruction: &Instruction,
+    ) -> Diagnostic {
+        let flow = &self.program.chart.flows[instruction.flow];
+        let is_shown = |span| diagnostic.labels.iter().any(|label| label.span == span);
+        let shown = instruction.operands.iter().filter(|operand| is_shown(operand.span));
+        let origins = shown.take(super::MOST_SHOWN).filter_map(|operand| {
+            let name = self.program.functions[instruction.flow]
+                .variables
+                .get(operand.register as usize)?;
+            let origin = &flow[only_origin(flow, instruction.block, name)?];
+            let value = self.state.stack[self.state.base + operand.register as usize];
+            let typed_text = match (&origin.kind, value) {
+                (BlockKind::Input(input), Value::Text(text))
+                    if !input.random && input.domain.is_none() =>
+                {
+                    Some(text)
+                }
+                _ => None,
+            };
+            let is_suspect = typed_text.is_some() || operand.span == diagnostic.span;
+            is_suspect.then_some((name, origin, typed_text))
+        });
+        // Text that was typed where a number was meant is the likeliest cause of all.
+        let Some((name, origin, typed_text)) =
+            origins.min_by_key(|(_, _, typed_text)| typed_text.is_none())
+        else {
+            return diagnostic;
+        };
+        let Some(text) = typed_text.filter(|_| self.meets_number(instruction)) else {
+            return diagnostic.label(origin.span, format!("`{name}` got its value here"));
+        };
+        let with_point = self.state.heap.plain(Value::Text(text), 40).replace(',', ".");
+        let spelling = match number::read(&with_point) {
+            Some(_) if self.state.heap.str(text).contains(',') => {
+                format!("type {with_point} with a point, or ")
+            }
+            _ => String::new(),
+        };
+        diagnostic
+            .label(origin.span, format!("`{name}` was typed in here"))
+            .hint(format!("{spelling}give that input `as: int` or `as: real`, so that it asks until it gets a number"))
+    }
+
+    /// Whether the instruction wanted numbers, and not text.
+    fn meets_number(&self, instruction: &Instruction) -> bool {
+        let mut values = instruction
+            .operands
+            .iter()
+            .map(|each| self.state.stack[self.state.base + each.register as usize]);
+        match instruction.operation {
+            Operation::Binary(_) | Operation::Branch { comparison: Some(_), .. } => {
+                values.any(|value| value.number().is_some())
+            }
+            Operation::Builtin(builtin, _) => {
+                builtin.parameters.iter().all(|(_, types)| Types::NUMBER.contains(*types))
+            }
+            _ => false,
+        }
+    }
+}
+
+/// The block that last set a variable, if it is the same one on every path to `block`.
+fn only_origin(flow: &Flow, block: BlockId, name: &str) -> Option<BlockId> {
+    let sets = |block: BlockId| flow[block].assigned().iter().any(|assigned| assigned.text == name);
+    // An earlier assignment of the same block may be the one.
+    if sets(block) && flow[block].targets().len() > 1 {
+        return None;
+    }
+    let mut seen = flow.graph.visit_map();
+    let mut waiting: Vec<BlockId> = flow.graph.neighbors_directed(block, Incoming).collect();
+    let mut origin = None;
+    while let Some(before) = waiting.pop() {
+        if !seen.visit(before) {
+            continue;
+        }
+        let is_argument = before == flow.start()
+            && flow.parameters.iter().any(|parameter| parameter.text == name);
+        if is_argument || (sets(before) && origin.replace(before).is_some()) {
+            return None;
+        }
+        if !sets(before) {
+            waiting.extend(flow.graph.neighbors_directed(before, Incoming));
+        }
+    }
+    origin.filter(|&origin| flow[origin].span != flow[block].span)
+}

@@ -1,0 +1,233 @@
+//! Operators and built-ins on the values that need no heap.
+//!
+//! Each either gives just what its general form would, or declines. So none has a message of its own.
+
+use crate::lang::{Binary, Builtin, Unary};
+use crate::machine::number;
+use crate::machine::value::Text as Handle;
+use crate::machine::value::Value::{
+    False, Int, Real, Text, True, {self},
+};
+
+/// One of a single operand is given that twice.
+pub(in crate::machine) type FastPath = fn(Value, Value) -> Option<Value>;
+
+pub(in crate::machine) fn unary(operator: Unary) -> Option<FastPath> {
+    Some(match operator {
+        Unary::Not => |value, _| Some(Value::from(!value.truth()?)),
+        Unary::Minus => {
+            |value, _| arithmetic(value, value, |int, _| int.checked_neg(), |real, _| -real)
+        }
+        Unary::Plus => return None,
+    })
+}
+
+/// For the operators that are too rare to have a place of their own in the dispatch loop.
+pub(in crate::machine) fn binary(operator: Binary) -> Option<FastPath> {
+    Some(match operator {
+        Binary::Power => |base, exponent| (exponent == Int(2)).then(|| multiply(base, base))?,
+        Binary::Equal => |left, right| equal(left, right).map(Value::from),
+        Binary::NotEqual => |left, right| Some(Value::from(!equal(left, right)?)),
+        Binary::Less => |left, right| less(left, right).map(Value::from),
+        Binary::Greater => |left, right| less(right, left).map(Value::from),
+        Binary::LessOrEqual => |left, right| Some(Value::from(!less(right, left)?)),
+        Binary::GreaterOrEqual => |left, right| Some(Value::from(!less(left, right)?)),
+        _ => return None,
+    })
+}
+
+/// A fast path is optional, so a new built-in needs no entry here.
+pub(in crate::machine) fn builtin(builtin: Builtin, arguments: usize) -> Option<FastPath> {
+    Some(match (builtin, arguments) {
+        (Builtin::Abs, 1) => {
+            |value, _| arithmetic(value, value, |int, _| int.checked_abs(), |real, _| real.abs())
+        }
+        (Builtin::Sqrt, 1) => |value, _| Value::real(value.number()?.sqrt()),
+        (Builtin::Real, 1) => |value, _| Value::real(value.number()?),
+        (Builtin::Floor, 1) => |value, _| whole(value, f64::floor),
+        (Builtin::Int, 1) => |value, _| whole(value, f64::trunc),
+        (Builtin::Ord, 1) => |value, _| {
+            if let Text(text) = value { text.code().map(|code| Int(code.into())) } else { None }
+        },
+        (Builtin::Chr, 1) => |value, _| {
+            if let Int(code @ 0..128) = value {
+                Some(Text(Handle::ascii(code as u8)))
+            } else {
+                None
+            }
+        },
+        (Builtin::Min, 2) => |left, right| Some(if less(right, left)? { right } else { left }),
+        (Builtin::Max, 2) => |left, right| Some(if less(left, right)? { right } else { left }),
+        (Builtin::Div, 2) => div,
+        (Builtin::Mod, 2) => modulo,
+        _ => return None,
+    })
+}
+
+fn whole(value: Value, round: fn(f64) -> f64) -> Option<Value> {
+    match value {
+        Int(_) => Some(value),
+        Real(real) => number::to_int(round(real.get())).map(Int),
+        _ => None,
+    }
+}
+
+#[inline(always)]
+fn arithmetic(
+    left: Value,
+    right: Value,
+    ints: fn(i64, i64) -> Option<i64>,
+    reals: fn(f64, f64) -> f64,
+) -> Option<Value> {
+    if let (Int(left), Int(right)) = (left, right) {
+        return ints(left, right).map(Int);
+    }
+    cold_path();
+    if let (Real(left), Real(right)) = (left, right) {
+        return Value::real(reals(left.get(), right.get()));
+    }
+    cold_path();
+    Value::real(reals(left.number()?, right.number()?))
+}
+
+/// Has the compiler lay out the other way as the straight one, with no jump to take.
+#[cold]
+#[inline(always)]
+pub(in crate::machine) fn cold_path() {}
+
+#[inline(always)]
+pub(in crate::machine) fn add(left: Value, right: Value) -> Option<Value> {
+    arithmetic(left, right, i64::checked_add, |left, right| left + right)
+}
+
+#[inline(always)]
+pub(in crate::machine) fn subtract(left: Value, right: Value) -> Option<Value> {
+    arithmetic(left, right, i64::checked_sub, |left, right| left - right)
+}
+
+#[inline(always)]
+pub(in crate::machine) fn multiply(left: Value, right: Value) -> Option<Value> {
+    arithmetic(left, right, i64::checked_mul, |left, right| left * right)
+}
+
+#[inline(always)]
+pub(in crate::machine) fn divide(left: Value, right: Value) -> Option<Value> {
+    Value::real(left.number()? / right.number()?)
+}
+
+#[inline(always)]
+pub(in crate::machine) fn div(left: Value, right: Value) -> Option<Value> {
+    let (Int(left), Int(right @ 1..)) = (left, right) else { return None };
+    Some(Int(if right == 2 { left >> 1 } else { left.div_euclid(right) }))
+}
+
+#[inline(always)]
+pub(in crate::machine) fn modulo(left: Value, right: Value) -> Option<Value> {
+    let (Int(left), Int(right @ 1..)) = (left, right) else { return None };
+    Some(Int(if right & (right - 1) == 0 { left & (right - 1) } else { left.rem_euclid(right) }))
+}
+
+#[inline(always)]
+pub(in crate::machine) fn less(left: Value, right: Value) -> Option<bool> {
+    if let (Int(left), Int(right)) = (left, right) {
+        return Some(left < right);
+    }
+    cold_path();
+    match (left, right) {
+        (Real(left), Real(right)) => Some(left.get() < right.get()),
+        _ => {
+            // Reals that differ are in the same order as any ints that were rounded to them.
+            let (left, right) = (left.number()?, right.number()?);
+            (left != right).then_some(left < right)
+        }
+    }
+}
+
+#[inline(always)]
+pub(in crate::machine) fn equal(left: Value, right: Value) -> Option<bool> {
+    if let (Int(left), Int(right)) = (left, right) {
+        return Some(left == right);
+    }
+    cold_path();
+    match (left, right) {
+        (Text(left), Text(right)) => left.plainly_equals(right),
+        (Real(left), Real(right)) => Some(left.get() == right.get()),
+        (True | False, True | False) => Some(left == right),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::machine::builtins::{Call, Implementation, implementation};
+    use crate::machine::heap::Heap;
+    use crate::machine::operators;
+
+    /// Holds a shortcut to the general form, on every pair of edge values or on each alone.
+    fn agrees(
+        name: &str,
+        operands: usize,
+        fast_path: FastPath,
+        general: impl Fn(&mut Heap, &[Value]) -> Option<Value>,
+    ) {
+        let mut heap = Heap::new(Default::default(), Default::default());
+        let ints = [0, 1, 2, 8, 9, 200, 1 << 53, (1 << 53) + 1, i64::MAX];
+        let reals = ints.map(|int| int as f64).into_iter().chain([0.1, 2.5, 5e-324, f64::MAX]);
+        let mut values = vec![True, False, Int(i64::MIN)];
+        values.extend(ints.into_iter().flat_map(|int| [Int(int), Int(-int)]));
+        values.extend(reals.flat_map(|real| [real, -real]).filter_map(Value::real));
+        values.extend(["", "1", "a", "é", "é", "ab", "ab"].map(|it| heap.new_text(it).unwrap()));
+        let pairs = values.iter().flat_map(|&left| values.iter().map(move |&right| [left, right]));
+        let mut is_ever_taken = false;
+        for [left, right] in pairs.filter(|[left, right]| operands == 2 || left == right) {
+            let Some(result) = fast_path(left, right) else { continue };
+            assert_eq!(
+                Some(result),
+                general(&mut heap, &[left, right][..operands]),
+                "{name} {left:?} {right:?}"
+            );
+            is_ever_taken = true;
+        }
+        assert!(is_ever_taken, "{name}");
+    }
+
+    #[test]
+    fn an_operator_declines_or_agrees_with_its_general_form() {
+        use crate::lang::Binary::*;
+        let own: [(Binary, FastPath); 6] = [
+            (Add, add),
+            (Subtract, subtract),
+            (Multiply, multiply),
+            (Divide, divide),
+            (Div, div),
+            (Mod, modulo),
+        ];
+        let rare = [Power, Equal, NotEqual, Less, Greater, LessOrEqual, GreaterOrEqual]
+            .map(|operator| (operator, binary(operator).unwrap()));
+        for (operator, fast_path) in own.into_iter().chain(rare) {
+            agrees(operator.spellings()[0], 2, fast_path, |heap, values| {
+                operators::binary(heap, operator, values[0], values[1]).ok()
+            });
+        }
+        for operator in [Unary::Not, Unary::Minus] {
+            agrees("sign", 1, unary(operator).unwrap(), |_, values| {
+                operators::unary(operator, values[0]).ok()
+            });
+        }
+    }
+
+    #[test]
+    fn a_built_in_declines_or_agrees_with_its_general_form() {
+        let all = Builtin::all().flat_map(|each| [(each, 1), (each, 2)]);
+        let fast_paths: Vec<_> =
+            all.filter_map(|(each, count)| Some((each, count, builtin(each, count)?))).collect();
+        assert_eq!(fast_paths.len(), 11);
+        for (builtin, count, fast_path) in fast_paths {
+            agrees(builtin.name, count, fast_path, |heap, arguments| {
+                let Implementation::Native(run) = implementation(builtin) else { return None };
+                run(&mut Call { builtin, heap, arguments, first_index: 0 }).ok()
+            });
+        }
+    }
+}

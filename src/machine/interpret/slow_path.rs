@@ -1,0 +1,279 @@
+//! The general form of each instruction: what it means for any values, and how it fails.
+
+use crate::base::{Code, words};
+use crate::lang::{Fault, Result, type_errors};
+use crate::machine::builtins::Call;
+use crate::machine::bytecode::{Instruction, Operation, Program, Register, Target};
+use crate::machine::debug::TraceEvent;
+use crate::machine::input::{Asking, Domain};
+use crate::machine::value::Value;
+use crate::machine::{State, operators};
+use crate::syntax::Format;
+
+/// Why the machine must return to its caller.
+pub(in crate::machine) enum Pause<'a> {
+    Rest,
+    Print,
+    Watch(&'a Instruction, TraceEvent),
+    /// The second domain is the one under `try`.
+    Input(&'a Asking, Domain, Option<Domain>),
+    Stop,
+}
+
+/// What comes of an instruction.
+enum Effect<'a> {
+    Value(Value),
+    Nothing,
+    Jump(Target),
+    /// The instruction is to be met again, now that the way is clear or after a pause.
+    Again(Option<Pause<'a>>),
+    Pause(Pause<'a>),
+}
+
+impl State {
+    /// Carries out the next instruction. If it fails, nothing that a chart can see has changed.
+    pub(in crate::machine) fn execute<'a>(
+        &mut self,
+        program: &'a Program,
+    ) -> Result<Option<Pause<'a>>> {
+        let instruction = &program.instructions[self.next];
+        if self.heap.wants_collection() {
+            self.collect(program);
+        }
+        let mut effect = self.attempt(program, instruction);
+        if effect.as_ref().is_err_and(|fault| fault.code() == Code::MemoryLimit) {
+            self.collect(program);
+            effect = self.attempt(program, instruction);
+            self.heap.count_collection();
+        }
+        let effect = effect?;
+        if let Effect::Again(pause) = effect {
+            return Ok(pause);
+        }
+        self.steps_carried += self.heap.steps_worked() as i64;
+        self.next += 1;
+        match effect {
+            Effect::Value(value) => *self.register(instruction.to) = value,
+            Effect::Jump(target) => {
+                self.next = target.instruction as usize;
+                self.steps_carried += i64::from(instruction.entered - target.entered);
+            }
+            Effect::Pause(pause) => return Ok(Some(pause)),
+            Effect::Nothing | Effect::Again(_) => {}
+        }
+        Ok(None)
+    }
+
+    fn attempt<'a>(
+        &mut self,
+        program: &'a Program,
+        instruction: &'a Instruction,
+    ) -> Result<Effect<'a>> {
+        self.heap.begin_work(self.heap.limits.steps - self.steps(program));
+        let mut operands = std::mem::take(&mut self.operands);
+        operands.clear();
+        operands
+            .extend(instruction.operands.iter().map(|operand| *self.register(operand.register)));
+        let effect = match operands.iter().position(|&operand| matches!(operand, Value::Unset)) {
+            Some(unset) => Err(self.unset(program, instruction, unset)),
+            None => self.effect(program, instruction, &operands),
+        };
+        self.operands = operands;
+        effect
+    }
+
+    fn effect<'a>(
+        &mut self,
+        program: &'a Program,
+        instruction: &'a Instruction,
+        operands: &[Value],
+    ) -> Result<Effect<'a>> {
+        let (heap, first_index) = (&mut self.heap, program.chart.header.first_index);
+        Ok(match instruction.operation {
+            Operation::Move => Effect::Value(operands[0]),
+            Operation::Unary(operator) => Effect::Value(operators::unary(operator, operands[0])?),
+            Operation::Binary(operator) => {
+                Effect::Value(operators::binary(heap, operator, operands[0], operands[1])?)
+            }
+            Operation::Index => {
+                Effect::Value(operators::index(heap, operands[0], operands[1], first_index)?)
+            }
+            Operation::Store => {
+                operators::store(heap, operands[0], operands[1], operands[2], first_index)?;
+                Effect::Nothing
+            }
+            Operation::List => {
+                Effect::Value(heap.new_list(operands.len(), |_| Ok(operands.to_vec()))?)
+            }
+            Operation::Concatenate(ref formats) => {
+                Effect::Value(heap.concatenate(operands, formats)?)
+            }
+            Operation::Builtin(builtin, run) => {
+                Effect::Value(run(&mut Call { builtin, heap, arguments: operands, first_index })?)
+            }
+            Operation::Jump(target) => Effect::Jump(target),
+            Operation::Branch { comparison, when, target } => {
+                let condition = match comparison {
+                    Some(comparison) => {
+                        operators::binary(heap, comparison, operands[0], operands[1])?
+                    }
+                    None => operands[0],
+                };
+                if operators::condition(condition)? == when {
+                    Effect::Jump(target)
+                } else {
+                    Effect::Nothing
+                }
+            }
+            Operation::CheckStride { positive } => {
+                check_stride(operands[0], positive).map(|()| Effect::Nothing)?
+            }
+            Operation::BeginEach => self.begin_each(operands[0], instruction.to)?,
+            Operation::NextItem { from, done } => self.next_item(from, done)?,
+            Operation::Call { function, base } => {
+                self.make_room(base as usize + program.functions[function].room())?
+            }
+            Operation::Return => return Err(missing_result(program, instruction)),
+            Operation::Print { newline, ref formats } => {
+                self.print(operands, formats.as_deref(), newline)?
+            }
+            Operation::Input(ref asking) => self.input(asking, operands)?,
+            Operation::Stop => Effect::Again(Some(Pause::Stop)),
+            Operation::Watch(watch) => Effect::Pause(Pause::Watch(instruction, watch)),
+            Operation::Fail(ref fault) => return Err(fault.clone()),
+        })
+    }
+
+    fn begin_each(&mut self, source: Value, state: Register) -> Result<Effect<'static>> {
+        let items = match source {
+            Value::List(list) => self.heap.shallow_copy(list)?,
+            Value::Text(_) => source,
+            _ => return Err(type_errors::not_iterable(source.types())),
+        };
+        *self.register(state + 1) = Value::Int(0);
+        Ok(Effect::Value(items))
+    }
+
+    fn next_item(&mut self, state: Register, done: Target) -> Result<Effect<'static>> {
+        let (items, position) = (*self.register(state), *self.register(state + 1));
+        match (self.heap.length(items), position) {
+            (Some(length), Value::Int(position)) if (position as usize) < length => {
+                let item = self.heap.item(items, position as usize)?;
+                *self.register(state + 1) = Value::Int(position + 1);
+                Ok(Effect::Value(item))
+            }
+            _ => {
+                *self.register(state) = Value::Unset;
+                Ok(Effect::Jump(done))
+            }
+        }
+    }
+
+    /// Clears the way for a call that needs so many registers. Its quick form then makes it.
+    fn make_room(&mut self, registers: usize) -> Result<Effect<'static>> {
+        if self.callers.len() >= self.heap.limits.calls {
+            let limit = words::plural(self.heap.limits.calls, "call");
+            return Err(Fault::new(Code::CallLimit, format!("this would pass the limit of {limit} in progress"))
+                .hint("a function that calls itself needs a case in which it does not, and each call must come closer to it"));
+        }
+        let length = self.stack.len().max(self.base + registers);
+        self.heap.charge((length - self.stack.len()) * size_of::<Value>())?;
+        self.stack.resize(length, Value::Unset);
+        Ok(Effect::Again(None))
+    }
+
+    fn print(
+        &mut self,
+        values: &[Value],
+        formats: Option<&[Option<Format>]>,
+        newline: bool,
+    ) -> Result<Effect<'static>> {
+        self.printed.clear();
+        for (position, &value) in values.iter().enumerate() {
+            if position > 0 && formats.is_none() {
+                self.printed.push(' ');
+            }
+            self.heap.show_piece(
+                value,
+                formats.and_then(|formats| formats[position]),
+                &mut self.printed,
+            )?;
+        }
+        self.printed.push_str(if newline { "\n" } else { "" });
+        let total = self.bytes_printed.saturating_add(self.printed.len());
+        if total > self.heap.limits.output {
+            let message = format!(
+                "this would pass the limit of {} of output",
+                words::bytes(self.heap.limits.output)
+            );
+            return Err(
+                Fault::new(Code::OutputLimit, message).hint("is it in a loop that never ends?")
+            );
+        }
+        self.bytes_printed = total;
+        Ok(Effect::Pause(Pause::Print))
+    }
+
+    fn input<'a>(&mut self, asking: &'a Asking, operands: &[Value]) -> Result<Effect<'a>> {
+        let (prompt, bounds) = operands.split_at(usize::from(asking.has_prompt));
+        let (domain, trial) = asking.domains(&mut self.heap, bounds)?;
+        if let Some(answer) = &self.answer
+            && let Some(value) = answer.value(domain, &mut self.heap)?
+        {
+            self.answer = None;
+            return Ok(Effect::Value(value));
+        }
+        self.printed.clear();
+        prompt.iter().try_for_each(|&prompt| self.heap.show(prompt, &mut self.printed))?;
+        Ok(Effect::Again(Some(Pause::Input(asking, domain, trial))))
+    }
+
+    fn collect(&mut self, program: &Program) {
+        let live = self.base + program.instructions[self.next].live as usize;
+        // The main chart's own registers were there from the start, and were never charged.
+        let for_calls = self.stack.len() - program.functions[0].room();
+        self.heap.collect(&self.stack[..live], for_calls * size_of::<Value>());
+    }
+
+    fn unset(&self, program: &Program, instruction: &Instruction, operand: usize) -> Fault {
+        let variables = &program.functions[instruction.flow].variables;
+        let name = variables
+            .get(instruction.operands[operand].register as usize)
+            .map_or("this", String::as_str);
+        Fault::new(Code::UnsetVariable, format!("`{name}` has no value yet"))
+            .hint(format!(
+                "give it one earlier on this path, with `set: {name} = …` or `input: {name}`"
+            ))
+            .blame(operand)
+    }
+}
+
+fn check_stride(amount: Value, positive: bool) -> Result<()> {
+    let Some(amount) = amount.number() else {
+        return Err(Fault::wrong_type(format!(
+            "a loop's step must be a number, and this is {}",
+            amount.kind()
+        )));
+    };
+    if amount == 0.0 {
+        return Err(Fault::bad_value("with a step of 0, this loop would never end"));
+    }
+    if (amount > 0.0) != positive {
+        return Err(Fault::bad_value("this step goes against the direction of its loop").hint(
+            "to count down, write `for: i = 10 down to 1 step 2`, with a step that is more than 0",
+        ));
+    }
+    Ok(())
+}
+
+/// The quick form makes every return but one that owes its caller a value.
+fn missing_result(program: &Program, instruction: &Instruction) -> Fault {
+    let name = program.chart.flows[instruction.flow].name();
+    Fault::new(
+        Code::MissingReturn,
+        format!("`{name}` ends here with no value, but its caller needs one"),
+    )
+    .hint(format!(
+        "add a `return: …` on this path, or use it as a step of its own: `call: {name}(…)`"
+    ))
+}

@@ -1,0 +1,220 @@
+//! The quick form of an instruction: small, and good only for the values that it usually meets.
+
+use super::bytecode::{Instruction, Operation, Register, Target};
+use super::interpret::fast_path::{
+    FastPath, {self},
+};
+use crate::lang::{Binary, Builtin};
+
+/// A quick form names a register with one byte, so the dispatch loop needs no bounds check on it.
+/// An instruction that uses a later register has only its general form.
+pub(super) type ShortRegister = u8;
+pub(super) const WINDOW: usize = 1 << ShortRegister::BITS;
+
+/// The explicit tag is one byte that the dispatch can jump on as it is.
+#[derive(Debug, Clone, Copy)]
+#[repr(u8)]
+pub(super) enum Opcode {
+    /// It has no quick form.
+    Slow,
+    Move {
+        to: ShortRegister,
+        from: ShortRegister,
+    },
+    Add(Operands),
+    Subtract(Operands),
+    Multiply(Operands),
+    Divide(Operands),
+    Div(Operands),
+    Mod(Operands),
+    /// With one operand, both are the same.
+    Apply(Operands, FastPath),
+    Join(Operands),
+    Index(Operands),
+    Store {
+        list: ShortRegister,
+        index: ShortRegister,
+        item: ShortRegister,
+    },
+    Length {
+        to: ShortRegister,
+        of: ShortRegister,
+    },
+    Append {
+        list: ShortRegister,
+        item: ShortRegister,
+    },
+    Positive(ShortRegister),
+    Jump(Jump),
+    If {
+        condition: ShortRegister,
+        when: bool,
+        jump: Jump,
+    },
+    IfLess(Test, Jump),
+    IfEqual(Test, Jump),
+    IfIn(Test, Jump),
+    NextItem {
+        to: ShortRegister,
+        from: ShortRegister,
+    },
+    Call {
+        function: u32,
+        base: Register,
+        to: Register,
+        entered: i32,
+    },
+    Return {
+        entered: i32,
+        value: Option<Register>,
+    },
+
+    // Each of these does the work of the next instruction too, which saves a dispatch. That one
+    // keeps its own form, for a jump that lands on it and for when it must be left to the general.
+    AddIfLess(Operands, Test, Jump),
+    SubtractIfLess(Operands, Test, Jump),
+    ModIfEqual(Operands, Test, Jump),
+    IndexIfLess(Operands, Test, Jump),
+    IndexIfEqual(Operands, Test, Jump),
+    AddIndex(Operands, Operands),
+    IndexIndex(Operands, Operands),
+    MultiplyAdd(Operands, Operands),
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Operands {
+    pub to: ShortRegister,
+    pub left: ShortRegister,
+    pub right: ShortRegister,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Test {
+    pub left: ShortRegister,
+    pub right: ShortRegister,
+    pub when: bool,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Jump {
+    pub to: u32,
+    /// What taking it adds to the steps that are carried. A jump forward takes some away.
+    pub steps: i32,
+}
+
+impl Opcode {
+    pub fn all(instructions: &[Instruction]) -> Vec<Self> {
+        let singles: Vec<Self> =
+            instructions.iter().map(|each| Self::of(each).unwrap_or(Self::Slow)).collect();
+        let next = singles.iter().skip(1).chain([&Self::Slow]);
+        singles.iter().zip(next).map(|(&first, &second)| first.with(second)).collect()
+    }
+
+    fn of(instruction: &Instruction) -> Option<Self> {
+        let entered = instruction.entered;
+        let mut registers = instruction.operands.iter().map(|operand| operand.register);
+        match instruction.operation {
+            Operation::Call { function, base } => {
+                Some(Self::Call { function: function as u32, base, to: instruction.to, entered })
+            }
+            Operation::Return => Some(Self::Return { value: registers.next_back(), entered }),
+            _ => {
+                let operands: Option<Vec<ShortRegister>> =
+                    registers.map(|register| register.try_into().ok()).collect();
+                Self::near(
+                    &instruction.operation,
+                    instruction.to.try_into().ok()?,
+                    &operands?,
+                    entered,
+                )
+            }
+        }
+    }
+
+    fn near(
+        operation: &Operation,
+        to: ShortRegister,
+        operands: &[ShortRegister],
+        entered: i32,
+    ) -> Option<Self> {
+        let jump =
+            |target: &Target| Jump { to: target.instruction, steps: entered - target.entered };
+        Some(match (operation, operands) {
+            (Operation::Move, &[from]) => Self::Move { to, from },
+            (&Operation::Unary(operator), &[only]) => {
+                Self::Apply(Operands { to, left: only, right: only }, fast_path::unary(operator)?)
+            }
+            (&Operation::Binary(operator), &[left, right]) => {
+                Self::binary(operator, Operands { to, left, right })?
+            }
+            (Operation::Index, &[left, right]) => Self::Index(Operands { to, left, right }),
+            (Operation::Store, &[list, index, item]) => Self::Store { list, index, item },
+            (Operation::Builtin(Builtin::Len, _), &[of]) => Self::Length { to, of },
+            (Operation::Builtin(Builtin::Append, _), &[list, item]) => Self::Append { list, item },
+            (&Operation::Builtin(builtin, _), &([left @ right] | [left, right])) => Self::Apply(
+                Operands { to, left, right },
+                fast_path::builtin(builtin, operands.len())?,
+            ),
+            (Operation::CheckStride { positive: true }, &[amount]) => Self::Positive(amount),
+            (Operation::Jump(target), _) => Self::Jump(jump(target)),
+            (&Operation::Branch { when, ref target, .. }, &[condition]) => {
+                Self::If { condition, when, jump: jump(target) }
+            }
+            (&Operation::Branch { comparison, when, ref target }, &[left, right]) => {
+                Self::comparison(comparison?, Test { left, right, when }, jump(target))?
+            }
+            (&Operation::NextItem { from, .. }, _) => {
+                Self::NextItem { to, from: ShortRegister::try_from(from + 1).ok()? - 1 }
+            }
+            _ => return None,
+        })
+    }
+
+    fn binary(operator: Binary, operation: Operands) -> Option<Self> {
+        Some(match operator {
+            Binary::Add => Self::Add(operation),
+            Binary::Subtract => Self::Subtract(operation),
+            Binary::Multiply => Self::Multiply(operation),
+            Binary::Divide => Self::Divide(operation),
+            Binary::Div => Self::Div(operation),
+            Binary::Mod => Self::Mod(operation),
+            Binary::Join => Self::Join(operation),
+            _ => Self::Apply(operation, fast_path::binary(operator)?),
+        })
+    }
+
+    /// No real is ever not-a-number, so `a <= b` is exactly `not b < a`.
+    fn comparison(comparison: Binary, test: Test, jump: Jump) -> Option<Self> {
+        let opposite = |test: Test| Test { when: !test.when, ..test };
+        let swapped = Test { left: test.right, right: test.left, ..test };
+        Some(match comparison {
+            Binary::Equal => Self::IfEqual(test, jump),
+            Binary::NotEqual => Self::IfEqual(opposite(test), jump),
+            Binary::In => Self::IfIn(test, jump),
+            Binary::NotIn => Self::IfIn(opposite(test), jump),
+            Binary::Less => Self::IfLess(test, jump),
+            Binary::GreaterOrEqual => Self::IfLess(opposite(test), jump),
+            Binary::Greater => Self::IfLess(swapped, jump),
+            Binary::LessOrEqual => Self::IfLess(opposite(swapped), jump),
+            _ => return None,
+        })
+    }
+
+    fn with(self, next: Self) -> Self {
+        match (self, next) {
+            (Self::Add(first), Self::IfLess(test, jump)) => Self::AddIfLess(first, test, jump),
+            (Self::Subtract(first), Self::IfLess(test, jump)) => {
+                Self::SubtractIfLess(first, test, jump)
+            }
+            (Self::Mod(first), Self::IfEqual(test, jump)) => Self::ModIfEqual(first, test, jump),
+            (Self::Index(first), Self::IfLess(test, jump)) => Self::IndexIfLess(first, test, jump),
+            (Self::Index(first), Self::IfEqual(test, jump)) => {
+                Self::IndexIfEqual(first, test, jump)
+            }
+            (Self::Add(first), Self::Index(second)) => Self::AddIndex(first, second),
+            (Self::Index(first), Self::Index(second)) => Self::IndexIndex(first, second),
+            (Self::Multiply(first), Self::Add(second)) => Self::MultiplyAdd(first, second),
+            _ => self,
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Runs a chart, and then its Python with the same input and draws.
+
+use std::collections::{HashMap, VecDeque};
+use std::io::Write;
+use std::process::Stdio;
+
+use serde::{Deserialize, Serialize};
+
+use crate::machine::{Chance, Console, Failure, Machine, Program, Request};
+use crate::syntax::Test;
+use crate::tests::common::{python_interpreter, repository};
+use crate::{Chart, Code, Limits, generate};
+
+/// A run of a chart that its Python must repeat.
+#[derive(Debug, Clone, Default, Serialize)]
+pub struct Run {
+    pub name: String,
+    pub code: String,
+    pub input: Vec<String>,
+    pub draws: Vec<String>,
+    /// With the prompts.
+    pub output: String,
+    /// The exception that a false `assert` or a `todo` becomes.
+    pub exception: Option<&'static str>,
+}
+
+#[derive(Deserialize)]
+struct Outcome {
+    output: String,
+    error: Option<String>,
+}
+
+/// Where lines and draws come from. Any that are not fixed are made up.
+pub struct World {
+    lines: VecDeque<String>,
+    named: HashMap<String, VecDeque<String>>,
+    in_order: VecDeque<String>,
+    chance: Chance,
+}
+
+impl World {
+    pub fn new(seed: u64, lines: &[String]) -> Self {
+        let (lines, chance) = (lines.iter().cloned().collect(), Chance::seeded(seed));
+        Self { lines, named: HashMap::new(), in_order: VecDeque::new(), chance }
+    }
+
+    pub fn of(test: &Test) -> Self {
+        let named = test.rand.iter().map(|(name, draws)| (name.clone(), draws.clone().into()));
+        let (named, in_order) = (named.collect(), test.draws.clone().into());
+        Self { named, in_order, ..Self::new(0, &test.input) }
+    }
+
+    /// A draw, spelled in the one way that the driver reads.
+    fn draw(&mut self, request: &Request) -> String {
+        let named = self.named.get_mut(request.name()).and_then(VecDeque::pop_front);
+        let space = request.space().unwrap();
+        let Some(fixed) = named.or_else(|| self.in_order.pop_front()) else {
+            return space.sample(&mut self.chance);
+        };
+        let few = 0..space.size().filter(|&size| size <= 1000).unwrap_or(0);
+        let mut spellings = few.map(|number| space.nth(number));
+        spellings.find(|line| request.read(line) == request.read(&fixed)).unwrap_or(fixed)
+    }
+
+    /// When the lines run out, a player makes guesses, or leaves by typing nothing.
+    fn line(&mut self, request: &Request) -> String {
+        let guess = || request.space().map(|space| space.sample(&mut self.chance));
+        self.lines.pop_front().or_else(guess).unwrap_or_default()
+    }
+}
+
+/// A console that types the world's lines, and records the run.
+struct Player<'a> {
+    run: &'a mut Run,
+    world: &'a mut World,
+}
+
+impl Console for Player<'_> {
+    fn print(&mut self, text: &str) {
+        self.run.output += text;
+    }
+
+    fn read(&mut self, request: &Request) -> Option<String> {
+        assert!(self.run.input.len() < 100_000, "{} asks for ever", self.run.name);
+        let line = self.world.line(request);
+        self.run.output += request.prompt().unwrap_or_default();
+        self.run.input.push(line.clone());
+        Some(line)
+    }
+
+    fn refuse(&mut self, _: &str) {}
+}
+
+impl Run {
+    /// There is none if the chart fails in a way that its Python need not.
+    pub fn of(name: &str, chart: &Chart, mut world: World) -> Option<Self> {
+        let code = generate::python(chart).unwrap_or_else(|refusal| panic!("{name}: {refusal:?}"));
+        let mut run = Self { name: name.into(), code, ..Self::default() };
+        let mut machine = Machine::new(Program::compile(chart.clone()), Limits::default());
+        let fault = loop {
+            // With no `Chance`, it stops at each draw.
+            match machine
+                .run_until(&mut Player { run: &mut run, world: &mut world }, None, |_| false)
+            {
+                Ok(_) => {}
+                Err(Failure::Fault(fault)) => break fault,
+                Err(Failure::Misfit(misfit)) => panic!("{name}: {misfit}"),
+            }
+            let Some(request) = machine.request() else { return Some(run) };
+            let line = world.draw(&request);
+            let answer = request.read(&line).unwrap();
+            run.draws.push(line);
+            machine.answer(answer);
+        };
+        run.exception = Some(match fault.code {
+            Code::FalseAssertion => "AssertionError",
+            Code::Todo => "NotImplementedError",
+            _ => return None,
+        });
+        Some(run)
+    }
+
+    fn difference(&self, Outcome { output, error }: Outcome) -> Option<String> {
+        let exception = error.as_deref().and_then(|error| error.split(':').next());
+        if output == self.output && exception == self.exception {
+            return None;
+        }
+        let mut pairs = self.output.split('\n').zip(output.split('\n'));
+        let lines = pairs.find(|(chart, python)| chart != python);
+        Some(format!("{}: {error:?}; the chart and Python print {lines:?}", self.name))
+    }
+}
+
+/// A line for each run that Python does not repeat.
+pub fn differences(runs: &[Run]) -> Vec<String> {
+    let mut driver = python_interpreter();
+    driver.args(["-X", "utf8"]).arg(repository("tests/python/driver.py"));
+    let mut child = driver.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let lines: String = runs.iter().map(|run| serde_json::to_string(run).unwrap() + "\n").collect();
+    let mut pipe = child.stdin.take().unwrap();
+    std::thread::spawn(move || pipe.write_all(lines.as_bytes()));
+    let printed = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
+    assert_eq!(printed.lines().count(), runs.len(), "Python stopped early");
+    let outcomes = printed.lines().map(|line| serde_json::from_str(line).unwrap());
+    runs.iter().zip(outcomes).filter_map(|(run, outcome)| run.difference(outcome)).collect()
+}
+
+#[track_caller]
+pub fn assert_repeated(runs: &[Run]) {
+    let found = differences(runs);
+    let first = found[..found.len().min(20)].join("\n");
+    assert!(found.is_empty(), "{} of {} runs differ:\n{first}", found.len(), runs.len());
+}

@@ -1,0 +1,294 @@
+//! Diagrams as real Graphviz and real Mermaid show them, measured in Chromium.
+//!
+//! Most escaping faults parse without complaint and then show something else, so these tests read
+//! the rendered text. Set `PICTURES` to a folder to get a PNG of each diagram.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::json;
+
+use crate::chart::{BlockId, Flow, Part};
+use crate::draw::{
+    Drawing, Face, Options, {self},
+};
+use crate::tests::common::{EVERY_SYMBOL, chain, chart, repository};
+use crate::{BUNDLED, Chart};
+
+#[rustfmt::skip]
+const AWKWARD_LABELS: &[&str] = &[
+    "a<b", "lo<hi and hi>0", "say \"hi\"", "a[i](x)", r"C:\new\", r"\N", "x &lt; y", "tag #35;",
+    "1. x", "1) x", "+ 1", "- 1", "a*b*c", "_a_", "`code`", "$$x$$", "fa:fa-x", "%%{x}%%",
+    "direction LR", "end", "  ", "a  b", " a ", "", "a\n\nb", "a\n===", "a\n---", "# a", "~~a~~",
+    "a | b; {c}", "<b>x</b>", "a]]>b", "www.example.com", "a@example.com", "style x fill:#f00;",
+    "é Ω Ж 字", r"a\nb",
+];
+
+const JUMPS: &str = r#"
+title: Jumps of every kind, under a heading that is a good deal wider than they are
+steps:
+  - input: n
+    label: ask
+  - if: n < 0
+    then: goto ask
+  - while: n > 1
+    do:
+      - if: n == 7
+        then: break
+      - elif: n == 9
+        then: [{set: n = 8}, continue]
+      - for: i = 1 to n
+        do:
+          - for: j = 1 to i
+            do: [{output: i}, {output: j}, {output: n}, pass, pass, pass, pass]
+      - set: n = n - 1
+  - while: n < 0
+    do: goto ask
+  - end:
+    note: All done
+"#;
+
+#[test]
+#[ignore = "needs Graphviz, Chromium and `npm ci --prefix web`"]
+fn graphviz_shows_what_was_drawn() {
+    for (sample, sight) in show("graphviz", draw::dot) {
+        check(&sample, &sight);
+        for flow in &sample.chart.flows {
+            main_line_is_straight(&sample, flow, &sight);
+            heading_is_above_start(&sample, flow, &sight);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium and `npm ci --prefix web`"]
+fn mermaid_11_shows_what_was_drawn() {
+    check_mermaid("mermaid-11");
+}
+
+#[test]
+#[ignore = "needs Chromium and `npm ci --prefix web`"]
+fn the_newest_mermaid_shows_what_was_drawn() {
+    check_mermaid("mermaid-newest");
+}
+
+#[test]
+#[ignore = "needs Chromium and `npm ci --prefix web`"]
+fn an_svg_says_what_was_written_and_it_fits_in_any_font() {
+    #[derive(Deserialize)]
+    struct Block {
+        text: String,
+        fits: bool,
+    }
+    for font in ["DejaVu Sans Condensed", "Arial", "monospace"] {
+        for (sample, blocks) in ask::<Vec<Block>>("fit.js", font, draw::svg) {
+            let options = Options::default();
+            let drawing = Drawing::new(&sample.chart, &options).unwrap();
+            let faces: Vec<_> = drawing.flows.iter().flat_map(|flow| drawing.faces(flow)).collect();
+            assert_eq!(blocks.len(), faces.len(), "{}", sample.name);
+            for (Block { text, fits }, (_, face)) in blocks.iter().zip(faces) {
+                assert!(fits, "{text:?} sticks out in {font}, in {}", sample.name);
+                assert_eq!(visible(&sample, text), visible(&sample, &face.text), "{}", sample.name);
+            }
+        }
+    }
+}
+
+fn check_mermaid(version: &str) {
+    for (sample, sight) in show(version, mermaid) {
+        check(&sample, &sight);
+        sample.chart.flows.iter().for_each(|flow| frame_is_titled(&sample, flow, &sight));
+    }
+}
+
+fn mermaid(drawing: &Drawing) -> String {
+    let mermaid = draw::mermaid(drawing);
+    assert_eq!(mermaid.warning, None);
+    mermaid.text
+}
+
+struct Sample {
+    name: String,
+    chart: Chart,
+    /// Its labels are too short to be wrapped, so even their white space must be as written.
+    exact: bool,
+}
+
+fn samples() -> Vec<Sample> {
+    let sample =
+        |name: &str, yaml: &str| Sample { name: name.into(), chart: chart(yaml), exact: false };
+    let mut samples: Vec<_> = BUNDLED.iter().map(|each| sample(each.name, each.text)).collect();
+    samples.push(sample("every-symbol", EVERY_SYMBOL));
+    samples.push(sample("jumps", JUMPS));
+    samples.push(sample("most-links", &chain(500)));
+    for (index, label) in AWKWARD_LABELS.iter().enumerate() {
+        samples.push(Sample { exact: true, ..sample(&format!("label-{index}"), &labelled(label)) });
+    }
+    samples
+}
+
+/// A chart with this label in each place that is quoted or bracketed in a way of its own.
+fn labelled(label: &str) -> String {
+    let label = json!(label);
+    let steps = ["set: x = 1", "input: x", "call: abs(x)", "if: x > 0\n    then: pass"];
+    let steps = steps.map(|step| format!("  - {step}\n    text: {label}\n")).concat();
+    format!("title: {label}\nsteps:\n{steps}    note: {label}\n")
+}
+
+/// What web/tests/renderers/show.js saw.
+#[derive(Deserialize)]
+struct Sight {
+    shapes: Vec<Shape>,
+    answers: Vec<String>,
+    arrows: usize,
+}
+
+#[derive(Debug, Deserialize)]
+struct Shape {
+    id: String,
+    text: String,
+    left: f64,
+    top: f64,
+    right: f64,
+    bottom: f64,
+}
+
+impl Sight {
+    fn shape(&self, id: &str) -> &Shape {
+        self.shapes.iter().find(|shape| shape.id == id).unwrap_or_else(|| panic!("no {id}"))
+    }
+
+    fn block(&self, flow: &Flow, block: BlockId) -> &Shape {
+        self.shape(&format!("b{}", flow[block].number))
+    }
+}
+
+impl Shape {
+    fn holds(&self, other: &Self) -> bool {
+        let across = self.left <= other.left && other.right <= self.right;
+        across && self.top <= other.top && other.bottom <= self.bottom
+    }
+}
+
+fn show(renderer: &str, write: fn(&Drawing) -> String) -> Vec<(Sample, Sight)> {
+    ask("show.js", renderer, write)
+}
+
+/// Shows every sample in one launch of the browser.
+fn ask<T: DeserializeOwned>(
+    script: &str,
+    argument: &str,
+    write: fn(&Drawing) -> String,
+) -> Vec<(Sample, T)> {
+    let (samples, options) = (samples(), Options::default());
+    let written = |sample: &Sample| write(&Drawing::new(&sample.chart, &options).unwrap());
+    let diagrams: Vec<_> = samples.iter().map(|sample| (&sample.name, written(sample))).collect();
+
+    let mut node = Command::new("node");
+    node.arg(repository("web/tests/renderers").join(script)).arg(argument);
+    node.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = node.spawn().expect("Node.js is installed");
+    let sent = child.stdin.take().unwrap().write_all(json!(diagrams).to_string().as_bytes());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+    sent.unwrap();
+
+    let sights: Vec<T> = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(sights.len(), samples.len());
+    samples.into_iter().zip(sights).collect()
+}
+
+fn check(sample: &Sample, sight: &Sight) {
+    arrows_are_all_there(sample, sight);
+    for flow in &sample.chart.flows {
+        words_are_as_written(sample, flow, sight);
+        start_is_highest_and_end_lowest(sample, flow, sight);
+    }
+}
+
+/// In an SVG an empty line is only a gap, and spaces at the ends of a line are nothing.
+fn visible(sample: &Sample, text: &str) -> Vec<String> {
+    match sample.exact {
+        true => {
+            text.lines().map(str::trim).filter(|line| !line.is_empty()).map(Into::into).collect()
+        }
+        false => vec![text.split_whitespace().collect::<String>()],
+    }
+}
+
+#[track_caller]
+fn assert_reads(sample: &Sample, shape: &Shape, written: &str) {
+    assert_eq!(
+        visible(sample, &shape.text),
+        visible(sample, written),
+        "{} in {}",
+        shape.id,
+        sample.name
+    );
+}
+
+fn words_are_as_written(sample: &Sample, flow: &Flow, sight: &Sight) {
+    for (block, _) in flow.blocks() {
+        let (face, shape) = (Face::new(flow, block, &Options::default()), sight.block(flow, block));
+        assert_reads(sample, shape, &face.text);
+        if let Some(note) = &face.note {
+            assert_reads(sample, sight.shape(&format!("{}_note", shape.id)), note);
+        }
+    }
+}
+
+fn arrows_are_all_there(sample: &Sample, sight: &Sight) {
+    let arrows = || sample.chart.flows.iter().flat_map(|flow| flow.graph.edge_weights());
+    let mut answers: Vec<_> = arrows().filter_map(|arrow| arrow.branch.label()).collect();
+    let mut shown = sight.answers.clone();
+    answers.sort();
+    shown.sort();
+    assert_eq!(shown, answers, "{}", sample.name);
+    assert_eq!(sight.arrows, arrows().count(), "{}", sample.name);
+}
+
+fn start_is_highest_and_end_lowest(sample: &Sample, flow: &Flow, sight: &Sight) {
+    let is_above = |upper, lower| {
+        let (upper, lower) = (sight.block(flow, upper), sight.block(flow, lower));
+        assert!(upper.bottom < lower.top, "{upper:?} is not above {lower:?} in {}", sample.name);
+    };
+    for (block, _) in flow.blocks().skip(1) {
+        is_above(flow.start(), block);
+        flow.end.iter().filter(|&&end| end != block).for_each(|&end| is_above(block, end));
+    }
+}
+
+fn heading(sample: &Sample, flow: &Flow) -> Option<String> {
+    Drawing::new(&sample.chart, &Options::default()).unwrap().heading(flow)
+}
+
+fn heading_is_above_start(sample: &Sample, flow: &Flow, sight: &Sight) {
+    let Some(heading) = heading(sample, flow) else { return };
+    let start = sight.block(flow, flow.start());
+    let shown = sight.shape(&format!("{}_heading", start.id));
+    assert_reads(sample, shown, &heading);
+    assert!(shown.bottom < start.top, "{}", sample.name);
+}
+
+fn frame_is_titled(sample: &Sample, flow: &Flow, sight: &Sight) {
+    let Some(heading) = heading(sample, flow) else { return };
+    let frame = sight.shape(&format!("chart{}", flow[flow.start()].number));
+    assert_reads(sample, frame, &heading.replace('\n', " "));
+    assert!(flow.blocks().all(|(id, _)| frame.holds(sight.block(flow, id))), "{}", sample.name);
+}
+
+fn main_line_is_straight(sample: &Sample, flow: &Flow, sight: &Sight) {
+    let middle = |block| sight.block(flow, block).left.midpoint(sight.block(flow, block).right);
+    for part in &flow.outline {
+        let block = match part {
+            Part::Block(block) => *block,
+            Part::Choice { rungs, .. } => rungs[0].decision,
+            Part::Loop { index, .. } => flow.loops[*index].test,
+            Part::Jump { .. } => continue,
+        };
+        let off = (middle(block) - middle(flow.start())).abs();
+        assert!(off < 2.0, "b{} is {off} px off the line in {}", flow[block].number, sample.name);
+    }
+}

@@ -1,0 +1,241 @@
+//! The messages that the page sends, and their replies.
+//!
+//! A message is JSON such as `{"do": "seek", "step": 12}`. The page's types, in
+//! web/page/protocol.d.ts, are generated from these by a test.
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::LocatedDiagnostic;
+use crate::trace::Table;
+
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "do", rename_all = "snake_case")]
+pub(super) enum Message {
+    Catalogue,
+    /// Turns a file's bytes, in Base64, into text to edit.
+    Decode {
+        name: String,
+        bytes: String,
+    },
+    /// If the text can be drawn, its chart replaces the last one and a new run starts.
+    Load {
+        name: String,
+        text: String,
+        seed: u64,
+    },
+    /// Exports the last chart that could be drawn.
+    Download {
+        format: String,
+    },
+    /// Asks for the trace table up to the current step.
+    Table,
+    #[serde(untagged)]
+    Run(Command),
+}
+
+/// A message about the run. Its reply is the [`State`].
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "do", rename_all = "snake_case")]
+pub(super) enum Command {
+    /// Takes up to this many steps, as far as a breakpoint, a question or the end. 0 only looks.
+    Forward { steps: u64 },
+    /// Goes to a step that has been reached before.
+    Seek { step: u64 },
+    /// Adds a line for the run to read, and takes the step that was asking for it.
+    Type { line: String },
+    /// Goes back to before the last line was read, and forgets it.
+    Retype,
+    /// Forgets the input. The same seed makes the same draws.
+    Restart { seed: u64 },
+    /// Sets all breakpoints, by the numbers of their blocks.
+    Breakpoints { blocks: Vec<usize> },
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged)]
+pub(super) enum Reply {
+    Catalogue(Catalogue),
+    Decoded(Decoded),
+    Loaded(LoadedChart),
+    Download(Download),
+    Table(TraceTable),
+    State(Box<State>),
+    Error { error: String },
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Catalogue {
+    pub charts: Vec<Example>,
+    pub formats: Vec<MenuFormat>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Example {
+    pub name: &'static str,
+    pub group: &'static str,
+    pub title: Option<String>,
+    pub about: Option<String>,
+    pub text: &'static str,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct MenuFormat {
+    pub name: &'static str,
+    pub label: &'static str,
+    pub extension: &'static str,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Decoded {
+    pub text: String,
+    /// Whether it was another tool's file, and is now YAML.
+    pub converted: bool,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Download {
+    /// In Base64.
+    pub bytes: String,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct LoadedChart {
+    pub diagnostics: Vec<Problem>,
+    pub chart: Option<DrawnChart>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Problem {
+    #[serde(flatten)]
+    pub diagnostic: LocatedDiagnostic,
+    /// The number of the block that it is in.
+    pub block: Option<usize>,
+    /// As a terminal would show it.
+    pub rendered: String,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct DrawnChart {
+    pub title: Option<String>,
+    pub about: Option<String>,
+    pub is_runnable: bool,
+    pub flows: Vec<DrawnFlow>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct DrawnFlow {
+    pub name: String,
+    pub svg: String,
+    pub blocks: Vec<DrawnBlock>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct DrawnBlock {
+    pub number: usize,
+    /// The first and the last line that it is written on.
+    pub lines: [usize; 2],
+    pub words: String,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct TraceTable {
+    #[serde(flatten)]
+    pub table: Table,
+    pub is_cut: bool,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct State {
+    /// How many steps have been taken.
+    pub number: u64,
+    pub furthest: u64,
+    pub status: RunStatus,
+    pub at_breakpoint: bool,
+    pub has_read: bool,
+    pub step: Option<LastStep>,
+    pub variables: Vec<Variable>,
+    /// Innermost first, and the main chart last.
+    pub calls: Vec<Call>,
+    pub depth: usize,
+    pub console: String,
+    pub console_is_cut: bool,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "is", rename_all = "snake_case")]
+pub(super) enum RunStatus {
+    Running,
+    Asking { name: String, prompt: Option<String>, flow: usize, block: usize },
+    Finished,
+    Failed { fault: Option<Box<Problem>> },
+}
+
+/// The block that has just run, and the arrow that it left by.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct LastStep {
+    pub flow: usize,
+    pub block: usize,
+    pub arrow: Option<usize>,
+    pub explanation: String,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Call {
+    pub depth: usize,
+    pub flow: usize,
+    pub name: String,
+    pub arguments: Vec<String>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Variable {
+    pub name: String,
+    pub changed: bool,
+    pub first_index: i64,
+    pub value: ShownValue,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged)]
+pub(super) enum ShownValue {
+    /// `cells` has only the first items of a long list.
+    List {
+        text: String,
+        length: usize,
+        cells: Vec<ShownValue>,
+    },
+    Text {
+        text: String,
+    },
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::tests::common::{assert_current, typescript};
+
+    #[test]
+    fn the_pages_types_are_current() {
+        let types = typescript::<super::Message, super::Reply>("src/web/protocol.rs");
+        assert_current("web/page/protocol.d.ts", &types);
+    }
+}

@@ -1,0 +1,171 @@
+//! The page's session, driven with the messages that the page sends.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use lozenge::web::Session;
+use serde_json::{Value, json};
+
+use crate::support::Folder;
+
+const DOUBLE: &str = "title: Double
+steps:
+  - input: n # a comment
+    as: int
+    prompt: 'Number: '
+  - set: pair = [n, twice(n)]
+  - output: pair[1] div n
+functions:
+  twice(x):
+    - return: 2 * x
+";
+
+struct Page(Session);
+
+impl Page {
+    fn showing(yaml: &str) -> Self {
+        let mut page = Self(Session::default());
+        assert!(page.load(yaml)["chart"].is_object());
+        page
+    }
+
+    fn ask(&mut self, message: Value) -> Value {
+        serde_json::from_str(&self.0.answer(&message.to_string())).unwrap()
+    }
+
+    fn load(&mut self, yaml: &str) -> Value {
+        self.ask(json!({"do": "load", "name": "chart.yaml", "text": yaml, "seed": 1}))
+    }
+
+    fn forward(&mut self, steps: u64) -> Value {
+        self.ask(json!({"do": "forward", "steps": steps}))
+    }
+
+    fn type_line(&mut self, line: &str) -> Value {
+        self.forward(100);
+        self.ask(json!({"do": "type", "line": line}))
+    }
+
+    fn download(&mut self, format: &str) -> Vec<u8> {
+        let reply = self.ask(json!({"do": "download", "format": format}));
+        BASE64_STANDARD.decode(reply["bytes"].as_str().expect(format)).unwrap()
+    }
+}
+
+#[test]
+fn a_loaded_chart_has_a_picture_of_each_flow_and_the_lines_of_each_block() {
+    let loaded = Page(Session::default()).load(DOUBLE);
+    let (chart, flows) = (&loaded["chart"], &loaded["chart"]["flows"]);
+    assert_eq!(loaded["diagnostics"], json!([]));
+    assert_eq!((&chart["title"], &chart["is_runnable"]), (&json!("Double"), &json!(true)));
+    assert_eq!(flows[1]["name"], "twice");
+    assert!(flows[1]["svg"].as_str().unwrap().contains("RETURN 2 * x"));
+    let set = json!({"number": 3, "lines": [6, 6], "words": "pair = [n, twice(n)]"});
+    assert_eq!(flows[0]["blocks"][2], set);
+}
+
+#[test]
+fn a_run_asks_again_for_a_line_that_does_not_fit() {
+    let mut page = Page::showing(DOUBLE);
+    let asking = json!({"is": "asking", "name": "n", "prompt": "Number: ", "flow": 0, "block": 2});
+    assert_eq!(page.forward(100)["status"], asking);
+    assert_eq!(page.type_line("four")["status"], asking);
+    assert_eq!(page.type_line("4")["variables"][0]["changed"], true);
+    let end = page.forward(100);
+    assert_eq!(end["status"], json!({"is": "finished"}));
+    assert_eq!(end["console"], "Number: four\nPlease enter a whole number.\nNumber: 4\n2\n");
+    let pair = json!({"text": "[4, 8]", "length": 2, "cells": [{"text": "4"}, {"text": "8"}]});
+    assert_eq!(end["variables"][1]["value"], pair);
+}
+
+#[test]
+fn a_breakpoint_in_a_function_shows_the_calls_and_outlasts_a_restart() {
+    let mut page = Page::showing(DOUBLE);
+    let start = page.load(DOUBLE)["chart"]["flows"][1]["blocks"][0]["number"].clone();
+    page.ask(json!({"do": "breakpoints", "blocks": [start]}));
+    for line in ["4", "5"] {
+        page.type_line(line);
+        let paused = page.forward(100);
+        assert_eq!(paused["at_breakpoint"], true);
+        assert_eq!(
+            paused["calls"][0],
+            json!({"depth": 1, "flow": 1, "name": "twice", "arguments": [line]})
+        );
+        assert_eq!(page.ask(json!({"do": "restart", "seed": 1}))["has_read"], false);
+    }
+}
+
+#[test]
+fn going_back_shows_the_same_state_and_the_table_so_far() {
+    let mut page = Page::showing(DOUBLE);
+    let mut typed = page.type_line("4");
+    typed["furthest"] = page.forward(100)["number"].clone();
+    let table = json!({"columns": ["n", "pair",  "OUTPUT"], "rows": [["4", "[4, 8]", "2"]], "is_cut": false});
+    assert_eq!(page.ask(json!({"do": "table"})), table);
+    assert_eq!(page.ask(json!({"do": "seek", "step": typed["number"]})), typed);
+    assert_eq!(page.ask(json!({"do": "table"}))["rows"], json!([["4", null, null]]));
+}
+
+#[test]
+fn a_failure_names_its_block_and_the_line_can_be_typed_again() {
+    let mut page = Page::showing(DOUBLE);
+    page.type_line("0");
+    let fault = page.forward(100)["status"]["fault"].clone();
+    assert_eq!((&fault["block"], &fault["start"]["line"]), (&json!(4), &json!(7)));
+    assert_eq!(page.ask(json!({"do": "retype"}))["status"]["is"], "asking");
+    page.type_line("3");
+    assert_eq!(page.forward(100)["console"], "Number: 3\n2\n");
+}
+
+#[test]
+fn an_endless_run_is_answered_in_bounded_pieces() {
+    let mut page = Page::showing("steps:\n- while: true\n  do:\n  - output: \"é!\"\n");
+    let state = page.forward(u64::MAX);
+    assert_eq!(
+        (&state["status"]["is"], &state["console_is_cut"]),
+        (&json!("running"), &json!(true))
+    );
+    let table = page.ask(json!({"do": "table"}));
+    assert_eq!((table["rows"].as_array().unwrap().len(), &table["is_cut"]), (500, &json!(true)));
+}
+
+#[test]
+fn text_that_cannot_be_drawn_leaves_the_last_chart_in_place() {
+    let mut page = Page::showing(DOUBLE);
+    let broken = page.load("steps:\n- outptu: 1\n");
+    assert_eq!(
+        (&broken["chart"], &broken["diagnostics"][0]["start"]["line"]),
+        (&Value::Null, &json!(2))
+    );
+    assert_eq!(page.download("yaml"), DOUBLE.as_bytes());
+}
+
+#[test]
+fn each_download_is_what_the_command_exports() {
+    let (mut page, folder) = (Page::showing(DOUBLE), Folder::new().with("chart.yaml", DOUBLE));
+    let catalogue = page.ask(json!({"do": "catalogue"}));
+    let names =
+        catalogue["formats"].as_array().unwrap().iter().map(|it| it["name"].as_str().unwrap());
+    let names = Vec::from_iter(names);
+    assert_eq!(names.join(" "), "pdf png svg text dot mermaid python pseudocode yaml");
+    for format in names.into_iter().filter(|&it| it != "yaml") {
+        folder.lozenge(&["export", "chart.yaml", "--to", format, "-o", "out"], "").quietly();
+        assert!(page.download(format) == std::fs::read(folder.path("out")).unwrap(), "{format}");
+    }
+}
+
+#[test]
+fn a_message_that_cannot_be_carried_out_gets_a_sentence() {
+    let mut page = Page(Session::default());
+    assert_eq!(page.forward(1), json!({"error": "no chart is loaded; reload the page"}));
+    assert_eq!(page.load("steps:\n- output: nothing\n")["chart"]["is_runnable"], false);
+    assert_eq!(page.forward(1), json!({"error": "mend the chart's errors first"}));
+    assert_eq!(
+        page.ask(json!({"do": "download", "format": "gif"})),
+        json!({"error": "there is no such format"})
+    );
+    assert!(
+        page.ask(json!({"do": "dance"}))["error"]
+            .as_str()
+            .unwrap()
+            .starts_with("this is not a message")
+    );
+}

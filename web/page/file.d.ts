@@ -1,0 +1,15 @@
+// Generated from src/cli/serve/file.rs by `UPDATE=1 cargo test`.
+
+export type FileMessage = { "do": "read", known: string | null, } | { "do": "save", text: string, version: string, };
+
+export type FileReply = FileState | Record<symbol, never> | { version: string, } | { error: string, };
+
+export type FileState = { name: string,
+/**
+ * It tells this file from others of the same name.
+ */
+place: string, can_save: boolean, version: string,
+/**
+ * In Base64.
+ */
+bytes: string | null, };
