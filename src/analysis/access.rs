@@ -23,10 +23,10 @@ pub(crate) struct Access<'a> {
 pub(crate) enum AccessKind<'a> {
     /// `a[i] = 0` reads `a`, to find the list.
     Read,
-    /// With what is written right of the sign.
+    /// Holds the right-hand side.
     Assign(&'a Expr),
     Input,
-    /// A hexagon's, which happens only on its Next arrow.
+    /// The variable of a `for … in` loop, which is set only on the Next arrow.
     Item,
 }
 

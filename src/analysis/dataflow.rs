@@ -1,28 +1,28 @@
-//! What the analyses of a flow share: a few bits about each variable, at every block.
+//! What the dataflow analyses share: a few bits of facts about each variable, at every block.
 //!
-//! A plain table at each block would cost blocks × variables. Here a table is a binary tree over
-//! the variables' numbers. Equal subtrees are one subtree and each union is remembered, so a
-//! change or a union costs only as much as is new about it. Single assignment form lost: an `elif`
-//! ladder that sets a different variable on each rung makes that quadratic too.
+//! A plain table at each block would cost blocks × variables. Instead a table is a hash-consed
+//! binary tree over the variables' numbers, and unions are memoised, so an update costs only what
+//! is new. We chose this over SSA form, which is quadratic for an `elif` ladder that sets a
+//! different variable in each arm.
 
 use std::collections::{BTreeSet, HashMap};
 
-/// Eight bits for each variable. Tables from one [`Tables`] are equal just when their handles are.
+/// Eight bits for each variable. Two handles from one [`FactStore`] are equal if their facts are.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Table(u32);
+pub(crate) struct Facts(u32);
 
-/// Handles below this stand for a subtree in which every variable has those bits.
-const FIRST_FORK: u32 = 256;
+/// A handle below this is a leaf: every variable under it has the handle's own bits.
+const FIRST_NODE: u32 = 256;
 
 #[derive(Debug)]
-pub(crate) struct Tables {
+pub(crate) struct FactStore {
     height: u32,
-    forks: Vec<[Table; 2]>,
-    handles: HashMap<[Table; 2], Table>,
-    unions: HashMap<[Table; 2], Table>,
+    forks: Vec<[Facts; 2]>,
+    handles: HashMap<[Facts; 2], Facts>,
+    unions: HashMap<[Facts; 2], Facts>,
 }
 
-impl Table {
+impl Facts {
     pub const EMPTY: Self = Self(0);
 
     pub fn all(bits: u8) -> Self {
@@ -30,30 +30,30 @@ impl Table {
     }
 }
 
-impl Tables {
+impl FactStore {
     pub fn new(variables: usize) -> Self {
         let height = variables.next_power_of_two().ilog2();
         Self { height, forks: Vec::new(), handles: HashMap::new(), unions: HashMap::new() }
     }
 
-    pub fn get(&self, table: Table, variable: usize) -> u8 {
-        let descend = |table, level: u32| self.halves(table)[variable >> level & 1];
-        (0..self.height).rev().fold(table, descend).0 as u8
+    pub fn get(&self, facts: Facts, variable: usize) -> u8 {
+        let descend = |facts, level: u32| self.halves(facts)[variable >> level & 1];
+        (0..self.height).rev().fold(facts, descend).0 as u8
     }
 
-    pub fn with(&mut self, table: Table, variable: usize, bits: u8) -> Table {
-        if self.get(table, variable) == bits {
-            return table;
+    pub fn with(&mut self, facts: Facts, variable: usize, bits: u8) -> Facts {
+        if self.get(facts, variable) == bits {
+            return facts;
         }
-        self.replace(table, self.height, variable, bits)
+        self.replace(facts, self.height, variable, bits)
     }
 
-    pub fn union(&mut self, first: Table, second: Table) -> Table {
-        if first == second || second == Table::EMPTY {
+    pub fn union(&mut self, first: Facts, second: Facts) -> Facts {
+        if first == second || second == Facts::EMPTY {
             return first;
         }
-        if first.0.max(second.0) < FIRST_FORK || first == Table::EMPTY {
-            return Table(first.0 | second.0);
+        if first.0.max(second.0) < FIRST_NODE || first == Facts::EMPTY {
+            return Facts(first.0 | second.0);
         }
         if let Some(&known) = self.unions.get(&[first, second]) {
             return known;
@@ -65,43 +65,43 @@ impl Tables {
         union
     }
 
-    /// Adds to what is known at a place that may not have been reached yet. True if that is news.
-    pub fn merge(&mut self, known: &mut Option<Table>, arriving: Table) -> bool {
+    /// Joins facts into those of a block that may not have been reached. True if they changed.
+    pub fn merge(&mut self, known: &mut Option<Facts>, arriving: Facts) -> bool {
         let merged = Some(known.map_or(arriving, |known| self.union(known, arriving)));
         std::mem::replace(known, merged) != merged
     }
 
-    fn replace(&mut self, table: Table, height: u32, variable: usize, bits: u8) -> Table {
-        let Some(level) = height.checked_sub(1) else { return Table::all(bits) };
-        let (mut halves, side) = (self.halves(table), variable >> level & 1);
+    fn replace(&mut self, facts: Facts, height: u32, variable: usize, bits: u8) -> Facts {
+        let Some(level) = height.checked_sub(1) else { return Facts::all(bits) };
+        let (mut halves, side) = (self.halves(facts), variable >> level & 1);
         halves[side] = self.replace(halves[side], level, variable, bits);
         self.fork(halves)
     }
 
-    fn halves(&self, table: Table) -> [Table; 2] {
-        table.0.checked_sub(FIRST_FORK).map_or([table; 2], |fork| self.forks[fork as usize])
+    fn halves(&self, facts: Facts) -> [Facts; 2] {
+        facts.0.checked_sub(FIRST_NODE).map_or([facts; 2], |fork| self.forks[fork as usize])
     }
 
-    fn fork(&mut self, halves: [Table; 2]) -> Table {
-        if halves[0] == halves[1] && halves[0].0 < FIRST_FORK {
+    fn fork(&mut self, halves: [Facts; 2]) -> Facts {
+        if halves[0] == halves[1] && halves[0].0 < FIRST_NODE {
             return halves[0];
         }
         *self.handles.entry(halves).or_insert_with(|| {
             self.forks.push(halves);
-            Table(FIRST_FORK + self.forks.len() as u32 - 1)
+            Facts(FIRST_NODE + self.forks.len() as u32 - 1)
         })
     }
 }
 
-/// Places that wait to be looked at again. They are taken in rising sweeps, so that all that a
-/// loop's body has to tell its test arrives together.
+/// The places that must be visited again. They are taken in rising sweeps, so that a loop's test is
+/// visited once for all the changes in its body.
 #[derive(Debug, Default)]
-pub(crate) struct Agenda<T> {
+pub(crate) struct Worklist<T> {
     waiting: BTreeSet<T>,
     last: T,
 }
 
-impl<T: Ord + Copy> Agenda<T> {
+impl<T: Ord + Copy> Worklist<T> {
     pub fn add(&mut self, place: T) {
         self.waiting.insert(place);
     }

@@ -5,18 +5,18 @@
 
 use std::collections::HashSet;
 
-use crate::analysis::{CallGraph, Callee, Family, Inference, Names};
+use crate::analysis::{AliasClass, CallGraph, Callee, Inference, Names};
 use crate::chart::{Block, BlockKind};
 use crate::lang::Effect;
 use crate::syntax::Expr;
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Effects {
-    /// It prints, asks, draws or ends the run.
-    is_seen: bool,
+    /// It prints, asks, draws at random or ends the run.
+    is_observable: bool,
     /// The lists that it may change in any way.
-    changed: HashSet<Family>,
-    resized: HashSet<Family>,
+    changed: HashSet<AliasClass>,
+    resized: HashSet<AliasClass>,
 }
 
 pub(crate) struct EffectAnalysis<'a> {
@@ -52,19 +52,19 @@ impl Names<'_> {
 
 impl Effects {
     pub fn is_none(&self) -> bool {
-        !self.is_seen && self.changed.is_empty()
+        !self.is_observable && self.changed.is_empty()
     }
 
-    pub fn changes(&self, lists: &[Family]) -> bool {
+    pub fn changes(&self, lists: &[AliasClass]) -> bool {
         lists.iter().any(|list| self.changed.contains(list))
     }
 
-    pub fn resizes(&self, list: Option<&Family>) -> bool {
+    pub fn resizes(&self, list: Option<&AliasClass>) -> bool {
         list.is_some_and(|list| self.resized.contains(list))
     }
 
     pub fn add(&mut self, other: &Self) {
-        self.is_seen |= other.is_seen;
+        self.is_observable |= other.is_observable;
         self.changed.extend(&other.changed);
         self.resized.extend(&other.resized);
     }
@@ -86,7 +86,7 @@ impl<'a> EffectAnalysis<'a> {
     }
 
     pub fn of_block(&self, block: &Block) -> Effects {
-        let is_seen = matches!(
+        let is_observable = matches!(
             block.kind,
             BlockKind::Input(_)
                 | BlockKind::Output(_)
@@ -94,11 +94,11 @@ impl<'a> EffectAnalysis<'a> {
                 | BlockKind::Assert(_)
                 | BlockKind::Todo(_)
         );
-        let mut effects = Effects { is_seen, ..Effects::default() };
+        let mut effects = Effects { is_observable, ..Effects::default() };
         block.expressions().iter().for_each(|expr| effects.add(&self.of_expr(block, expr)));
         for target in block.targets() {
             let Some(depth) = target.indexes.len().checked_sub(1) else { continue };
-            let lists = self.inference.families(block, &Expr::variable(&target.variable));
+            let lists = self.inference.alias_classes(block, &Expr::variable(&target.variable));
             effects.changed.extend(lists.get(depth..=depth).unwrap_or(&lists));
         }
         effects
@@ -110,13 +110,14 @@ impl<'a> EffectAnalysis<'a> {
             match self.names.called_by(part) {
                 Some(Callee::Function(position, _)) => effects.add(&self.of_flows[position]),
                 Some(Callee::Builtin(builtin)) if builtin.changes_list() => {
-                    let list = part.children().first().map(|it| self.inference.families(block, it));
-                    let list = list.and_then(|families| families.first().copied());
+                    let list =
+                        part.children().first().map(|it| self.inference.alias_classes(block, it));
+                    let list = list.and_then(|alias_classes| alias_classes.first().copied());
                     effects.changed.extend(list);
                     effects.resized.extend(list);
                 }
                 Some(Callee::Builtin(builtin)) => {
-                    effects.is_seen |= builtin.effect == Effect::Draws
+                    effects.is_observable |= builtin.effect == Effect::Draws
                 }
                 None => {}
             }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::analysis::{Access, AccessKind, Accesses, Agenda, Scope, Table, Tables};
+use crate::analysis::{Access, AccessKind, Accesses, FactStore, Facts, Scope, Worklist};
 use crate::chart::{BlockId, Branch, Flow};
 
 /// For each block of a flow, the variables that some path from it reads before setting them.
@@ -10,23 +10,23 @@ use crate::chart::{BlockId, Branch, Flow};
 pub(crate) struct Liveness<'a> {
     flow: &'a Flow,
     accesses: Accesses<'a>,
-    tables: Tables,
-    before: Vec<Table>,
+    store: FactStore,
+    before: Vec<Facts>,
 }
 
 impl<'a> Liveness<'a> {
     pub fn of(scope: &'a Scope<'a>) -> Self {
         let (flow, accesses) = (scope.flow, Accesses::new(scope));
-        let tables = Tables::new(accesses.scope.locals.len());
-        let before = vec![Table::EMPTY; flow.graph.node_count()];
-        let mut this = Self { flow, accesses, tables, before };
-        let mut agenda = Agenda::default();
-        flow.blocks().for_each(|(block, _)| agenda.add(Reverse(block)));
-        while let Some(Reverse(block)) = agenda.take() {
-            let live = this.go_back_through(block, |_| {});
+        let store = FactStore::new(accesses.scope.locals.len());
+        let before = vec![Facts::EMPTY; flow.graph.node_count()];
+        let mut this = Self { flow, accesses, store, before };
+        let mut worklist = Worklist::default();
+        flow.blocks().for_each(|(block, _)| worklist.add(Reverse(block)));
+        while let Some(Reverse(block)) = worklist.take() {
+            let live = this.transfer(block, |_| {});
             if std::mem::replace(&mut this.before[block.index()], live) != live {
                 let earlier = flow.graph.neighbors_directed(block, petgraph::Incoming);
-                earlier.for_each(|block| agenda.add(Reverse(block)));
+                earlier.for_each(|block| worklist.add(Reverse(block)));
             }
         }
         this
@@ -35,31 +35,31 @@ impl<'a> Liveness<'a> {
     /// Whether the value that a variable has on entering a block may be read.
     pub fn is_live(&self, block: BlockId, variable: &str) -> bool {
         let number = self.accesses.scope.local(variable);
-        number.is_some_and(|number| self.tables.get(self.before[block.index()], number) != 0)
+        number.is_some_and(|number| self.store.get(self.before[block.index()], number) != 0)
     }
 
     /// The assignments and inputs of a block whose values no path reads.
-    pub(crate) fn wasted(&mut self, block: BlockId) -> Vec<Access<'a>> {
-        let mut wasted = Vec::new();
-        self.go_back_through(block, |access| wasted.push(access));
-        wasted
+    pub(crate) fn dead_stores(&mut self, block: BlockId) -> Vec<Access<'a>> {
+        let mut dead_stores = Vec::new();
+        self.transfer(block, |access| dead_stores.push(access));
+        dead_stores
     }
 
-    fn go_back_through(&mut self, block: BlockId, mut waste: impl FnMut(Access<'a>)) -> Table {
+    fn transfer(&mut self, block: BlockId, mut on_dead_store: impl FnMut(Access<'a>)) -> Facts {
         let accesses = self.accesses.of(block);
-        let mut live = Table::EMPTY;
+        let mut live = Facts::EMPTY;
         for exit in self.flow.exits(block) {
             let mut after = self.before[exit.to.index()];
             if let (Branch::Next, Some(item)) = (exit.arrow.branch, accesses.last()) {
-                after = self.tables.with(after, item.variable, 0);
+                after = self.store.with(after, item.variable, 0);
             }
-            live = self.tables.union(live, after);
+            live = self.store.union(live, after);
         }
         for access in accesses.iter().rev().filter(|each| !matches!(each.kind, AccessKind::Item)) {
-            if !access.is_read() && self.tables.get(live, access.variable) == 0 {
-                waste(*access);
+            if !access.is_read() && self.store.get(live, access.variable) == 0 {
+                on_dead_store(*access);
             }
-            live = self.tables.with(live, access.variable, access.is_read().into());
+            live = self.store.with(live, access.variable, access.is_read().into());
         }
         live
     }

@@ -15,9 +15,9 @@ pub(crate) mod undefined;
 
 pub(crate) use access::{Access, AccessKind, Accesses};
 pub(crate) use call_graph::CallGraph;
-pub(crate) use dataflow::{Agenda, Table, Tables};
+pub(crate) use dataflow::{FactStore, Facts, Worklist};
 pub(crate) use effects::{EffectAnalysis, Effects};
-pub(crate) use inference::{Family, Inference};
+pub(crate) use inference::{AliasClass, Inference};
 pub(crate) use liveness::Liveness;
 pub(crate) use names::{Binding, Callee, Names, Scope};
 pub(crate) use report::Report;

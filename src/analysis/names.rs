@@ -114,7 +114,7 @@ impl<'a> Scope<'a> {
 
 impl Callee<'_> {
     /// What is wrong with giving it so many arguments, if anything.
-    pub fn miscount(self, given: usize) -> Option<String> {
+    pub fn arity_error(self, given: usize) -> Option<String> {
         let takes = match self {
             Self::Function(_, flow) => flow.parameters.len()..=flow.parameters.len(),
             Self::Builtin(builtin) => builtin.arguments(),

@@ -5,20 +5,20 @@ use std::collections::{BTreeMap, HashSet};
 use crate::base::{Diagnostic, Span};
 use crate::chart::Flow;
 
-/// How many messages get help that takes a search of the whole chart, such as the nearest name.
-const MOST_SEARCHES: usize = 40;
+/// Only this many messages get a hint that needs a search of the chart, such as the nearest name.
+const MAX_SEARCHES: usize = 40;
 
 #[derive(Default)]
 pub(crate) struct Report {
     /// By where they start. No two overlap.
     found: BTreeMap<usize, Diagnostic>,
-    /// Variables, after the name of their function, whose oddities have been accounted for.
+    /// The variables that a message has covered already, each with the name of its function.
     explained: HashSet<(Option<String>, String)>,
     searches: usize,
 }
 
 impl Report {
-    /// Adds a message, unless something has been said of that place already.
+    /// Adds a message, unless an earlier one overlaps it.
     pub fn add(&mut self, diagnostic: Diagnostic) {
         if !self.mentions(diagnostic.span) {
             self.found.insert(diagnostic.span.start, diagnostic);
@@ -30,7 +30,7 @@ impl Report {
         nearest.is_some_and(|(&start, found)| found.span.end > span.start || start == span.start)
     }
 
-    /// Notes that a message accounts for this variable. False if an earlier one did.
+    /// Records that a message covers this variable. False if an earlier one did.
     pub fn explain(&mut self, flow: &Flow, variable: &str) -> bool {
         self.explained.insert(key(flow, variable))
     }
@@ -42,7 +42,7 @@ impl Report {
     /// Does a costly search for the first few messages only, so that thousands cost linear time.
     pub fn search<T>(&mut self, search: impl FnOnce() -> Option<T>) -> Option<T> {
         self.searches += 1;
-        (self.searches <= MOST_SEARCHES).then(search).flatten()
+        (self.searches <= MAX_SEARCHES).then(search).flatten()
     }
 
     pub fn finish(self) -> Vec<Diagnostic> {

@@ -1,7 +1,7 @@
 //! Users' text without the characters that are unsafe or unreadable where it is shown.
 
-/// Users' text, unable to steer a terminal: each control character but the `kept` is replaced.
-pub fn defused(text: &str, kept: &[char]) -> String {
+/// Replaces control characters other than `kept`, so that users' text cannot control a terminal.
+pub fn sanitize(text: &str, kept: &[char]) -> String {
     text.replace(|c: char| c.is_control() && !kept.contains(&c), "\u{fffd}")
 }
 

@@ -7,13 +7,13 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::base::escape;
 
-/// A wider cell pushes its own row along, and does not widen every other.
-const WIDEST_COLUMN: usize = 60;
+/// A wider cell overflows its column, so that it does not widen every other row.
+const MAX_COLUMN_WIDTH: usize = 60;
 const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 
 /// The first row is the header. A cell of several lines makes its row taller.
 pub(crate) fn aligned(rows: &[Vec<String>]) -> String {
-    let visible = |line: &str| escape::defused(line, &[]);
+    let visible = |line: &str| escape::sanitize(line, &[]);
     let lines = rows.iter().flat_map(|row| {
         let mut cells: Vec<_> = row.iter().map(|cell| cell.lines().map(visible)).collect();
         let height = row.iter().map(|cell| cell.lines().count()).max().unwrap_or(0).max(1);
@@ -31,7 +31,7 @@ pub(crate) fn markdown(rows: &[Vec<String>]) -> String {
 pub(crate) fn csv(rows: &[Vec<String>]) -> String {
     let mut writer = csv::Writer::from_writer(Vec::new());
     for row in rows {
-        writer.write_record(row.iter().map(|cell| defuse_formula(cell).into_owned())).ok();
+        writer.write_record(row.iter().map(|cell| escape_formula(cell).into_owned())).ok();
     }
     String::from_utf8(writer.into_inner().unwrap_or_default()).unwrap_or_default()
 }
@@ -39,7 +39,7 @@ pub(crate) fn csv(rows: &[Vec<String>]) -> String {
 fn ruled(rows: Vec<Vec<String>>, [open, between, close]: [&str; 3], crossing: &str) -> String {
     let Some(header) = rows.first() else { return String::new() };
     let width = |column: usize| {
-        rows.iter().map(|row| row[column].width()).max().unwrap_or(0).clamp(3, WIDEST_COLUMN)
+        rows.iter().map(|row| row[column].width()).max().unwrap_or(0).clamp(3, MAX_COLUMN_WIDTH)
     };
     let widths: Vec<usize> = (0..header.len()).map(width).collect();
     let line = |row: &Vec<String>| {
@@ -55,13 +55,13 @@ fn ruled(rows: Vec<Vec<String>>, [open, between, close]: [&str; 3], crossing: &s
 }
 
 /// Spreadsheets take a leading apostrophe to mean text.
-fn defuse_formula(cell: &str) -> Cow<'_, str> {
+fn escape_formula(cell: &str) -> Cow<'_, str> {
     let is_formula =
         cell.starts_with(FORMULA_STARTS) || cell.trim_start().starts_with(FORMULA_STARTS);
     if is_formula && number(cell).is_none() { format!("'{cell}").into() } else { cell.into() }
 }
 
-/// The cell that [`csv`] wrote as this.
+/// Undoes the apostrophe that [`csv`] puts before a formula.
 pub(crate) fn without_apostrophe(cell: &str) -> &str {
     cell.strip_prefix('\'')
         .filter(|rest| rest.trim_start().starts_with(FORMULA_STARTS))

@@ -42,16 +42,16 @@ pub fn shorten(text: &str, most: usize) -> String {
     }
 }
 
-/// The name that `typed` is most likely a slip for, if any is close enough to suggest.
+/// The name that `typed` is most likely a typo for, if any is close enough to suggest.
 pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     // Comparing costs the product of two lengths, and nobody mistypes a name as long as this.
-    const LONGEST: usize = 64;
+    const MAX_LENGTH: usize = 64;
     let typed = typed.to_lowercase();
     let length = typed.chars().count();
     let tolerance = if length < 3 { 0 } else { (length / 3).min(3) };
     names
         .into_iter()
-        .filter(|name| length <= LONGEST && name.chars().count().abs_diff(length) <= tolerance)
+        .filter(|name| length <= MAX_LENGTH && name.chars().count().abs_diff(length) <= tolerance)
         .map(|name| (strsim::osa_distance(&typed, &name.to_lowercase()), name))
         .filter(|&(distance, _)| distance <= tolerance)
         .min()

@@ -6,12 +6,12 @@ mod jumps;
 use petgraph::graph::DiGraph;
 
 use self::jumps::{Enclosing, Jumps};
-use super::wiring::{Landing, Place, Wiring};
+use super::backpatch::{Backpatcher, Destination, Place};
 use super::{
-    Arrow, Block, BlockId, BlockKind, Branch, Chart, Flow, Jump, Loop, LoopKind, Part, Rung,
+    Arrow, Block, BlockId, BlockKind, Branch, Chart, Clause, Flow, Jump, Loop, LoopKind, Part,
 };
 use crate::base::{Code, Diagnostic, Span};
-use crate::syntax::{Action, Arm, Caption, Document, Expr, Function, Name, Question, Step};
+use crate::syntax::{Action, Arm, Caption, Document, Expr, Function, Name, Question, StepNode};
 
 /// The chart is fit for use only if no error is added to `report`.
 pub(crate) fn lower(document: &Document, report: &mut Vec<Diagnostic>) -> Chart {
@@ -32,7 +32,7 @@ struct Lowering<'a> {
     numbered: usize,
     graph: DiGraph<Block, Arrow>,
     loops: Vec<Loop>,
-    wiring: Wiring,
+    backpatch: Backpatcher,
     arrows: Vec<(BlockId, Branch, Place)>,
     /// The place just before the next step.
     here: Place,
@@ -48,14 +48,14 @@ impl<'a> Lowering<'a> {
         numbered: usize,
         report: &'a mut Vec<Diagnostic>,
     ) -> Self {
-        let mut wiring = Wiring::default();
-        let here = wiring.place();
+        let mut backpatch = Backpatcher::default();
+        let here = backpatch.place();
         Self {
             function,
             numbered,
             graph: DiGraph::new(),
             loops: Vec::new(),
-            wiring,
+            backpatch,
             arrows: Vec::new(),
             here,
             enclosing: Vec::new(),
@@ -64,16 +64,16 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn flow(mut self, steps: &'a [Step]) -> Flow {
+    fn flow(mut self, steps: &'a [StepNode]) -> Flow {
         let (opening, steps) = match steps {
-            [first @ Step { action: Action::Start, .. }, rest @ ..] => (Some(first), rest),
+            [first @ StepNode { action: Action::Start, .. }, rest @ ..] => (Some(first), rest),
             _ => (None, steps),
         };
         let (steps, closing) = match steps {
             [rest @ .., last] if self.is_own_end(last) => (rest, Some(last)),
             _ => (steps, None),
         };
-        // A Start or an End that was not written stands where its neighbour does.
+        // An implicit Start or End takes the span of its neighbour.
         let top = self.function.map(|function| function.name.span);
         let top = top.or(steps.first().map(|step| step.span)).unwrap_or_default();
 
@@ -106,11 +106,11 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn is_own_end(&self, last: &Step) -> bool {
+    fn is_own_end(&self, last: &StepNode) -> bool {
         last.action == Action::End || (last.action == Action::Stop && self.function.is_none())
     }
 
-    fn terminator(&mut self, kind: BlockKind, written: Option<&Step>, span: Span) -> BlockId {
+    fn terminator(&mut self, kind: BlockKind, written: Option<&StepNode>, span: Span) -> BlockId {
         match written {
             Some(step) => self.block(kind, step.span, step.caption.clone()),
             None => self.block(kind, span, Caption::default()),
@@ -119,17 +119,17 @@ impl<'a> Lowering<'a> {
 
     fn draw_arrows(&mut self) {
         for (from, branch, place) in std::mem::take(&mut self.arrows) {
-            if let Some(Landing { block, resumes }) = self.wiring.resolve(place) {
+            if let Some(Destination { block, resumes }) = self.backpatch.resolve(place) {
                 self.graph.add_edge(from, block, Arrow { branch, resumes });
             }
         }
     }
 
-    fn steps(&mut self, steps: &'a [Step]) -> Vec<Part> {
+    fn steps(&mut self, steps: &'a [StepNode]) -> Vec<Part> {
         steps.iter().filter_map(|step| self.step(step)).collect()
     }
 
-    fn step(&mut self, step: &'a Step) -> Option<Part> {
+    fn step(&mut self, step: &'a StepNode) -> Option<Part> {
         self.name_here(step.label.as_ref());
         Some(match &step.action {
             Action::Set(assignments) => self.plain(step, BlockKind::Set(assignments.clone())),
@@ -155,8 +155,8 @@ impl<'a> Lowering<'a> {
             }
             Action::Count { counter, body } => self.count(step, counter, body),
             Action::Goto(label) => self.goto(label, step.span),
-            Action::Break => self.leave_pass(Jump::Break, step.span)?,
-            Action::Continue => self.leave_pass(Jump::Continue, step.span)?,
+            Action::Break => self.break_or_continue(Jump::Break, step.span)?,
+            Action::Continue => self.break_or_continue(Jump::Continue, step.span)?,
             Action::Start => {
                 let message = "`start` can only be the first step";
                 let error = Diagnostic::error(Code::MisplacedStep, step.span, message);
@@ -167,20 +167,20 @@ impl<'a> Lowering<'a> {
         })
     }
 
-    fn plain(&mut self, step: &Step, kind: BlockKind) -> Part {
+    fn plain(&mut self, step: &StepNode, kind: BlockKind) -> Part {
         let block = self.block(kind, step.span, step.caption.clone());
         self.here = self.exit(block, Branch::Only);
         Part::Block(block)
     }
 
     /// A block that no arrow leaves.
-    fn last(&mut self, step: &Step, kind: BlockKind) -> Part {
+    fn last(&mut self, step: &StepNode, kind: BlockKind) -> Part {
         let block = self.block(kind, step.span, step.caption.clone());
-        self.here = self.wiring.place();
+        self.here = self.backpatch.place();
         Part::Block(block)
     }
 
-    fn leave(&mut self, step: &Step, value: Option<&Expr>) -> Part {
+    fn leave(&mut self, step: &StepNode, value: Option<&Expr>) -> Part {
         if self.function.is_none() {
             let message = "`return` leaves a function, and this is the main chart";
             let hint = "write `stop` to end the run, or `output` to show a value";
@@ -189,44 +189,45 @@ impl<'a> Lowering<'a> {
         self.last(step, BlockKind::Return(value.cloned()))
     }
 
-    fn choice(&mut self, step: &Step, arms: &'a [Arm], otherwise: &'a [Step]) -> Part {
-        let after = self.wiring.place();
-        let mut rungs = Vec::new();
+    fn choice(&mut self, step: &StepNode, arms: &'a [Arm], otherwise: &'a [StepNode]) -> Part {
+        let after = self.backpatch.place();
+        let mut clauses = Vec::new();
         for arm in arms {
-            let decision = self.question(&arm.question, rungs.is_empty().then_some(&step.caption));
+            let decision =
+                self.question(&arm.question, clauses.is_empty().then_some(&step.caption));
             self.here = self.exit(decision, Branch::Yes);
-            rungs.push(Rung { decision, then: self.steps(&arm.then) });
-            self.wiring.lead(self.here, after);
+            clauses.push(Clause { decision, then: self.steps(&arm.then) });
+            self.backpatch.lead(self.here, after);
             self.here = self.exit(decision, Branch::No);
         }
         let otherwise = self.steps(otherwise);
         self.pass_through(after);
-        Part::Choice { rungs, otherwise }
+        Part::Choice { clauses, otherwise }
     }
 
     fn test_first(
         &mut self,
-        step: &Step,
+        step: &StepNode,
         kind: LoopKind,
         test: BlockKind,
-        body: &'a [Step],
+        body: &'a [StepNode],
     ) -> Part {
         let resumes = kind == LoopKind::Each;
         let (go_on, stop) =
             if resumes { (Branch::Next, Branch::Done) } else { (Branch::Yes, Branch::No) };
         let this = self.open_loop(kind, step.span);
         let test = self.block(test, step.span, step.caption.clone());
-        self.wiring.land(this.again, Landing { block: test, resumes });
+        self.backpatch.land(this.again, Destination { block: test, resumes });
         self.here = self.exit(test, go_on);
         let body = self.steps(body);
-        self.wiring.lead(self.here, this.again);
+        self.backpatch.lead(self.here, this.again);
         self.close_loop(this, test, stop, body)
     }
 
     fn test_last(
         &mut self,
-        step: &Step,
-        body: &'a [Step],
+        step: &StepNode,
+        body: &'a [StepNode],
         question: &'a Question,
         until: bool,
     ) -> Part {
@@ -242,7 +243,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn open_loop(&mut self, kind: LoopKind, span: Span) -> Enclosing {
-        let (again, after) = (self.wiring.place(), self.wiring.place());
+        let (again, after) = (self.backpatch.place(), self.backpatch.place());
         let this = Enclosing { index: self.loops.len(), again, after };
         self.loops.push(Loop { kind, test: BlockId::end(), span, within: self.innermost_loop() });
         self.enclosing.push(this);
@@ -290,19 +291,19 @@ impl<'a> Lowering<'a> {
         let within = self.innermost_loop();
         let block =
             self.graph.add_node(Block { number, kind, span, caption, within, counting: None });
-        self.wiring.land(self.here, Landing { block, resumes: false });
+        self.backpatch.land(self.here, Destination { block, resumes: false });
         block
     }
 
     fn exit(&mut self, from: BlockId, branch: Branch) -> Place {
-        let place = self.wiring.place();
+        let place = self.backpatch.place();
         self.arrows.push((from, branch, place));
         place
     }
 
     /// Makes `place`, which other arrows may already point at, the current place too.
     fn pass_through(&mut self, place: Place) {
-        self.wiring.lead(self.here, place);
+        self.backpatch.lead(self.here, place);
         self.here = place;
     }
 }

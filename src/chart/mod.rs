@@ -4,11 +4,11 @@
 //! keeps an [outline](Part) of which loop or arm each block came from, so that layout and code
 //! generation need not rediscover it.
 
+mod backpatch;
 mod block;
 pub(crate) mod coverage;
 mod lower;
 mod outline;
-mod wiring;
 
 use std::collections::HashSet;
 use std::ops::Index;
@@ -16,12 +16,12 @@ use std::ops::Index;
 pub use block::{Block, BlockKind};
 pub(crate) use block::{Counting, Stride};
 pub(crate) use lower::lower;
-pub(crate) use outline::{Jump, Loop, LoopKind, Part, Rung};
+pub(crate) use outline::{Clause, Jump, Loop, LoopKind, Part};
 use petgraph::graph::{DiGraph, EdgeIndex, NodeIndex};
 use petgraph::visit::EdgeRef;
 
 use crate::base::Span;
-use crate::syntax::{Action, Caption, Document, Expr, Header, Name, Step};
+use crate::syntax::{Action, Caption, Document, Expr, Header, Name, StepNode};
 
 /// A block of one flow. Blocks are in the order that they are written.
 pub type BlockId = NodeIndex;
@@ -52,7 +52,8 @@ pub struct Flow {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Arrow {
     pub branch: Branch,
-    /// It comes round to a hexagon for the next item. Any other arrow into one begins its loop.
+    /// It comes back to a hexagon for the next item. Any other arrow into one starts its loop
+    /// afresh.
     pub resumes: bool,
 }
 
@@ -81,7 +82,8 @@ impl Chart {
 
     /// The same functions under another main chart, of one step.
     pub(crate) fn with_main(&self, parameters: Vec<Name>, action: Action) -> Self {
-        let step = Step { action, span: Span::default(), label: None, caption: Caption::default() };
+        let step =
+            StepNode { action, span: Span::default(), label: None, caption: Caption::default() };
         let document = Document { steps: vec![step], ..Document::default() };
         let mut chart = Self { header: self.header.clone(), ..lower(&document, &mut Vec::new()) };
         chart.flows[0].parameters = parameters;

@@ -9,8 +9,8 @@ use crate::base::Span;
 pub enum Part {
     /// A block with one way out, or none.
     Block(BlockId),
-    /// An `if` with its `elif` ladder. Each rung stands on the No arrow of the one before.
-    Choice { rungs: Vec<Rung>, otherwise: Vec<Part> },
+    /// An `if` and its `elif`s. The No arrow of each clause leads to the next.
+    Choice { clauses: Vec<Clause>, otherwise: Vec<Part> },
     /// A loop, by its index in [`Flow::loops`](super::Flow), and what it repeats.
     Loop { index: usize, body: Vec<Part> },
     /// A step that is only an arrow, and the block that it leads to.
@@ -24,8 +24,10 @@ impl Part {
         std::iter::from_fn(move || {
             let part = waiting.pop()?;
             match part {
-                Self::Choice { rungs, otherwise } => {
-                    waiting.extend(rungs.iter().flat_map(|rung| &rung.then).chain(otherwise).rev());
+                Self::Choice { clauses, otherwise } => {
+                    waiting.extend(
+                        clauses.iter().flat_map(|clause| &clause.then).chain(otherwise).rev(),
+                    );
                 }
                 Self::Loop { body, .. } => waiting.extend(body.iter().rev()),
                 Self::Block(_) | Self::Jump { .. } => {}
@@ -36,7 +38,7 @@ impl Part {
 }
 
 #[derive(Debug, Clone)]
-pub struct Rung {
+pub struct Clause {
     pub decision: BlockId,
     pub then: Vec<Part>,
 }

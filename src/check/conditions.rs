@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use crate::lang::{Binary, Precedence, Unary};
 use crate::syntax::{Expr, ExprKind};
 
-/// The answer of a condition that is plain from how it is written.
+/// The value of a condition, if it is constant.
 pub(super) fn truth(condition: &Expr) -> Option<bool> {
     let condition = condition.ungrouped();
     match &condition.kind {
@@ -13,7 +13,7 @@ pub(super) fn truth(condition: &Expr) -> Option<bool> {
         ExprKind::Unary { operator, operand } if operator.kind == Unary::Not => {
             truth(operand).map(|truth| !truth)
         }
-        ExprKind::Run { .. } if condition.precedence() <= Precedence::And => {
+        ExprKind::Chain { .. } if condition.precedence() <= Precedence::And => {
             let decisive = condition.precedence() == Precedence::Or;
             let sides: Vec<_> = condition.children().into_iter().map(truth).collect();
             if sides.contains(&Some(decisive)) {
@@ -29,7 +29,7 @@ pub(super) fn truth(condition: &Expr) -> Option<bool> {
 }
 
 pub(super) fn comparison(expr: &Expr) -> Option<(&Expr, Binary, &Expr)> {
-    let ExprKind::Run { first, rest } = &expr.ungrouped().kind else { return None };
+    let ExprKind::Chain { first, rest } = &expr.ungrouped().kind else { return None };
     let [link] = rest.as_slice() else { return None };
     Some((first, link.operator.kind, &link.operand))
 }

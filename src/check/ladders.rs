@@ -1,4 +1,4 @@
-//! Runs of diamonds that leave no case out, or may be meant to.
+//! Chains of decisions that cover every case, or may be meant to.
 
 use std::collections::{HashMap, HashSet};
 
@@ -10,14 +10,14 @@ use crate::chart::{BlockId, BlockKind, Branch, Flow, Part};
 use crate::syntax::Expr;
 
 /// The last diamond of each `elif` ladder that has no `else`.
-pub(super) fn last_rungs(outline: &[Part]) -> HashSet<BlockId> {
-    let last_rung = |part: &Part| match part {
-        Part::Choice { rungs, otherwise } if rungs.len() > 1 && otherwise.is_empty() => {
-            Some(rungs.last()?.decision)
+pub(super) fn last_clauses(outline: &[Part]) -> HashSet<BlockId> {
+    let last_clause = |part: &Part| match part {
+        Part::Choice { clauses, otherwise } if clauses.len() > 1 && otherwise.is_empty() => {
+            Some(clauses.last()?.decision)
         }
         _ => None,
     };
-    Part::walk(outline).filter_map(last_rung).collect()
+    Part::walk(outline).filter_map(last_clause).collect()
 }
 
 /// Diamonds that must be true, since those before them ruled out the rest: `a < b`, then `a >= b`.

@@ -4,13 +4,13 @@
 //! to stop a run that gets there; a warning is of something legal that is seldom meant.
 
 mod conditions;
+mod context;
 mod ladders;
 mod lints;
 mod paths;
-mod subject;
 
+use self::context::{ChartContext, FlowContext};
 use self::lints::LINTS;
-use self::subject::{Subject, Whole};
 use crate::analysis::{Names, Report, undefined};
 use crate::base::Diagnostic;
 use crate::chart::Chart;
@@ -19,11 +19,11 @@ use crate::chart::Chart;
 pub fn all(chart: &Chart) -> Vec<Diagnostic> {
     let (names, mut report) = (Names::resolve(chart), Report::default());
     undefined::add_to(&mut report, &names);
-    let whole = Whole::new(&names);
+    let context = ChartContext::new(&names);
     // The main chart goes last: a mistake in a function may be why one of its values is unused.
     for position in (1..chart.flows.len()).chain([0]) {
-        let subject = Subject::new(&whole, position);
-        LINTS.iter().for_each(|lint| lint(&subject, &mut report));
+        let cx = FlowContext::new(&context, position);
+        LINTS.iter().for_each(|lint| lint(&cx, &mut report));
     }
     report.finish()
 }

@@ -1,14 +1,14 @@
 //! The paths that a run can plausibly take, and which variables have a value along them.
 //!
-//! The graph has paths that no run takes, and warning of those would be a false alarm. So a loop
-//! is taken to run at least once, and an `elif` ladder to cover every case, unless its test looks
-//! at a value from outside: a parameter, or an input with no domain.
+//! The graph has paths that no run takes, and warning of those would be a false alarm. So we assume
+//! that a loop runs at least once, and that an `elif` ladder covers every case, unless its test
+//! reads a value from outside: a parameter, or an input with no domain.
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
-use super::ladders::{covered, last_rungs};
-use super::subject::{Whole, open_exits};
-use crate::analysis::{Access, AccessKind, Accesses, Agenda, Callee, Table, Tables};
+use super::context::{ChartContext, open_exits};
+use super::ladders::{covered, last_clauses};
+use crate::analysis::{Access, AccessKind, Accesses, Callee, FactStore, Facts, Worklist};
 use crate::base::{Diagnostic, Span};
 use crate::chart::{BlockId, BlockKind, Branch, Exit, Flow, LoopKind};
 
@@ -16,37 +16,37 @@ pub(super) const UNSET: u8 = 1;
 pub(super) const SET: u8 = 2;
 const FROM_OUTSIDE: u8 = 4;
 
-/// How many of the last turns of a path are shown.
-const MOST_TURNS: usize = 3;
+/// How many of a path's last branches a message shows.
+const MAX_BRANCHES: usize = 3;
 
 /// A block, and whether it is a loop's test that is being met before the first pass.
 type Stage = (BlockId, bool);
 
 pub(super) struct Paths {
-    tables: Tables,
-    before: HashMap<Stage, Option<Table>>,
+    store: FactStore,
+    before: HashMap<Stage, Option<Facts>>,
     onward: HashMap<Stage, Vec<(Branch, Stage)>>,
     /// What the variable of each read may hold: [`UNSET`], [`SET`] or both.
     reads: HashMap<(BlockId, Span), u8>,
 }
 
 impl Paths {
-    pub fn new<'a>(whole: &Whole<'a>, flow: &'a Flow, accesses: &Accesses<'a>) -> Self {
-        let mut tables = Tables::new(accesses.scope.locals.len());
-        let given = |table, parameter| tables.with(table, parameter, SET | FROM_OUTSIDE);
-        let first = (0..flow.parameters.len()).fold(Table::all(UNSET), given);
+    pub fn new<'a>(chart: &ChartContext<'a>, flow: &'a Flow, accesses: &Accesses<'a>) -> Self {
+        let mut store = FactStore::new(accesses.scope.locals.len());
+        let given = |facts, parameter| store.with(facts, parameter, SET | FROM_OUTSIDE);
+        let first = (0..flow.parameters.len()).fold(Facts::all(UNSET), given);
         let start = (flow.start(), false);
         let before = HashMap::from([(start, Some(first))]);
-        let mut paths = Self { tables, before, onward: HashMap::new(), reads: HashMap::new() };
-        let (last_rungs, covered) = (last_rungs(&flow.outline), covered(flow));
+        let mut paths = Self { store, before, onward: HashMap::new(), reads: HashMap::new() };
+        let (last_clauses, covered) = (last_clauses(&flow.outline), covered(flow));
 
-        let mut agenda = Agenda::default();
-        agenda.add(start);
-        while let Some(stage @ (block, is_first)) = agenda.take() {
-            let (table, from_outside) = paths.pass(flow, accesses, stage);
-            let is_presumed = !from_outside && (is_first || last_rungs.contains(&block));
+        let mut worklist = Worklist::default();
+        worklist.add(start);
+        while let Some(stage @ (block, is_first)) = worklist.take() {
+            let (facts, from_outside) = paths.transfer(flow, accesses, stage);
+            let is_presumed = !from_outside && (is_first || last_clauses.contains(&block));
             let never_no = is_presumed || covered.contains(&block);
-            let mut exits = if never_returns(whole, flow, block) {
+            let mut exits = if never_returns(chart, flow, block) {
                 Vec::new()
             } else {
                 open_exits(flow, block)
@@ -56,14 +56,14 @@ impl Paths {
                 exits.iter().map(|exit| (exit.arrow.branch, stage_after(flow, block, exit)));
             let onward: Vec<_> = onward.collect();
             for &(branch, next) in &onward {
-                let table = match (branch, accesses.of(block).last()) {
+                let facts = match (branch, accesses.of(block).last()) {
                     (Branch::Next, Some(item)) => {
-                        paths.tables.with(table, item.variable, set(from_outside))
+                        paths.store.with(facts, item.variable, set(from_outside))
                     }
-                    _ => table,
+                    _ => facts,
                 };
-                if paths.tables.merge(paths.before.entry(next).or_default(), table) {
-                    agenda.add(next);
+                if paths.store.merge(paths.before.entry(next).or_default(), facts) {
+                    worklist.add(next);
                 }
             }
             paths.onward.insert(stage, onward);
@@ -72,13 +72,13 @@ impl Paths {
     }
 
     /// What holds after a block, and whether it read a value from outside.
-    fn pass(&mut self, flow: &Flow, accesses: &Accesses, stage: Stage) -> (Table, bool) {
-        let (block, mut table) = (stage.0, self.before[&stage].unwrap_or(Table::EMPTY));
+    fn transfer(&mut self, flow: &Flow, accesses: &Accesses, stage: Stage) -> (Facts, bool) {
+        let (block, mut facts) = (stage.0, self.before[&stage].unwrap_or(Facts::EMPTY));
         let is_free =
             matches!(&flow[block].kind, BlockKind::Input(input) if input.domain.is_none());
         let (mut from_outside, mut read) = (false, HashSet::new());
         for &Access { variable, span, kind } in accesses.of(block) {
-            let held = self.tables.get(table, variable);
+            let held = self.store.get(facts, variable);
             let bits = match kind {
                 AccessKind::Read => {
                     *self.reads.entry((block, span)).or_default() |= held & (SET | UNSET);
@@ -94,10 +94,10 @@ impl Paths {
                 AccessKind::Assign(_) => set(from_outside),
                 AccessKind::Input => set(is_free),
             };
-            table = self.tables.with(table, variable, bits);
+            facts = self.store.with(facts, variable, bits);
             (from_outside, read) = (false, HashSet::new());
         }
-        (table, from_outside)
+        (facts, from_outside)
     }
 
     pub fn reaches(&self, block: BlockId) -> bool {
@@ -109,20 +109,20 @@ impl Paths {
     }
 
     pub fn may_be_set_before(&self, block: BlockId, variable: usize) -> bool {
-        let table = self.before.get(&(block, false)).copied().flatten();
-        table.is_some_and(|table| self.tables.get(table, variable) & SET != 0)
+        let facts = self.before.get(&(block, false)).copied().flatten();
+        facts.is_some_and(|facts| self.store.get(facts, variable) & SET != 0)
     }
 
-    /// The turns of a shortest path from Start to a block, last first, on which `unset` has no value.
-    pub fn turns(
+    /// The branches taken, last first, on a shortest path to a block that leaves `unset` unset.
+    pub fn branches(
         &self,
         flow: &Flow,
         to: BlockId,
         unset: Option<usize>,
     ) -> Option<Vec<(Stage, Branch)>> {
-        let lacks = |table, variable| self.tables.get(table, variable) & UNSET != 0;
+        let lacks = |facts, variable| self.store.get(facts, variable) & UNSET != 0;
         let is_open = |stage| {
-            self.before[&stage].zip(unset).is_none_or(|(table, variable)| lacks(table, variable))
+            self.before[&stage].zip(unset).is_none_or(|(facts, variable)| lacks(facts, variable))
         };
         let name = unset.map(|variable| &flow.variables()[variable].text);
         let sets = |block: BlockId, branch| {
@@ -136,9 +136,9 @@ impl Paths {
                 let path = std::iter::successors(came_from.get(&stage), |(earlier, _)| {
                     came_from.get(earlier)
                 });
-                let is_turn =
+                let is_branch =
                     |&&((block, _), _): &&(Stage, Branch)| open_exits(flow, block).len() > 1;
-                return Some(path.filter(is_turn).take(MOST_TURNS).copied().collect());
+                return Some(path.filter(is_branch).take(MAX_BRANCHES).copied().collect());
             }
             for &(branch, next) in &self.onward[&stage] {
                 if is_open(next) && !sets(stage.0, branch) && !came_from.contains_key(&next) {
@@ -151,13 +151,13 @@ impl Paths {
     }
 }
 
-/// Labels each turn of a path with the way that it goes.
-pub(super) fn with_turns(
+/// Labels each branch of a path with the way that it goes.
+pub(super) fn with_branches(
     diagnostic: Diagnostic,
     flow: &Flow,
-    turns: Option<Vec<(Stage, Branch)>>,
+    branches: Option<Vec<(Stage, Branch)>>,
 ) -> Diagnostic {
-    turns.into_iter().flatten().fold(diagnostic, |diagnostic, ((block, is_first), branch)| {
+    branches.into_iter().flatten().fold(diagnostic, |diagnostic, ((block, is_first), branch)| {
         let text = match branch {
             Branch::No | Branch::Done if is_first => "when this loop does not run even once",
             Branch::No | Branch::Done if is_tested_first(flow, block) => "when this loop ends",
@@ -182,10 +182,10 @@ fn is_tested_first(flow: &Flow, block: BlockId) -> bool {
     innermost.is_some_and(|it| it.test == block && !matches!(it.kind, LoopKind::Repeat { .. }))
 }
 
-fn never_returns<'a>(whole: &Whole<'a>, flow: &'a Flow, block: BlockId) -> bool {
-    whole.calls(&flow[block]).iter().any(|call| match call.callee {
+fn never_returns<'a>(chart: &ChartContext<'a>, flow: &'a Flow, block: BlockId) -> bool {
+    chart.calls(&flow[block]).iter().any(|call| match call.callee {
         Callee::Function(position, _) => {
-            let endings = whole.endings[position];
+            let endings = chart.endings[position];
             call.is_step && !endings.with_value && !endings.without_value
         }
         Callee::Builtin(_) => false,

@@ -6,11 +6,11 @@ use clap::{Args, ValueEnum};
 use lozenge::{Diagnostic, Limits, Loaded, Source};
 use serde_json::{Value, json};
 
-use crate::trouble::{Result, Trouble};
+use crate::error::{CliError, Result};
 use crate::{files, open, terminal};
 
 /// How many messages about one chart are shown as text. JSON has them all.
-const MOST_SHOWN: usize = 50;
+const MAX_SHOWN: usize = 50;
 
 /// Find mistakes in charts, without running them
 #[derive(Args)]
@@ -28,12 +28,12 @@ pub struct Check {
     #[arg(long)]
     fix: bool,
     /// How to report
-    #[arg(long, value_enum, default_value_t = Format::Text)]
-    format: Format,
+    #[arg(long, value_enum, default_value_t = MessageFormat::Text)]
+    format: MessageFormat,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
+enum MessageFormat {
     Text,
     Json,
 }
@@ -47,16 +47,16 @@ struct Findings {
 impl Check {
     pub fn execute(self) -> Result {
         let mut reports = Vec::new();
-        let worst = Trouble::worst_of(self.charts.iter().map(|chart| {
+        let worst = CliError::worst_of(self.charts.iter().map(|chart| {
             let findings = self.examine(chart)?;
             match self.format {
-                Format::Text => findings.show(),
-                Format::Json => reports.push(findings.to_json()),
+                MessageFormat::Text => findings.show(),
+                MessageFormat::Json => reports.push(findings.to_json()),
             }
             let fails = findings.diagnostics.iter().any(|each| self.strict || each.is_error());
-            if fails { Err(Trouble::Chart) } else { Ok(()) }
+            if fails { Err(CliError::Chart) } else { Ok(()) }
         }));
-        if self.format == Format::Json {
+        if self.format == MessageFormat::Json {
             terminal::print(format!("{:#}\n", Value::Array(reports)));
         }
         worst
@@ -74,7 +74,7 @@ impl Check {
 /// Mends a file, and gives the number of slips that it had.
 fn mend(chart: &Path) -> Result<usize> {
     if open::is_standard_input(chart) {
-        return Err(Trouble::usage("`--fix` writes to a file, and cannot mend standard input")
+        return Err(CliError::usage("`--fix` writes to a file, and cannot mend standard input")
             .hint("save the chart, and give the file's name"));
     }
     if !chart.is_file() {
@@ -89,7 +89,7 @@ fn mend(chart: &Path) -> Result<usize> {
 
 impl Findings {
     fn show(&self) {
-        let shown = &self.diagnostics[..self.diagnostics.len().min(MOST_SHOWN)];
+        let shown = &self.diagnostics[..self.diagnostics.len().min(MAX_SHOWN)];
         terminal::report(&self.source, shown);
         let summary = format!("{}: {}\n", self.source.name(), self.summary());
         if shown.is_empty() {
@@ -112,8 +112,8 @@ impl Findings {
         };
         let mended =
             (self.mended > 0).then(|| format!("mended {}; ", counted(self.mended, "slip")));
-        let cut = (self.diagnostics.len() > MOST_SHOWN)
-            .then(|| format!(" (the first {MOST_SHOWN} are shown)"));
+        let cut = (self.diagnostics.len() > MAX_SHOWN)
+            .then(|| format!(" (the first {MAX_SHOWN} are shown)"));
         mended.into_iter().chain([found]).chain(cut).collect()
     }
 

@@ -3,7 +3,7 @@
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
-use crate::trouble::Result;
+use crate::error::Result;
 use crate::{Cli, terminal};
 
 /// Print the script that lets a shell complete commands and flags

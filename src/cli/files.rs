@@ -8,13 +8,13 @@ use std::io::{
 };
 use std::path::Path;
 
-use crate::trouble::{Result, Trouble};
+use crate::error::{CliError, Result};
 
-/// Reads one byte more than `limit` at most, which is enough to know that a file is too large.
+/// Reads at most `limit + 1` bytes, which is enough to tell that a file is too large.
 pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
     File::open(path)
         .and_then(|file| read_from(file, limit))
-        .map_err(|error| Trouble::file("read", path, &error))
+        .map_err(|error| CliError::file("read", path, &error))
 }
 
 pub fn read_from(reader: impl Read, limit: usize) -> io::Result<Vec<u8>> {
@@ -23,12 +23,12 @@ pub fn read_from(reader: impl Read, limit: usize) -> io::Result<Vec<u8>> {
 }
 
 pub fn make_folder(path: &Path) -> Result {
-    fs::create_dir_all(path).map_err(|error| Trouble::file("make", path, &error))
+    fs::create_dir_all(path).map_err(|error| CliError::file("make", path, &error))
 }
 
 /// Writes all of a file or none of it: the content goes beside it, and is then renamed over it.
 pub fn write(path: &Path, content: impl AsRef<[u8]>) -> Result {
-    replace(path, content.as_ref()).map_err(|error| Trouble::file("write", path, &error))
+    replace(path, content.as_ref()).map_err(|error| CliError::file("write", path, &error))
 }
 
 fn replace(path: &Path, content: &[u8]) -> io::Result<()> {

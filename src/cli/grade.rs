@@ -13,13 +13,13 @@ use lozenge::grade::{Marker, Marks, reports};
 use lozenge::{Chart, Limits, Loaded};
 use rayon::iter::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
 
-use crate::judging::{
-    Judging, Searching, {self},
+use crate::error::{CliError, Result};
+use crate::match_options::{
+    MatchOptions, SearchOptions, {self},
 };
 use crate::submissions::{
     Submission, {self},
 };
-use crate::trouble::{Result, Trouble};
 use crate::{files, names, open, terminal, verify};
 
 /// Mark every chart in a folder
@@ -45,21 +45,21 @@ pub struct Grade {
     against_points: f64,
 
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    format: MarksFormat,
 
     /// Write a page for each submission into this folder
     #[arg(long, value_name = "DIR")]
     feedback: Option<PathBuf>,
 
     #[command(flatten)]
-    judging: Judging,
+    match_options: MatchOptions,
 
     #[command(flatten)]
-    searching: Searching,
+    search: SearchOptions,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
-enum Format {
+enum MarksFormat {
     #[default]
     Table,
     Csv,
@@ -82,25 +82,26 @@ impl Grade {
         let (class, written): (Vec<Marks>, Vec<Result>) = marked.unzip();
         bar.finish_and_clear();
         terminal::print(match self.format {
-            Format::Table => reports::table(&class),
-            Format::Csv => reports::csv(&class),
-            Format::Junit => reports::junit(&class),
-            Format::Gradescope => reports::gradescope(&class),
+            MarksFormat::Table => reports::table(&class),
+            MarksFormat::Csv => reports::csv(&class),
+            MarksFormat::Junit => reports::junit(&class),
+            MarksFormat::Gradescope => reports::gradescope(&class),
         });
-        Trouble::worst_of(written.into_iter())
+        CliError::worst_of(written.into_iter())
     }
 
-    /// An empty folder is a teacher's slip, but on Gradescope it is a student's, and scores 0.
+    /// An empty folder is an error, except on Gradescope, where it is a student's upload and scores
+    /// 0.
     fn submissions(&self) -> Result<Vec<Submission>> {
         let found = submissions::within(&self.folder, self.cases.iter().chain(&self.against))?;
-        if self.format == Format::Gradescope {
+        if self.format == MarksFormat::Gradescope {
             return Ok(found);
         }
         let extensions = Vec::from_iter(lozenge::extensions()).join(" or .");
         let hint = format!("a chart's name ends in .{extensions}");
         if found.is_empty() {
             let message = format!("there are no charts in {}", self.folder.display());
-            return Err(Trouble::usage(message).hint(hint));
+            return Err(CliError::usage(message).hint(hint));
         }
         let own = self.cases.iter().chain(&self.against).chain(&self.feedback);
         let left_out = submissions::left_out(&self.folder, &found, own);
@@ -112,12 +113,13 @@ impl Grade {
     }
 
     fn marker(&self) -> Result<Marker> {
-        let cases = self.cases.as_deref().map(judging::cases).transpose()?.unwrap_or_default();
-        judging::refuse_unseen_rules(&cases)?;
-        let verifying = self.judging.verifying(&self.searching);
-        let reference = self.against.as_deref().map(|path| sound_reference(path, &verifying));
+        let cases =
+            self.cases.as_deref().map(match_options::cases).transpose()?.unwrap_or_default();
+        match_options::validate_rules(&cases)?;
+        let verifying = self.match_options.verifying(&self.search);
+        let reference = self.against.as_deref().map(|path| verified_reference(path, &verifying));
         let reference = reference.transpose()?.map(|chart| (chart, self.against_points));
-        Ok(Marker { cases, examiner: self.judging.examiner(), reference, verifying })
+        Ok(Marker { cases, examiner: self.match_options.examiner(), reference, verifying })
     }
 
     fn write_feedback(&self, page: &str, marks: &Marks, chart: Option<&Chart>) -> Result {
@@ -142,8 +144,8 @@ fn mark(marker: &Marker, submission: &Submission) -> (Marks, Option<Arc<Chart>>)
     }
 }
 
-/// A model answer that fails would cost every student the marks for it.
-fn sound_reference(path: &Path, settings: &Settings) -> Result<Arc<Chart>> {
+/// The model answer is verified first, since a faulty one would cost every student marks.
+fn verified_reference(path: &Path, settings: &Settings) -> Result<Arc<Chart>> {
     let (source, chart) = open::runnable(path)?;
     let chart = Arc::new(chart);
     let verdict = verify::with_progress(&chart, None, settings);
@@ -152,7 +154,7 @@ fn sound_reference(path: &Path, settings: &Settings) -> Result<Arc<Chart>> {
     }
     terminal::error("the model answer does not pass `lozenge verify`, so nothing was marked", None);
     verdict.counterexample.iter().for_each(|found| terminal::remark(&found.feedback(&source)));
-    Err(Trouble::Chart)
+    Err(CliError::Chart)
 }
 
 fn points(text: &str) -> std::result::Result<f64, String> {

@@ -31,7 +31,7 @@ impl Keyboard {
         self.given.is_none() && io::stdin().is_terminal()
     }
 
-    /// The next line without its line ending. One that is too long is cut, but is still too long.
+    /// The next line, without its line ending. A very long one is truncated to just past the limit.
     pub fn line(&mut self) -> Option<String> {
         if let Some(given) = &mut self.given {
             return given.pop_front();

@@ -3,8 +3,8 @@
 use clap::Args;
 use lozenge::{BUNDLED, Limits, Source};
 
+use crate::error::Result;
 use crate::terminal;
-use crate::trouble::Result;
 
 /// List the built-in charts
 #[derive(Args)]

@@ -6,17 +6,18 @@ mod check;
 #[path = "../../tests/common/mod.rs"]
 mod common;
 mod completions;
+mod error;
 mod export;
 mod files;
 mod grade;
-mod judging;
 mod keyboard;
 mod list;
+mod match_options;
 mod names;
 mod new;
 mod open;
-mod repeatable;
 mod run;
+mod run_options;
 mod schema;
 mod serve;
 mod step;
@@ -24,7 +25,6 @@ mod submissions;
 mod terminal;
 mod test;
 mod trace;
-mod trouble;
 mod verify;
 
 use std::process::ExitCode;
@@ -50,7 +50,7 @@ enum Command {
     Export(export::Export),
     Check(check::Check),
     Trace(trace::Trace),
-    Step(step::Step),
+    Step(step::Stepper),
     Serve(serve::Serve),
     Test(test::Test),
     Verify(verify::Verify),
@@ -78,5 +78,5 @@ fn main() -> ExitCode {
         Command::Completions(command) => command.execute(),
     };
     terminal::flush();
-    done.map_or_else(trouble::Trouble::conclude, |()| ExitCode::SUCCESS)
+    done.map_or_else(error::CliError::exit_code, |()| ExitCode::SUCCESS)
 }

@@ -6,10 +6,10 @@ use std::path::{Component, Path, PathBuf};
 use crate::open;
 
 /// In bytes, with room to spare under the 255 that file systems allow.
-const LONGEST: usize = 200;
+const MAX_LENGTH: usize = 200;
 
-/// A name without an extension for each chart. Where a class has each handed in `task.yaml`, the
-/// folders tell them apart, as `ada-task` and `bo-task`; failing that, a number does.
+/// A file stem for each chart. Charts of the same name are told apart by their folders, as `a-task`
+/// and `b-task`, or else by a number.
 pub fn of_charts(charts: &[PathBuf]) -> Vec<String> {
     let paths: Vec<_> = charts.iter().map(|chart| parts(chart)).collect();
     let mut namesakes: HashMap<_, Vec<&[String]>> = HashMap::new();
@@ -24,8 +24,7 @@ pub fn of_charts(charts: &[PathBuf]) -> Vec<String> {
     distinct(paths.iter().map(name))
 }
 
-/// A name without an extension for each of these paths, which others chose. Only their letters and
-/// digits are kept.
+/// A file stem for each submission. Students chose these paths, so only letters and digits stay.
 pub fn of_submissions<'a>(paths: impl Iterator<Item = &'a str>) -> Vec<String> {
     let harmless = |character: char| match character {
         '/' | '-' => '-',
@@ -34,7 +33,10 @@ pub fn of_submissions<'a>(paths: impl Iterator<Item = &'a str>) -> Vec<String> {
     };
     distinct(paths.map(|path| {
         let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
-        stem.char_indices().take_while(|&(at, _)| at < LONGEST).map(|(_, c)| harmless(c)).collect()
+        stem.char_indices()
+            .take_while(|&(at, _)| at < MAX_LENGTH)
+            .map(|(_, c)| harmless(c))
+            .collect()
     }))
 }
 

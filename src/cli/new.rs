@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use crate::trouble::{Result, Trouble};
+use crate::error::{CliError, Result};
 use crate::{files, open, terminal};
 
 const STARTER: &str = include_str!("starter.yaml");
@@ -29,7 +29,7 @@ impl New {
         let text = match &self.from {
             None => STARTER,
             Some(name) => open::bundled(name).map(|bundled| bundled.text).ok_or_else(|| {
-                Trouble::usage(format!("there is no built-in chart called `{name}`"))
+                CliError::usage(format!("there is no built-in chart called `{name}`"))
                     .hint(open::suggestion(name))
             })?,
         };
@@ -38,7 +38,7 @@ impl New {
         }
         let name = self.file.display();
         if self.file.symlink_metadata().is_ok() {
-            return Err(Trouble::usage(format!("{name} already exists"))
+            return Err(CliError::usage(format!("{name} already exists"))
                 .hint("choose another name; nothing was changed"));
         }
         files::write(&self.file, format!("# yaml-language-server: $schema=./{SCHEMA}\n{text}"))?;

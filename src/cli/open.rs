@@ -5,7 +5,7 @@ use std::path::Path;
 
 use lozenge::{BUNDLED, Bundled, Chart, Limits, Loaded, Source};
 
-use crate::trouble::{Result, Trouble};
+use crate::error::{CliError, Result};
 use crate::{files, terminal};
 
 /// A file's text, and its chart if it has no errors. Nothing has been reported yet.
@@ -19,7 +19,7 @@ pub fn load(chart: &Path) -> Result<(Source, Loaded<Chart>)> {
 pub fn chart(chart: &Path) -> Result<(Source, Chart)> {
     let (source, Loaded { value, diagnostics }) = load(chart)?;
     terminal::report(&source, &diagnostics);
-    Ok((source, value.ok_or(Trouble::Chart)?))
+    Ok((source, value.ok_or(CliError::Chart)?))
 }
 
 /// A chart that can be run: it loads, and every name in it exists.
@@ -27,7 +27,7 @@ pub fn runnable(path: &Path) -> Result<(Source, Chart)> {
     let (source, chart) = chart(path)?;
     let unknown = lozenge::check::names(&chart);
     terminal::report(&source, &unknown);
-    if unknown.is_empty() { Ok((source, chart)) } else { Err(Trouble::Chart) }
+    if unknown.is_empty() { Ok((source, chart)) } else { Err(CliError::Chart) }
 }
 
 /// The text of a file that is not a chart. If it cannot be decoded, that is reported.
@@ -37,7 +37,7 @@ pub fn text(path: &Path) -> Result<Source> {
     let (source, refusal) = Source::decode(&path.display().to_string(), &bytes, &limits);
     let Some(refusal) = refusal else { return Ok(source) };
     terminal::report(&source, &[refusal]);
-    Err(Trouble::Chart)
+    Err(CliError::Chart)
 }
 
 pub fn is_standard_input(chart: &Path) -> bool {
@@ -68,14 +68,14 @@ pub fn suggestion(name: &str) -> String {
 pub fn find(chart: &Path, limit: usize) -> Result<(String, Vec<u8>)> {
     if is_standard_input(chart) {
         let bytes = files::read_from(io::stdin(), limit)
-            .map_err(|error| Trouble::file("read", chart, &error))?;
+            .map_err(|error| CliError::file("read", chart, &error))?;
         return Ok(("<stdin>".into(), bytes));
     }
     let name = chart.display().to_string();
     match bundled(&name) {
         Some(bundled) if !chart.is_file() => Ok((name, bundled.text.into())),
         _ if chart.try_exists().is_ok_and(|exists| !exists) => {
-            Err(Trouble::usage(format!("there is no file or built-in chart called `{name}`"))
+            Err(CliError::usage(format!("there is no file or built-in chart called `{name}`"))
                 .hint(suggestion(&name)))
         }
         _ => Ok((name, files::read(chart, limit)?)),

@@ -6,9 +6,9 @@ use clap::Args;
 use lozenge::machine::{Console, Failure, Machine, Program, Request};
 use lozenge::{Code, Limits};
 
+use crate::error::{CliError, Result};
 use crate::keyboard::Keyboard;
-use crate::repeatable::Repeatable;
-use crate::trouble::{Result, Trouble};
+use crate::run_options::RunOptions;
 use crate::{open, terminal};
 
 /// Play a chart
@@ -25,7 +25,7 @@ pub struct Run {
     echo: bool,
 
     #[command(flatten)]
-    repeatable: Repeatable,
+    run_options: RunOptions,
 }
 
 struct Player {
@@ -39,10 +39,10 @@ impl Run {
     pub fn execute(self) -> Result {
         let (source, chart) = open::runnable(&self.chart)?;
         let program = Program::compile(chart);
-        let limits = self.repeatable.limits(Limits::PLAYING);
-        let mut chance = self.repeatable.chance(&program)?;
+        let limits = self.run_options.limits(Limits::PLAYING);
+        let mut chance = self.run_options.chance(&program)?;
         let mut player = Player {
-            keyboard: self.repeatable.keyboard(&limits),
+            keyboard: self.run_options.keyboard(&limits),
             echo: self.echo,
             mid_line: false,
         };
@@ -55,14 +55,14 @@ impl Run {
             Failure::Fault(fault)
                 if fault.code == Code::InputEnded
                     && open::is_standard_input(&self.chart)
-                    && !self.repeatable.has_input() =>
+                    && !self.run_options.has_input() =>
             {
-                Trouble::usage(
+                CliError::usage(
                     "this chart asks for input, but standard input held the chart itself",
                 )
                 .hint("give its lines with `--input`, or save the chart as a file")
             }
-            // Ctrl-D is how a player leaves a game, and calls for no more than a line.
+            // Ctrl-D is how a player leaves a game, so it gets one line and not a full diagnostic.
             Failure::Fault(fault)
                 if fault.code == Code::InputEnded && player.keyboard.is_live() =>
             {
@@ -74,9 +74,9 @@ impl Run {
                     place.column,
                     fault.message
                 ));
-                Trouble::Chart
+                CliError::Chart
             }
-            _ => self.repeatable.blame(failure, &source, &chance),
+            _ => self.run_options.report_failure(failure, &source, &chance),
         })
     }
 }

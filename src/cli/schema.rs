@@ -2,8 +2,8 @@
 
 use clap::Args;
 
+use crate::error::Result;
 use crate::terminal;
-use crate::trouble::Result;
 
 /// Print the JSON Schema that lets an editor complete and check charts
 #[derive(Args)]

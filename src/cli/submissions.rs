@@ -1,5 +1,5 @@
-//! Finding what a class has handed in. Students choose the names and the kinds of these files, so
-//! trouble with one is kept as its result, and is never the command's.
+//! Finding what a class has handed in. A file that cannot be read fails its own submission, and
+//! never the whole command.
 
 use std::fs::{
     File, {self},
@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use crate::trouble::{Result, Trouble};
+use crate::error::{CliError, Result};
 use crate::{files, new};
 
-/// Folders that tools make. The YAML in them is nobody's answer.
-const PASSED_OVER: [&str; 3] = [".git", ".github", "__MACOSX"];
+/// Folders that tools make. The YAML in them is not a submission.
+const IGNORED_FOLDERS: [&str; 3] = [".git", ".github", "__MACOSX"];
 
 pub struct Submission {
     /// Its path within the folder, with `/` on every system.
@@ -27,10 +27,11 @@ pub fn within<'a>(
     folder: &Path,
     own: impl Iterator<Item = &'a PathBuf>,
 ) -> Result<Vec<Submission>> {
-    fs::read_dir(folder).map_err(|error| Trouble::file("read", folder, &error))?;
+    fs::read_dir(folder).map_err(|error| CliError::file("read", folder, &error))?;
     let own = Vec::from_iter(own.filter_map(|path| fs::canonicalize(path).ok()));
     let is_own = |path: &Path| fs::canonicalize(path).is_ok_and(|real| own.contains(&real));
-    let is_wanted = |entry: &DirEntry| !PASSED_OVER.iter().any(|name| entry.file_name() == *name);
+    let is_wanted =
+        |entry: &DirEntry| !IGNORED_FOLDERS.iter().any(|name| entry.file_name() == *name);
     let entries = WalkDir::new(folder).min_depth(1).into_iter().filter_entry(is_wanted);
     let found = entries.filter_map(|entry| {
         let (path, refusal) = match entry {
@@ -62,8 +63,9 @@ pub fn left_out<'a>(
     let holds_own = |path: &Path| {
         fs::canonicalize(path).is_ok_and(|real| own.iter().any(|own| own.starts_with(&real)))
     };
-    let is_from_a_tool =
-        |name: &str| name.starts_with('.') || name == new::SCHEMA || PASSED_OVER.contains(&name);
+    let is_from_a_tool = |name: &str| {
+        name.starts_with('.') || name == new::SCHEMA || IGNORED_FOLDERS.contains(&name)
+    };
     let entries = WalkDir::new(folder).min_depth(1).max_depth(1).sort_by_file_name();
     (entries.into_iter().flatten())
         .filter(|entry| !found.iter().any(|each| each.path.starts_with(entry.path())))

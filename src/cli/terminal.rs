@@ -16,13 +16,13 @@ const INTERRUPTED: i32 = 130;
 /// Buffered for pipes and files. It is global so that Ctrl-C can flush it.
 static RESULT: LazyLock<Mutex<BufWriter<Stdout>>> =
     LazyLock::new(|| Mutex::new(BufWriter::with_capacity(1 << 16, io::stdout())));
-static IS_WATCHED: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
+static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
 
 /// Prints part of the result. On a terminal it appears at once.
 pub fn print(text: impl AsRef<[u8]>) {
     write_result(|out| {
         out.write_all(text.as_ref())?;
-        if *IS_WATCHED { out.flush() } else { Ok(()) }
+        if *IS_TERMINAL { out.flush() } else { Ok(()) }
     });
 }
 
@@ -67,12 +67,12 @@ pub fn warning(message: &str, hint: Option<&str>) {
 fn announce(level: &str, colour: AnsiColor, message: &str, hint: Option<&str>) {
     let style = if has_colour() { colour.on_default().bold() } else { Default::default() };
     let hint = hint.map_or(String::new(), |hint| format!("  = hint: {hint}\n"));
-    let rest = defused(&format!("{message}\n{hint}"), &['\n']);
+    let rest = sanitize(&format!("{message}\n{hint}"), &['\n']);
     remark(&format!("{style}{level}{style:#}: {rest}"));
 }
 
-/// Users' text, unable to steer the terminal: each control character but the `kept` is replaced.
-pub fn defused(text: &str, kept: &[char]) -> String {
+/// Replaces control characters other than `kept`, so that users' text cannot control the terminal.
+pub fn sanitize(text: &str, kept: &[char]) -> String {
     text.replace(|c: char| c.is_control() && !kept.contains(&c), "\u{fffd}")
 }
 
@@ -80,7 +80,7 @@ fn has_colour() -> bool {
     io::stderr().is_terminal() && AutoStream::choice(&io::stderr()) != ColorChoice::Never
 }
 
-/// Has Ctrl-C end the program on a fresh line, with nothing that was printed lost.
+/// Makes Ctrl-C flush the output, and end the program on a fresh line.
 pub fn end_cleanly_on_interrupt() {
     let end = || {
         // The lock stays taken while a full pipe blocks a write, and Ctrl-C must work even then.
@@ -100,5 +100,5 @@ pub fn end_cleanly_on_interrupt() {
 
 /// Whether the result and the messages appear on one screen, and so share its lines.
 pub fn is_shared() -> bool {
-    *IS_WATCHED && io::stderr().is_terminal()
+    *IS_TERMINAL && io::stderr().is_terminal()
 }

@@ -11,13 +11,13 @@ use lozenge::grade::{Coverage, Examination, Examiner, test_name};
 use lozenge::syntax::Cases;
 use lozenge::{Chart, Source};
 
-use crate::judging::{
-    Judging, {self},
+use crate::error::{CliError, Result};
+use crate::match_options::{
+    MatchOptions, {self},
 };
-use crate::trouble::{Result, Trouble};
 use crate::{files, open, terminal};
 
-const MOST_GAPS: usize = 20;
+const MAX_GAPS: usize = 20;
 
 /// Run a chart's tests, or those of a cases file
 #[derive(Args)]
@@ -38,7 +38,7 @@ pub struct Test {
     coverage: Option<PathBuf>,
 
     #[command(flatten)]
-    judging: Judging,
+    match_options: MatchOptions,
 }
 
 impl Test {
@@ -46,19 +46,19 @@ impl Test {
         let is_svg =
             |file: &PathBuf| file.extension().is_some_and(|own| own.eq_ignore_ascii_case("svg"));
         if self.coverage.as_ref().is_some_and(|file| self.charts.len() > 1 || !is_svg(file)) {
-            return Err(Trouble::usage(
+            return Err(CliError::usage(
                 "`--coverage` draws one chart, into a file whose name ends in .svg",
             ));
         }
-        let cases = self.cases.as_deref().map(judging::cases).transpose()?;
+        let cases = self.cases.as_deref().map(match_options::cases).transpose()?;
         let results = self.charts.iter().map(|chart| self.test(chart, cases.as_ref()));
-        Trouble::worst_of(results)
+        CliError::worst_of(results)
     }
 
     fn test(&self, path: &Path, given: Option<&Cases>) -> Result {
         let (source, chart) = open::runnable(path)?;
         let (cases, chart) = (cases_for(&source, &chart, given)?, Arc::new(chart));
-        let examiner = Examiner { measures_coverage: true, ..self.judging.examiner() };
+        let examiner = Examiner { measures_coverage: true, ..self.match_options.examiner() };
         let examination = examiner.examine(&chart, &cases);
         terminal::print(results(&source, &cases, &examination));
         if !cases.tests.is_empty() {
@@ -67,14 +67,14 @@ impl Test {
         terminal::report(&source, &examination.breaches);
         if let Some(file) = &self.coverage {
             let options = Options::default();
-            let drawing = Drawing::new(&chart, &options).map_err(Trouble::usage)?;
+            let drawing = Drawing::new(&chart, &options).map_err(CliError::usage)?;
             files::write(file, draw::coverage(&drawing, &examination.coverage))?;
         }
-        if examination.is_flawless() { Ok(()) } else { Err(Trouble::Chart) }
+        if examination.is_flawless() { Ok(()) } else { Err(CliError::Chart) }
     }
 }
 
-/// The chart's own tests serve unless others are given, so a file can hold rules alone.
+/// The chart's own tests are used if none are given, so a cases file can hold only rules.
 fn cases_for(source: &Source, chart: &Chart, given: Option<&Cases>) -> Result<Cases> {
     let mut cases = given.cloned().unwrap_or_default();
     if cases.tests.is_empty() {
@@ -83,9 +83,9 @@ fn cases_for(source: &Source, chart: &Chart, given: Option<&Cases>) -> Result<Ca
     if cases == Cases::default() {
         let hint = "add `tests:` with an `input` and an `output` for each, or give `--cases FILE`";
         terminal::error(&format!("{} has no tests", source.name()), Some(hint));
-        return Err(Trouble::Chart);
+        return Err(CliError::Chart);
     }
-    judging::refuse_unseen_rules(&cases).map(|()| cases)
+    match_options::validate_rules(&cases).map(|()| cases)
 }
 
 fn results(source: &Source, cases: &Cases, examination: &Examination) -> String {
@@ -137,7 +137,7 @@ fn listed(gaps: &[String]) -> String {
     if gaps.is_empty() {
         return "  The tests take every block and every arrow.\n".into();
     }
-    let (shown, rest) = gaps.split_at(gaps.len().min(MOST_GAPS));
+    let (shown, rest) = gaps.split_at(gaps.len().min(MAX_GAPS));
     let more = (!rest.is_empty()).then(|| format!("    and {} more\n", rest.len()));
     let lines = shown.iter().map(|gap| format!("    {gap}\n")).chain(more);
     format!("  No test takes:\n{}", String::from_iter(lines))

@@ -8,9 +8,9 @@ use lozenge::Limits;
 use lozenge::machine::{Console, Machine, Options, Program, Request};
 use lozenge::trace::{Column, Recorder, Rows, Settings, Table};
 
+use crate::error::{CliError, Result};
 use crate::keyboard::Keyboard;
-use crate::repeatable::Repeatable;
-use crate::trouble::{Result, Trouble};
+use crate::run_options::RunOptions;
 use crate::{open, terminal};
 
 /// Run a chart and print its trace table
@@ -24,7 +24,7 @@ pub struct Trace {
     chart: PathBuf,
 
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    format: Format,
+    format: TableFormat,
 
     /// When a new row starts
     #[arg(long, value_enum, default_value_t)]
@@ -51,11 +51,11 @@ pub struct Trace {
     mark: Option<PathBuf>,
 
     #[command(flatten)]
-    repeatable: Repeatable,
+    run_options: RunOptions,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
-enum Format {
+enum TableFormat {
     #[default]
     Table,
     Markdown,
@@ -79,7 +79,7 @@ impl Trace {
         let (source, chart) = open::runnable(&self.chart)?;
         let columns = match &self.columns {
             Some(list) => Column::parse_list(list, &chart)
-                .map_err(|unknown| Trouble::usage(&unknown).hint(unknown.hint))?,
+                .map_err(|unknown| CliError::usage(&unknown).hint(unknown.hint))?,
             None => Column::all(&chart),
         };
         let rows = match self.rows {
@@ -90,16 +90,21 @@ impl Trace {
         let settings =
             Settings { columns, rows, changes_only: self.changes_only, prompts: self.prompts };
         let program = Program::compile_with(chart, Options::WATCHED);
-        let limits = self.repeatable.limits(Limits::STUDYING);
-        let mut chance = self.repeatable.chance(&program)?;
-        let mut recorder =
-            Recorder::new(program.chart(), settings, Asker(self.repeatable.keyboard(&limits)));
+        let limits = self.run_options.limits(Limits::STUDYING);
+        let mut chance = self.run_options.chance(&program)?;
+        let mut recorder = Recorder::new(
+            program.chart(),
+            settings,
+            StderrConsole(self.run_options.keyboard(&limits)),
+        );
         let ending = Machine::new(Arc::clone(&program), limits).play(&mut recorder, &mut chance);
         let shown = self.show(recorder.finish());
         if ending.is_ok() && chance.used_seed() && (self.blank || self.mark.is_some()) {
-            self.repeatable.remark_on_chance();
+            self.run_options.remark_on_chance();
         }
-        ending.map_err(|failure| self.repeatable.blame(failure, &source, &chance)).and(shown)
+        ending
+            .map_err(|failure| self.run_options.report_failure(failure, &source, &chance))
+            .and(shown)
     }
 
     fn show(&self, table: Table) -> Result {
@@ -108,10 +113,10 @@ impl Trace {
         }
         let table = if self.blank { table.blank() } else { table };
         terminal::print(match self.format {
-            Format::Table => table.to_aligned(),
-            Format::Markdown => table.to_markdown(),
-            Format::Csv => table.to_csv(),
-            Format::Json => table.to_json(),
+            TableFormat::Table => table.to_aligned(),
+            TableFormat::Markdown => table.to_markdown(),
+            TableFormat::Csv => table.to_csv(),
+            TableFormat::Json => table.to_json(),
         });
         Ok(())
     }
@@ -125,16 +130,16 @@ fn mark(table: &Table, file: &Path) -> Result {
             &format!("{} has no header row for this table", source.name()),
             Some(&hint),
         );
-        return Err(Trouble::Chart);
+        return Err(CliError::Chart);
     };
     terminal::print(marking.to_string());
-    if marking.is_all_right() { Ok(()) } else { Err(Trouble::Chart) }
+    if marking.is_all_right() { Ok(()) } else { Err(CliError::Chart) }
 }
 
 /// Asks on standard error, since standard output is for the table.
-struct Asker(Keyboard);
+struct StderrConsole(Keyboard);
 
-impl Console for Asker {
+impl Console for StderrConsole {
     fn print(&mut self, _: &str) {}
 
     fn read(&mut self, request: &Request) -> Option<String> {

@@ -14,9 +14,9 @@ use lozenge::syntax::Match;
 use lozenge::{Chart, Limits, Source};
 use serde_json::json;
 
-use crate::judging::{Judging, Searching};
-use crate::trouble::{Result, Trouble};
-use crate::{open, repeatable, terminal};
+use crate::error::{CliError, Result};
+use crate::match_options::{MatchOptions, SearchOptions};
+use crate::{open, run_options, terminal};
 
 /// Try every input, and show the simplest one that breaks the chart
 #[derive(Args)]
@@ -32,17 +32,17 @@ pub struct Verify {
     against: Option<PathBuf>,
 
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    format: VerdictFormat,
 
     #[command(flatten)]
-    judging: Judging,
+    match_options: MatchOptions,
 
     #[command(flatten)]
-    searching: Searching,
+    search: SearchOptions,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
-enum Format {
+enum VerdictFormat {
     #[default]
     Text,
     Json,
@@ -54,27 +54,27 @@ impl Verify {
             |path: &Path| open::runnable(path).map(|(source, chart)| (source, Arc::new(chart)));
         let ((source, chart), reference) =
             (open(&self.chart)?, self.against.as_deref().map(open).transpose()?);
-        let settings = self.judging.verifying(&self.searching);
+        let settings = self.match_options.verifying(&self.search);
         let verdict = with_progress(&chart, reference.as_ref().map(|(_, chart)| chart), &settings);
         let walked = reference.as_ref().map_or(&source, |(source, _)| source);
         let at_fault = match verdict.counterexample.as_ref().map(|found| &found.flaw) {
             Some(Flaw::NoDomain(fault)) => {
                 terminal::report(walked, std::slice::from_ref(fault));
-                return Err(Trouble::Chart);
+                return Err(CliError::Chart);
             }
             Some(Flaw::ReferenceFailed(_)) => walked,
             _ => &source,
         };
         terminal::print(match (self.format, &verdict.counterexample) {
-            (Format::Json, _) => to_json(&verdict),
-            (Format::Text, Some(found)) => failure(&verdict, found, at_fault, &settings),
-            (Format::Text, None) => success(&verdict, &settings, reference.is_some()),
+            (VerdictFormat::Json, _) => to_json(&verdict),
+            (VerdictFormat::Text, Some(found)) => failure(&verdict, found, at_fault, &settings),
+            (VerdictFormat::Text, None) => success(&verdict, &settings, reference.is_some()),
         });
-        if verdict.is_ok() { Ok(()) } else { Err(Trouble::Chart) }
+        if verdict.is_ok() { Ok(()) } else { Err(CliError::Chart) }
     }
 }
 
-/// The bar shows only on a terminal, and only once there has been something to wait for.
+/// Verifies with a progress bar, which shows only on a terminal and after a short delay.
 pub fn with_progress(
     chart: &Arc<Chart>,
     reference: Option<&Arc<Chart>>,
@@ -138,7 +138,7 @@ fn failure(
     };
     let (feedback, command) = (found.feedback(source), command(found, source, settings));
     let replay = if found.is_cut {
-        // A test must read to its end, so it could never pass.
+        // A test must run to its end, so a run that was cut cannot become one.
         format!("To see it happen (the run was cut, so it ends by asking for more):\n  {command}\n")
     } else {
         let test = found.to_test() + &matching(found, settings.matcher);
@@ -151,10 +151,10 @@ fn command(found: &Counterexample, source: &Source, settings: &Settings) -> Stri
     let mut command = format!("lozenge run {}", shell_word(source.name()));
     let mut flag = |name: &str, value: &str| command += &format!(" {name} {}", shell_word(value));
     for (name, draws) in &found.rand {
-        flag("--rand", &format!("{name}={}", repeatable::join(draws)));
+        flag("--rand", &format!("{name}={}", run_options::join(draws)));
     }
     if !found.input.is_empty() {
-        flag("--input", &repeatable::join(&found.input));
+        flag("--input", &run_options::join(&found.input));
     }
     match settings.limits.steps {
         u64::MAX => flag("--max-steps", "0"),

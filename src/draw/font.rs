@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use ttf_parser::Face;
 use unicode_width::UnicodeWidthChar;
 
-/// Each column of a character that some other font must draw, in ems: more than any is likely to need.
+/// The width in ems that is allowed for each column of a character that this font lacks.
 const FOREIGN_COLUMN: f32 = 0.75;
 
 /// DejaVu Sans Condensed. It is about as wide as Arial, which stands in where it is not installed.
@@ -28,7 +28,7 @@ pub(super) fn has(character: char) -> bool {
     advance(character).is_some()
 }
 
-/// Whether [`width`] is the true width. It only bounds scripts that join or that the font lacks.
+/// Whether [`width`] is exact. It is an upper bound for joined scripts and missing characters.
 pub(super) fn is_exact(text: &str) -> bool {
     text.chars().all(|it| matches!(it, ..'\u{590}' | '\u{1e00}'..'\u{2c00}') && has(it))
 }

@@ -1,10 +1,10 @@
-//! Which blocks stand under which: the advice that we give to another program's layout.
+//! A row and a column for each block, as hints for Graphviz's and Mermaid's own layout.
 //!
-//! Left alone, Graphviz and Mermaid lift whatever follows a loop to just under its test, so End
-//! floats halfway up the page. The outline knows better. Here each block gets a row below all that
-//! is written before it, and a column: the main line, or one for each arm that leaves it.
+//! Without hints they lift whatever follows a loop to just under its test, so End floats halfway up
+//! the page. Here each block gets a row below all that is written before it, and a column: the main
+//! line, or one for each arm that leaves it.
 
-use crate::chart::{BlockId, Flow, LoopKind, Part, Rung};
+use crate::chart::{BlockId, Clause, Flow, LoopKind, Part};
 
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Cell {
@@ -13,8 +13,8 @@ pub(super) struct Cell {
     pub column: usize,
     /// The next block down this column, whether or not an arrow leads there.
     pub below: Option<BlockId>,
-    /// The same or, for the foot of an arm, the block after its `if`.
-    pub sequel: Option<BlockId>,
+    /// As `below`, but for the last block of an arm it is the block after the `if`.
+    pub successor: Option<BlockId>,
 }
 
 pub(super) struct Grid<'a> {
@@ -27,7 +27,7 @@ pub(super) struct Grid<'a> {
 struct Column {
     /// Its lowest block so far.
     foot: Option<BlockId>,
-    /// The blocks whose sequel will be its next one: that foot, and those of arms that have ended.
+    /// The blocks whose successor will be its next block: its foot, and those of finished arms.
     waiting: Vec<BlockId>,
 }
 
@@ -48,18 +48,18 @@ impl<'a> Grid<'a> {
         self.cell(to).row.checked_sub(self.cell(from).row).filter(|&rows| rows > 0)
     }
 
-    /// The block to hold under this one with an invisible link, since no arrow does that.
-    pub fn prop(&self, block: BlockId) -> Option<BlockId> {
-        let Cell { below, sequel, .. } = self.cell(block);
+    /// The block that an invisible edge must hold under this one, because no arrow does.
+    pub fn invisible_edge(&self, block: BlockId) -> Option<BlockId> {
+        let Cell { below, successor, .. } = self.cell(block);
         let holds = |head| below.map_or(self.descent(block, head).is_some(), |below| head == below);
-        sequel.filter(|_| !self.flow.graph.neighbors(block).any(holds))
+        successor.filter(|_| !self.flow.graph.neighbors(block).any(holds))
     }
 
     /// Like the methods below, it returns the first row that is still free.
     fn parts(&mut self, parts: &[Part], column: usize, row: usize) -> usize {
         parts.iter().fold(row, |row, part| match part {
             Part::Block(block) => self.block(*block, column, row),
-            Part::Choice { rungs, otherwise } => self.choice(rungs, otherwise, column, row),
+            Part::Choice { clauses, otherwise } => self.choice(clauses, otherwise, column, row),
             Part::Loop { index, body } => self.repetition(*index, body, column, row),
             Part::Jump { .. } => row,
         })
@@ -71,22 +71,28 @@ impl<'a> Grid<'a> {
         if let Some(above) = foot.replace(block) {
             self.cells[above.index()].below = Some(block);
         }
-        waiting.drain(..).for_each(|above| self.cells[above.index()].sequel = Some(block));
+        waiting.drain(..).for_each(|above| self.cells[above.index()].successor = Some(block));
         waiting.push(block);
         row + 1
     }
 
-    /// Diamonds run down the column with their arms to the side. The last keeps its longer arm.
-    fn choice(&mut self, rungs: &[Rung], otherwise: &[Part], column: usize, row: usize) -> usize {
-        let Some((last, upper)) = rungs.split_last() else { return row };
+    /// Decisions run down the column, with their arms to the side. The last one's longer arm stays.
+    fn choice(
+        &mut self,
+        clauses: &[Clause],
+        otherwise: &[Part],
+        column: usize,
+        row: usize,
+    ) -> usize {
+        let Some((last, upper)) = clauses.split_last() else { return row };
         let (ahead, aside) = match !otherwise.is_empty() && last.then.len() > otherwise.len() {
             true => (&last.then[..], otherwise),
             false => (otherwise, &last.then[..]),
         };
-        let arms = upper.iter().map(|rung| &rung.then[..]).chain([aside]);
+        let arms = upper.iter().map(|clause| &clause.then[..]).chain([aside]);
         let (mut row, mut free, mut feet) = (row, row, Vec::new());
-        for (rung, parts) in rungs.iter().zip(arms) {
-            row = self.block(rung.decision, column, row);
+        for (clause, parts) in clauses.iter().zip(arms) {
+            row = self.block(clause.decision, column, row);
             let arm = self.columns.len();
             self.columns.push(Column::default());
             free = free.max(self.parts(parts, arm, row));

@@ -15,11 +15,11 @@ use crate::base::words::thousands;
 use crate::chart::{BlockId, Flow};
 
 /// Mermaid's `maxEdges`, which a diagram may not raise for itself.
-const MOST_LINKS: usize = 500;
+const MAX_LINKS: usize = 500;
 /// Mermaid's `maxTextSize`, likewise. It counts in UTF-16.
-const MOST_CHARACTERS: usize = 50_000;
+const MAX_CHARACTERS: usize = 50_000;
 /// Mermaid reads any longer link as one of this many rows.
-const LONGEST_LINK: usize = 10;
+const MAX_LINK_LENGTH: usize = 10;
 /// A heading of this many bytes fits the 200 pixels at which Mermaid 11 wraps it.
 const SHORT_HEADING: usize = 20;
 
@@ -69,8 +69,8 @@ impl Script {
         self.text += &format!("{}{line}\n", "  ".repeat(self.depth + 1));
     }
 
-    /// Versions differ in how they order what is not linked. So sub-charts are strung across each
-    /// shelf, and shelves down the page, on invisible links.
+    /// Mermaid's versions order unlinked subgraphs differently, so invisible links fix the order:
+    /// sub-charts across each shelf, and shelves down the page.
     fn shelves(&mut self, drawing: &Drawing) {
         for (index, flows) in drawing.flows.chunks(drawing.across()).enumerate() {
             self.open(&format!("shelf{index}"), "", "LR");
@@ -114,7 +114,7 @@ impl Script {
         for (block, face) in &faces {
             self.arrows(flow, &grid, *block, face);
         }
-        self.props(flow, &grid);
+        self.invisible_edges(flow, &grid);
         for (block, face) in &faces {
             face.note.iter().for_each(|note| self.note(flow, *block, note));
         }
@@ -136,19 +136,22 @@ impl Script {
 
     fn arrows(&mut self, flow: &Flow, grid: &Grid, from: BlockId, face: &Face) {
         for exit in flow.exits(from) {
-            let rows = grid.descent(from, exit.to).unwrap_or(1).min(LONGEST_LINK);
+            let rows = grid.descent(from, exit.to).unwrap_or(1).min(MAX_LINK_LENGTH);
             let answer = face.answer(exit.arrow.branch).map(|answer| format!("|{answer}|"));
             let arrow = format!("-{}>{}", "-".repeat(rows), answer.unwrap_or_default());
             self.link(&id(flow, from), &arrow, &id(flow, exit.to));
         }
     }
 
-    /// Invisible links bend the arrows near them, so they are added only when lengths fall short.
-    fn props(&mut self, flow: &Flow, grid: &Grid) {
+    /// Invisible links bend the arrows near them, so they are added only if a link is too long.
+    fn invisible_edges(&mut self, flow: &Flow, grid: &Grid) {
         let mut arrows = flow.graph.edge_references();
-        if arrows.any(|arrow| grid.descent(arrow.source(), arrow.target()) > Some(LONGEST_LINK)) {
-            let props = flow.blocks().filter_map(|(block, _)| Some((block, grid.prop(block)?)));
-            props.for_each(|(upper, lower)| self.link(&id(flow, upper), "~~~", &id(flow, lower)));
+        if arrows.any(|arrow| grid.descent(arrow.source(), arrow.target()) > Some(MAX_LINK_LENGTH))
+        {
+            let invisible_edges =
+                flow.blocks().filter_map(|(block, _)| Some((block, grid.invisible_edge(block)?)));
+            invisible_edges
+                .for_each(|(upper, lower)| self.link(&id(flow, upper), "~~~", &id(flow, lower)));
         }
     }
 
@@ -176,8 +179,7 @@ impl Script {
 
     fn excess(&self) -> Option<String> {
         let characters = self.text.encode_utf16().count();
-        let sizes =
-            [(self.links, MOST_LINKS, "links"), (characters, MOST_CHARACTERS, "characters")];
+        let sizes = [(self.links, MAX_LINKS, "links"), (characters, MAX_CHARACTERS, "characters")];
         let (size, most, unit) = sizes.into_iter().find(|(size, most, _)| size > most)?;
         let (size, most) = (thousands(size as u64), thousands(most as u64));
         Some(format!(

@@ -30,17 +30,7 @@ pub use face::{Face, Symbol};
 pub use mermaid::{Mermaid, mermaid};
 pub(crate) use poster::{Panel, Poster};
 #[cfg(feature = "print")]
-pub use print::Fonts;
-#[cfg(feature = "print")]
-pub use print::Paper;
-#[cfg(feature = "print")]
-pub use print::Print;
-#[cfg(feature = "print")]
-pub use print::PrintError;
-#[cfg(feature = "print")]
-pub use print::pdf;
-#[cfg(feature = "print")]
-pub use print::png;
+pub use print::{Fonts, Paper, Print, PrintError, pdf, png};
 pub use svg::svg;
 pub use text::text;
 pub use theme::Theme;
@@ -81,7 +71,7 @@ impl<'a> Drawing<'a> {
         Ok(Self { chart, flows, options })
     }
 
-    /// What stands above a sub-chart. A main chart that is alone and has no title needs nothing.
+    /// A sub-chart's heading. A main chart that is alone and has no title needs none.
     pub fn heading(&self, flow: &Flow) -> Option<String> {
         let title = self.chart.header.title.as_deref();
         let title = title.filter(|title| flow.function.is_none() && !title.trim().is_empty());
@@ -94,7 +84,7 @@ impl<'a> Drawing<'a> {
         flow.blocks().map(|(block, _)| (block, Face::new(flow, block, self.options))).collect()
     }
 
-    /// How many sub-charts stand side by side, so that many make a page and not a ribbon.
+    /// How many sub-charts stand side by side, so that the whole is roughly square.
     fn across(&self) -> usize {
         (self.flows.len().isqrt() + 1).max(3)
     }

@@ -29,7 +29,7 @@ impl<'a> Panel<'a> {
     pub fn all(drawing: &Drawing<'a>) -> Vec<Self> {
         let panel = |flow: &'a Flow| {
             let heading = drawing.heading(flow);
-            let lines = heading.iter().flat_map(|heading| wrap::wrap(heading, wrap::WIDEST));
+            let lines = heading.iter().flat_map(|heading| wrap::wrap(heading, wrap::MAX_COLUMNS));
             Self {
                 flow,
                 heading: lines.map(String::from).collect(),
@@ -39,7 +39,7 @@ impl<'a> Panel<'a> {
         drawing.flows.iter().map(panel).collect()
     }
 
-    /// It in parts that are no taller than `height`, with their headings.
+    /// Splits it into parts that are no taller than `height`, headings included.
     pub fn parts(self, height: i32) -> Vec<Self> {
         let mut heading = self.heading.clone();
         match heading.last_mut() {
@@ -86,7 +86,7 @@ impl<'a> Poster<'a> {
         Self::within(panels, (2 * area).isqrt().max(1_400) as i32)
     }
 
-    /// In reading order, each as high up as it will go. One that is wider than `width` sticks out.
+    /// Skyline packing, in reading order. A panel that is wider than `width` sticks out.
     pub fn within(panels: Vec<Panel<'a>>, width: i32) -> Self {
         let mut poster = Self { width: 0, height: 0, panels: Vec::new() };
         // The lower edge of all that is placed: from each `x` on, it is at that `y`.

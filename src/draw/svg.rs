@@ -35,11 +35,11 @@ pub(super) struct Svg<'a> {
     pub origin: Point,
     pub footer: Option<(String, Point)>,
     pub style: &'a str,
-    /// Without one the viewer's fonts are unknown, so lines state the width to fit any font to.
+    /// Without one the viewer's fonts are unknown, so each line gets a `textLength`.
     pub typesetter: Option<&'a dyn Typesetter>,
 }
 
-/// Whoever knows the fonts that an SVG will be shown in.
+/// Measures text in the fonts that the SVG will be rendered with.
 pub(super) trait Typesetter {
     /// If a line needs several fonts, the part that each one sets, with its width.
     fn runs(&self, line: &str, size: i32) -> Option<Vec<(String, f32)>>;

@@ -1,7 +1,7 @@
 //! A chart in words: a numbered list of its blocks, and where each leads.
 //!
-//! It is meant to be heard. Each block is one line of whole sentences, with no ruling or arrows
-//! made of punctuation, and the way on is named only where it is not the next line.
+//! It is meant for screen readers. Each block is one line of whole sentences, with no ASCII art,
+//! and its successor is named only if that is not the next line.
 
 use super::{Drawing, Face, Symbol};
 use crate::base::{escape, words};
@@ -75,7 +75,7 @@ fn statement(kind: &BlockKind, face: &Face) -> String {
     }
 }
 
-/// On one line, and with a stop at its end, where a voice will pause.
+/// On one line, and with a full stop, so that a screen reader pauses.
 fn sentence(text: &str) -> String {
     let line = escape::printable(text.trim()).replace('\n', " ");
     if line.ends_with(['.', '?', '!']) { line } else { line + "." }

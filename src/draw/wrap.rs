@@ -5,7 +5,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use super::Symbol;
 
 /// Columns in a heading, and in the longest word that is kept whole.
-pub(super) const WIDEST: usize = 44;
+pub(super) const MAX_COLUMNS: usize = 44;
 
 impl Symbol {
     /// Columns in a line. A diamond grows twice as fast as its text, so it gets the fewest.
@@ -14,7 +14,7 @@ impl Symbol {
             Self::Decision => 22,
             Self::Each | Self::Annotation => 26,
             Self::Data => 32,
-            _ => WIDEST,
+            _ => MAX_COLUMNS,
         }
     }
 }
@@ -24,13 +24,13 @@ pub(super) fn wrap(text: &str, columns: usize) -> Vec<&str> {
     text.split('\n').flat_map(|line| balance(line, columns)).collect()
 }
 
-/// As few lines as will fit. Of the ways to that, the one that is least ragged and least jarring.
+/// Breaks a line into the fewest lines that fit, with the least raggedness and penalty.
 fn balance(line: &str, columns: usize) -> Vec<&str> {
     if line.width() <= columns {
         return vec![line];
     }
     let words = words(line);
-    let jars = jars(line, &words);
+    let penalties = penalties(line, &words);
     // For each word, the best way to set those before it: its lines, its cost, and its last break.
     let mut best = vec![(0, 0, 0)];
     for end in 1..=words.len() {
@@ -41,7 +41,7 @@ fn balance(line: &str, columns: usize) -> Vec<&str> {
         });
         let ways = widths.map(|(start, width)| {
             let (lines, cost, _) = best[start];
-            (lines + 1, cost + jars[start] + columns.saturating_sub(width).pow(2), start)
+            (lines + 1, cost + penalties[start] + columns.saturating_sub(width).pow(2), start)
         });
         best.push(ways.min().unwrap_or_default());
     }
@@ -53,21 +53,21 @@ fn balance(line: &str, columns: usize) -> Vec<&str> {
     lines
 }
 
-/// How much a break before each word would jar, in the units of raggedness: columns squared.
-fn jars(line: &str, words: &[Word]) -> Vec<usize> {
+/// The penalty for a break before each word, in the units of raggedness: columns squared.
+fn penalties(line: &str, words: &[Word]) -> Vec<usize> {
     let (mut depth, mut before) = (0_usize, "");
-    let jars = words.iter().map(|word| {
+    let penalties = words.iter().map(|word| {
         let word = &line[word.start..word.end];
-        let jar = 150 * depth.min(3) + jar_between(before, word);
+        let penalty = 150 * depth.min(3) + penalty_between(before, word);
         depth += word.matches(['(', '[', '{']).count();
         depth = depth.saturating_sub(word.matches([')', ']', '}']).count());
         before = word;
-        jar
+        penalty
     });
-    jars.collect()
+    penalties.collect()
 }
 
-fn jar_between(before: &str, after: &str) -> usize {
+fn penalty_between(before: &str, after: &str) -> usize {
     let is_sum = |word| matches!(word, "+" | "-" | "&");
     let is_product = |word| matches!(word, "*" | "/" | "^" | "div" | "mod");
     let is_comparison = |word| matches!(word, "==" | "!=" | "<" | "<=" | ">" | ">=");
@@ -87,7 +87,7 @@ struct Word {
     width: usize,
 }
 
-/// The stretches between spaces. One that is too long, as a Chinese sentence is, comes in pieces.
+/// Splits at spaces. A word that is too long, such as a Chinese sentence, is split further.
 fn words(line: &str) -> Vec<Word> {
     let word = |start, end| Word { start, end, width: line[start..end].width() };
     let mut words = Vec::new();
@@ -97,7 +97,7 @@ fn words(line: &str) -> Vec<Word> {
         if c == ' ' {
             words.push(word(start, at));
             (start, width) = (at + 1, 0);
-        } else if width + advance > WIDEST {
+        } else if width + advance > MAX_COLUMNS {
             words.push(word(start, at));
             (start, width) = (at, advance);
         } else {
@@ -141,7 +141,7 @@ mod tests {
 
     #[test]
     fn only_a_word_past_the_widest_is_broken() {
-        let word = "x".repeat(WIDEST);
+        let word = "x".repeat(MAX_COLUMNS);
         assert_eq!(wrap(&word, 10), [&word]);
         assert_eq!(wrap(&format!("{word}y"), 10), [&word, "y"]);
         assert_eq!(wrap(&"字".repeat(23), 10), [&"字".repeat(22), "字"]);

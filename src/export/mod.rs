@@ -7,9 +7,7 @@ use std::collections::BTreeSet;
 use crate::base::{Diagnostic, Source};
 use crate::draw::Drawing;
 #[cfg(feature = "print")]
-use crate::draw::Fonts;
-#[cfg(feature = "print")]
-use crate::draw::Paper;
+use crate::draw::{Fonts, Paper};
 
 #[derive(Debug)]
 #[non_exhaustive]

@@ -1,8 +1,8 @@
 //! A counting loop that another language may write as its own `for`.
 //!
-//! A chart lets the body change the counter and later blocks read it, and no such `for` does. A
-//! chart also reads its limit and step on every pass. Whether that shows depends on the language,
-//! so each decides it for itself.
+//! A chart's loop may change its counter, and later blocks may read it, which a native `for` does
+//! not allow. A chart also evaluates the limit and the step on every pass. Whether that matters
+//! depends on the language, so each generator checks it.
 
 use crate::analysis::Liveness;
 use crate::analysis::structure::{Statement, blocks_in};
@@ -10,7 +10,7 @@ use crate::chart::{BlockId, BlockKind, Flow, Stride};
 use crate::lang::Binary;
 use crate::syntax::{Expr, ExprKind, Link};
 
-/// A loop whose counter is its own.
+/// A loop whose counter only the loop itself sets, and that nothing reads afterwards.
 pub(super) struct Count<'a> {
     pub counter: &'a str,
     pub from: &'a Expr,
@@ -55,6 +55,6 @@ impl<'a> Count<'a> {
 
 /// The operator and the right side of `i <= b` or `i + s`.
 fn link(expr: &Expr) -> Option<&Link> {
-    let ExprKind::Run { rest, .. } = &expr.kind else { return None };
+    let ExprKind::Chain { rest, .. } = &expr.kind else { return None };
     rest.first()
 }

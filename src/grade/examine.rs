@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::rules::Referee;
+use super::rules::RuleChecker;
 use super::{Coverage, Difference, Matcher};
 use crate::base::{Diagnostic, Limits, Span};
 use crate::chart::{Chart, Flow};
@@ -14,7 +14,7 @@ use crate::syntax::{
     Action, Assignment, Cases, Expr, ExprKind, Match, Test, {self},
 };
 
-/// The variables of the main chart that a test of one function runs. No chart can have such names.
+/// Where a test of one function keeps its values. The spaces keep these from clashing.
 const RESULT: &str = "the result";
 const EXPECTED: &str = "the expected result";
 
@@ -60,11 +60,11 @@ pub enum Shortfall {
 }
 
 /// The console of one test.
-struct Watcher<'a, 'b> {
+struct TestConsole<'a, 'b> {
     script: Script,
     coverage: Option<&'a mut Coverage>,
-    referee: &'a mut Referee<'b>,
-    /// 1 when the main chart is the test's own, and so is not to be watched.
+    rule_checker: &'a mut RuleChecker<'b>,
+    /// The first flow to observe. It is 1 when the main chart is only the test's own call.
     first_flow: usize,
 }
 
@@ -87,33 +87,34 @@ impl Examiner {
         cases: &Cases,
         digest: impl Fn(&Test, Outcome) -> T,
     ) -> Examination<T> {
-        let (mut referee, mut coverage) = (Referee::new(chart, cases), Coverage::default());
+        let (mut rule_checker, mut coverage) =
+            (RuleChecker::new(chart, cases), Coverage::default());
         let options = Options {
             watched: self.measures_coverage || cases.needs_watching(),
             ..Options::default()
         };
         let whole = Program::compile_with(Arc::clone(chart), options);
         let outcome = |test: &Test| {
-            let mut watcher = Watcher {
+            let mut console = TestConsole {
                 script: Script::new(&test.input),
                 coverage: self.measures_coverage.then_some(&mut coverage),
-                referee: &mut referee,
+                rule_checker: &mut rule_checker,
                 first_flow: test.call.is_some().into(),
             };
             let shortfall = match &test.call {
                 Some(call) => self.calling(chart, call, test).and_then(|(chart, span)| {
-                    self.run(Program::compile_with(chart, options), test, &mut watcher)
+                    self.run(Program::compile_with(chart, options), test, &mut console)
                         .map_err(|shortfall| shortfall.of_call(span))
                 }),
-                None => self.run(Arc::clone(&whole), test, &mut watcher),
+                None => self.run(Arc::clone(&whole), test, &mut console),
             };
-            digest(test, Outcome { output: watcher.script.output, shortfall: shortfall.err() })
+            digest(test, Outcome { output: console.script.output, shortfall: shortfall.err() })
         };
         let outcomes = cases.tests.iter().map(outcome).collect();
-        Examination { outcomes, breaches: referee.breaches(), coverage }
+        Examination { outcomes, breaches: rule_checker.breaches(), coverage }
     }
 
-    /// The chart's functions under a main chart that makes a test's call; and that call's span.
+    /// A chart whose main flow only makes the test's call, and the span of that call.
     fn calling(&self, chart: &Chart, call: &str, test: &Test) -> Result<(Chart, Span), Shortfall> {
         let unfit = |fault: Diagnostic| Shortfall::Unfit(fault.message);
         let parse = |code: &str| syntax::parse_expression(code, &self.limits).map_err(unfit);
@@ -137,7 +138,7 @@ impl Examiner {
         &self,
         program: Arc<Program>,
         test: &Test,
-        watcher: &mut Watcher,
+        console: &mut TestConsole,
     ) -> Result<(), Shortfall> {
         if let Some((name, _)) =
             test.rand.iter().find(|(name, _)| !program.draws().contains(name.as_str()))
@@ -150,17 +151,17 @@ impl Examiner {
         let mut chance =
             test.rand.iter().fold(fixed, |chance, (name, draws)| chance.fix(name, draws));
         let mut machine = Machine::new(program, self.limits);
-        let ending = machine.play(watcher, &mut chance);
+        let ending = machine.play(console, &mut chance);
         let (flow, block) = machine.block();
         match ending {
-            Ok(()) => self.judge(&machine, test, &watcher.script.output),
+            Ok(()) => self.judge(&machine, test, &console.script.output),
             Err(Failure::Misfit(misfit)) => Err(Shortfall::Unfit(misfit.to_string())),
-            Err(Failure::Fault(fault)) if flow < watcher.first_flow => {
+            Err(Failure::Fault(fault)) if flow < console.first_flow => {
                 Err(Shortfall::Unfit(fault.message))
             }
             Err(Failure::Fault(fault)) => {
-                watcher.coverage.iter_mut().for_each(|coverage| coverage.enter(flow, block));
-                Err(Shortfall::Failed(match watcher.script.refusals.last() {
+                console.coverage.iter_mut().for_each(|coverage| coverage.enter(flow, block));
+                Err(Shortfall::Failed(match console.script.refusals.last() {
                     Some(reason) => fault.note(format!("a line of the test was refused: {reason}")),
                     None => fault,
                 }))
@@ -186,7 +187,7 @@ impl Examiner {
     }
 }
 
-/// The chart must have no say in what is expected of it, even by taking a built-in's name.
+/// Rejects an expected value that calls the chart's own functions, which may shadow built-ins.
 fn independent(expected: Expr, chart: &Chart) -> Result<Expr, Shortfall> {
     let own = expected.walk().find_map(|part| match &part.kind {
         ExprKind::Call { name, .. } => chart.flow(&name.text).map(Flow::name),
@@ -199,7 +200,7 @@ fn independent(expected: Expr, chart: &Chart) -> Result<Expr, Shortfall> {
 }
 
 impl Shortfall {
-    /// A test's call is not in the chart's file, so it is neither underlined nor the main chart.
+    /// A test's call is not in the chart's file, so its label goes, and notes call it "the test".
     fn of_call(mut self, span: Span) -> Self {
         if let Self::Failed(fault) = &mut self {
             fault.labels.retain(|label| label.span != span);
@@ -211,7 +212,7 @@ impl Shortfall {
     }
 }
 
-impl Console for Watcher<'_, '_> {
+impl Console for TestConsole<'_, '_> {
     fn print(&mut self, text: &str) {
         self.script.print(text);
     }
@@ -224,20 +225,20 @@ impl Console for Watcher<'_, '_> {
         self.script.refuse(reason);
     }
 
-    fn watch(&mut self, sight: &Sight) -> Result<(), Diagnostic> {
-        if sight.flow >= self.first_flow {
-            self.referee.see(sight);
-            self.coverage.iter_mut().for_each(|coverage| cover(coverage, sight));
+    fn watch(&mut self, event: &Sight) -> Result<(), Diagnostic> {
+        if event.flow >= self.first_flow {
+            self.rule_checker.observe(event);
+            self.coverage.iter_mut().for_each(|coverage| cover(coverage, event));
         }
         Ok(())
     }
 }
 
-fn cover(coverage: &mut Coverage, sight: &Sight) {
-    match sight.seen() {
-        Seen::Done { exit: Some(exit), .. } => coverage.take(sight.flow, exit.id),
+fn cover(coverage: &mut Coverage, event: &Sight) {
+    match event.seen() {
+        Seen::Done { exit: Some(exit), .. } => coverage.take(event.flow, exit.id),
         Seen::Done { .. } | Seen::Calling { .. } => {}
         _ => return,
     }
-    coverage.enter(sight.flow, sight.block);
+    coverage.enter(event.flow, event.block);
 }

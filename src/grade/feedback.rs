@@ -10,13 +10,13 @@ use crate::machine::Failure;
 use crate::syntax;
 use crate::syntax::Test;
 
-/// Of output that is quoted.
-const MOST_LINES: usize = 30;
-const LONGEST_LINE: usize = 200;
+/// Limits on the output that is quoted.
+const MAX_LINES: usize = 30;
+const MAX_LINE_LENGTH: usize = 200;
 /// Characters that are shown before the first one that differs.
 const LEAD_IN: usize = 50;
 
-/// What a test is called, given its position from 0. A hidden one gives nothing of itself away.
+/// A test's name, given its position from 0. A hidden test's call is not shown.
 pub fn test_name(test: &Test, position: usize) -> String {
     let name = test.name.clone().or_else(|| test.call.clone().filter(|_| !test.hidden));
     on_one_line(&name.unwrap_or_else(|| format!("test {}", position + 1)))
@@ -111,7 +111,7 @@ fn yaml_list(items: &[impl AsRef<str>]) -> String {
     let scalar = |item: &str| {
         let is_plain = item.ends_with(char::is_alphanumeric)
             && item.chars().all(|c| c.is_alphanumeric() || "-._".contains(c));
-        let escape = |it| is_unseen(it).then(|| format!("\\u{:04x}", u32::from(it)));
+        let escape = |it| is_invisible(it).then(|| format!("\\u{:04x}", u32::from(it)));
         if is_plain { item.to_owned() } else { syntax::double_quoted(item, escape) }
     };
     format!("[{}]", Vec::from_iter(items.iter().map(|item| scalar(item.as_ref()))).join(", "))
@@ -119,14 +119,14 @@ fn yaml_list(items: &[impl AsRef<str>]) -> String {
 
 fn outputs(expected: Option<&str>, actual: &str) -> String {
     let quoted = |heading: &str, text: &str| {
-        let lines = text.lines().take(MOST_LINES).map(|line| {
-            format!("  | {}", visible(&words::shorten(line, LONGEST_LINE))).trim_end().to_owned()
+        let lines = text.lines().take(MAX_LINES).map(|line| {
+            format!("  | {}", visible(&words::shorten(line, MAX_LINE_LENGTH))).trim_end().to_owned()
                 + "\n"
         });
         let more = text
             .lines()
             .count()
-            .checked_sub(MOST_LINES + 1)
+            .checked_sub(MAX_LINES + 1)
             .map(|more| format!("  and {}\n", words::plural(more + 1, "more line")));
         format!(
             "{heading}:{}\n{}",
@@ -168,24 +168,24 @@ fn side_by_side(what: &str, expected: Option<&str>, actual: Option<&str>) -> Str
     )
 }
 
-/// With even its spaces to be seen.
+/// As [`visible`], and with spaces shown as dots.
 fn spelled_out(text: &str) -> String {
-    visible(&words::shorten(text, LONGEST_LINE)).replace(' ', "·")
+    visible(&words::shorten(text, MAX_LINE_LENGTH)).replace(' ', "·")
 }
 
-/// For a name, which is read and not compared: the joiners in Persian or in an emoji are left alone.
+/// For a name. Unlike [`visible`], it keeps the joiners that Persian and emoji need.
 pub(super) fn on_one_line(name: &str) -> String {
     name.replace(char::is_control, " ")
 }
 
 /// With an escape for each character that would not be seen.
 pub(super) fn visible(text: &str) -> String {
-    let shown = |c: char| if is_unseen(c) { c.escape_default().to_string() } else { c.into() };
+    let shown = |c: char| if is_invisible(c) { c.escape_default().to_string() } else { c.into() };
     text.chars().map(shown).collect()
 }
 
 /// Whether a character shows as nothing, or as a plain space though it is not one.
-fn is_unseen(character: char) -> bool {
+fn is_invisible(character: char) -> bool {
     let has_no_width = matches!(
         character,
         '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}'

@@ -13,18 +13,18 @@ use crate::syntax::{Cases, Construct, Expr, ExprKind, Rule};
 
 const NESTED_LISTS: Rule = Rule::Construct(Construct::NestedLists);
 
-/// Holds one chart to the rules. Nested lists show only in a run, so it watches the tests too.
-pub(super) struct Referee<'a> {
+/// Checks one chart against the rules. Nested lists show only in a run, so it observes the tests.
+pub(super) struct RuleChecker<'a> {
     chart: &'a Chart,
     names: Names<'a>,
     cases: &'a Cases,
-    /// Where a list is made from items. Any other way to make one only passes nesting on.
+    /// The expressions that build a list from items, which is where nesting can start.
     makers: HashSet<Span>,
     /// For each flow, the first place at which a list was put into a list.
     nestings: Vec<Option<Span>>,
 }
 
-impl<'a> Referee<'a> {
+impl<'a> RuleChecker<'a> {
     pub fn new(chart: &'a Chart, cases: &'a Cases) -> Self {
         let names = Names::resolve(chart);
         let makes_list = |expr: &&Expr| match &expr.kind {
@@ -43,15 +43,15 @@ impl<'a> Referee<'a> {
         Self { chart, names, cases, makers, nestings: vec![None; chart.flows.len()] }
     }
 
-    pub fn see(&mut self, sight: &Sight) {
-        let nests = match sight.seen() {
+    pub fn observe(&mut self, event: &Sight) {
+        let nests = match event.seen() {
             Seen::Value { span, value } => {
                 self.makers.contains(&span) && value.items().any(|item| item.list_id().is_some())
             }
-            _ => sight.adds_list_to_list(),
+            _ => event.adds_list_to_list(),
         };
         if nests {
-            self.nestings[sight.flow].get_or_insert(sight.place().span);
+            self.nestings[event.flow].get_or_insert(event.place().span);
         }
     }
 
@@ -110,7 +110,9 @@ fn written(construct: Construct, flow: &Flow) -> Option<Span> {
             Part::Jump { kind: Jump::Continue, span, .. } => (Construct::Continue, span),
             Part::Block(block) => matches!(flow[block].kind, BlockKind::Stop)
                 .then_some((Construct::Stop, flow[block].span))?,
-            Part::Choice { ref rungs, .. } => (Construct::If, flow[rungs.first()?.decision].span),
+            Part::Choice { ref clauses, .. } => {
+                (Construct::If, flow[clauses.first()?.decision].span)
+            }
             Part::Loop { index, .. } => match flow.loops[index].kind {
                 LoopKind::While => (Construct::While, flow.loops[index].span),
                 LoopKind::Repeat { .. } => (Construct::Repeat, flow.loops[index].span),

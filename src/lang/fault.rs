@@ -13,7 +13,7 @@ pub(crate) struct Details {
     pub code: Code,
     pub message: String,
     pub hint: Option<String>,
-    /// Which operand is most to blame.
+    /// The operand that the error should point at.
     pub culprit: Option<usize>,
 }
 

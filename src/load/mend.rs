@@ -1,4 +1,4 @@
-//! Writing the valid YAML for the slips that are forgiven.
+//! Fixing the YAML mistakes that the reader tolerates.
 
 use crate::base::{Limits, Source, rewrite};
 use crate::syntax;

@@ -10,10 +10,10 @@ use crate::{chart, syntax};
 
 /// Reads a chart's text and lowers it to graphs.
 pub fn load(source: &Source, limits: &Limits) -> Loaded<Chart> {
-    let (document, mut diagnostics) = draft(source, limits);
+    let (document, mut diagnostics) = parse_recovering(source, limits);
     let mut found = Vec::new();
     let chart = chart::lower(&document, &mut found);
-    syntax::drop_echoes(&mut found, &diagnostics, source);
+    syntax::drop_cascading_errors(&mut found, &diagnostics, source);
     diagnostics.append(&mut found);
     Loaded::new(chart, diagnostics)
 }
@@ -36,7 +36,7 @@ pub(crate) fn decode(name: &str, bytes: &[u8], limits: &Limits) -> (Source, Opti
 
 /// Reads a chart's text as far as its steps, whether it is YAML or a Flowgorithm file.
 pub fn read(source: &Source, limits: &Limits) -> Loaded<syntax::Document> {
-    let (document, diagnostics) = draft(source, limits);
+    let (document, diagnostics) = parse_recovering(source, limits);
     Loaded::new(document, diagnostics)
 }
 
@@ -46,9 +46,9 @@ pub fn drops_comments(source: &Source, written: &str) -> bool {
         && source.text().matches('#').count() > written.matches('#').count()
 }
 
-fn draft(source: &Source, limits: &Limits) -> (syntax::Document, Vec<Diagnostic>) {
+fn parse_recovering(source: &Source, limits: &Limits) -> (syntax::Document, Vec<Diagnostic>) {
     match importer_of(source) {
         Some(importer) => (importer.parse)(source, limits),
-        None => syntax::draft(source, limits),
+        None => syntax::parse_recovering(source, limits),
     }
 }

@@ -1,17 +1,17 @@
-//! A chart as flat code, with every name resolved to a register.
+//! A compiled chart: instructions for a register machine.
 
 use std::sync::Arc;
 
 use super::builtins::NativeFunction;
 use super::debug::TraceEvent;
 use super::heap::Constants;
-use super::input::Asking;
+use super::input::InputSpec;
 use super::opcodes::{Opcode, WINDOW};
 use super::value::Value;
 use crate::base::Span;
 use crate::chart::{BlockId, Chart};
 use crate::lang::{Binary, Builtin, Fault, Unary};
-use crate::syntax::Format;
+use crate::syntax::FormatSpec;
 
 /// A place in the current call's part of the stack.
 pub(super) type Register = u32;
@@ -24,22 +24,22 @@ pub(super) const DROPPED: Register = Register::MAX;
 pub struct Program {
     pub(super) chart: Arc<Chart>,
     pub(super) instructions: Vec<Instruction>,
-    /// The quick form of each instruction.
+    /// The specialised form of each instruction, for the dispatch loop.
     pub(super) opcodes: Vec<Opcode>,
     /// One for each of the chart's flows.
     pub(super) functions: Vec<Function>,
     pub(super) constants: Arc<Constants>,
 }
 
-/// The registers of a call are its parameters, other variables, constants, loop state and
-/// temporaries, in that order. Having constants among them spares each instruction a second form.
+/// A call's registers are its parameters, other variables, constants, loop state and temporaries,
+/// in that order. Constants are in registers, so no instruction needs a form with an immediate.
 #[derive(Debug, Default)]
 pub(super) struct Function {
     pub entry: Target,
     pub variables: Vec<String>,
     pub parameters: usize,
-    /// What the registers between the parameters and the temporaries start as.
-    pub blank: Vec<Value>,
+    /// The initial values of the registers between the parameters and the temporaries.
+    pub initial_registers: Vec<Value>,
     pub size: usize,
 }
 
@@ -49,10 +49,10 @@ pub(super) struct Instruction {
     pub operands: Vec<Operand>,
     /// Where the result goes, if there is one.
     pub to: Register,
-    /// How many registers are in use, and so keep values alive.
+    /// How many registers are in use. They are the garbage collector's roots.
     pub live: Register,
-    /// How many blocks begin at or before this instruction. Straight-line code therefore counts
-    /// its steps for nothing, and only a jump that is taken has to correct the count.
+    /// How many blocks begin at or before this instruction. So straight-line code needs no step
+    /// counter, and only a jump that is taken has to correct the count.
     pub entered: i32,
     pub flow: usize,
     pub block: BlockId,
@@ -81,16 +81,16 @@ pub(super) enum Operation {
     /// Its operands are a list, an index and the new item.
     Store,
     List,
-    Concatenate(Vec<Option<Format>>),
+    Concatenate(Vec<Option<FormatSpec>>),
     Builtin(Builtin, NativeFunction),
     Jump(Target),
-    /// Jumps if the comparison of two operands, or else the one operand, is as `when` says.
+    /// Jumps if the comparison of two operands, or else the one operand, equals `when`.
     Branch {
         comparison: Option<Binary>,
         when: bool,
         target: Target,
     },
-    CheckStride {
+    CheckStep {
         positive: bool,
     },
     /// Puts the items to go through in `to`, and a position in the register after it.
@@ -100,7 +100,7 @@ pub(super) enum Operation {
         from: Register,
         done: Target,
     },
-    /// The arguments stand from `base` on, where the new call's registers will start.
+    /// The arguments start at `base`, where the callee's registers will start.
     Call {
         function: usize,
         base: Register,
@@ -109,16 +109,16 @@ pub(super) enum Operation {
     /// With formats, its operands are the pieces of one text; without, a space goes between them.
     Print {
         newline: bool,
-        formats: Option<Vec<Option<Format>>>,
+        formats: Option<Vec<Option<FormatSpec>>>,
     },
-    Input(Asking),
+    Input(InputSpec),
     Stop,
     Fail(Fault),
-    Watch(TraceEvent),
+    Trace(TraceEvent),
 }
 
 impl Function {
-    /// How far the stack must reach past a call's base: quick forms see a whole window of it.
+    /// How far the stack must reach past a call's base. Opcodes index a whole [`WINDOW`] of it.
     pub fn room(&self) -> usize {
         self.size.max(WINDOW)
     }
@@ -144,7 +144,7 @@ impl Program {
     pub fn draws(&self) -> std::collections::BTreeSet<&str> {
         let inputs =
             self.instructions.iter().filter_map(|instruction| match &instruction.operation {
-                Operation::Input(asking) if asking.random => Some(asking.name.as_str()),
+                Operation::Input(spec) if spec.random => Some(spec.name.as_str()),
                 _ => None,
             });
         inputs.collect()

@@ -19,7 +19,7 @@ pub trait Console {
     /// The last line did not fit, for this reason. It is about to be asked for again.
     fn refuse(&mut self, reason: &str);
 
-    /// Called for each sight of a watched program. An error ends the run.
+    /// Called for each trace event of a watched program. An error ends the run.
     fn watch(&mut self, _sight: &Sight) -> Result<(), Diagnostic> {
         Ok(())
     }
@@ -89,7 +89,7 @@ impl Machine {
                         (None, Err(reason)) => console.refuse(&reason),
                     }
                 }
-                Event::Trace(sight) => console.watch(&sight).map_err(Failure::Fault)?,
+                Event::Trace(event) => console.watch(&event).map_err(Failure::Fault)?,
                 Event::Paused => console.rest(),
                 Event::Finished => return Ok(Stop::Finished),
                 Event::Failed(fault) => return Err(Failure::Fault(fault)),

@@ -29,7 +29,7 @@ pub(crate) use debug::ListId;
 pub use debug::{Frame, Probe, Seen, Sight, View};
 pub(crate) use driver::Stop;
 pub use driver::{Console, Failure, Script};
-pub(crate) use input::Space;
+pub(crate) use input::Candidates;
 pub use input::{Answer, Chance, Misfit, Request};
 
 use self::bytecode::Register;
@@ -84,7 +84,7 @@ impl Machine {
     /// At the start of the main chart, with these values for its parameters.
     fn starting(program: Arc<Program>, heap: Heap, mut stack: Vec<Value>) -> Self {
         let main = &program.functions[0];
-        stack.extend(&main.blank);
+        stack.extend(&main.initial_registers);
         stack.resize(main.room(), Value::Unset);
         let state = State {
             next: 0,

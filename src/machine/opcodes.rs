@@ -1,4 +1,4 @@
-//! The quick form of an instruction: small, and good only for the values that it usually meets.
+//! Opcodes: the compact, specialised form of each instruction, which the dispatch loop runs.
 
 use super::bytecode::{Instruction, Operation, Register, Target};
 use super::interpret::fast_path::{
@@ -6,16 +6,16 @@ use super::interpret::fast_path::{
 };
 use crate::lang::{Binary, Builtin};
 
-/// A quick form names a register with one byte, so the dispatch loop needs no bounds check on it.
-/// An instruction that uses a later register has only its general form.
+/// An opcode names a register with one byte, so the dispatch loop needs no bounds check. An
+/// instruction that uses a higher register takes the slow path.
 pub(super) type ShortRegister = u8;
 pub(super) const WINDOW: usize = 1 << ShortRegister::BITS;
 
-/// The explicit tag is one byte that the dispatch can jump on as it is.
+/// `repr(u8)` gives a plain one-byte tag, which indexes the jump table directly.
 #[derive(Debug, Clone, Copy)]
 #[repr(u8)]
 pub(super) enum Opcode {
-    /// It has no quick form.
+    /// The instruction has no fast path.
     Slow,
     Move {
         to: ShortRegister,
@@ -27,7 +27,7 @@ pub(super) enum Opcode {
     Divide(Operands),
     Div(Operands),
     Mod(Operands),
-    /// With one operand, both are the same.
+    /// A unary operation has the same register on both sides.
     Apply(Operands, FastPath),
     Join(Operands),
     Index(Operands),
@@ -69,8 +69,8 @@ pub(super) enum Opcode {
         value: Option<Register>,
     },
 
-    // Each of these does the work of the next instruction too, which saves a dispatch. That one
-    // keeps its own form, for a jump that lands on it and for when it must be left to the general.
+    // Superinstructions: each also runs the next instruction, which saves a dispatch. That one
+    // keeps its own opcode, since a jump may land on it or it may need the slow path.
     AddIfLess(Operands, Test, Jump),
     SubtractIfLess(Operands, Test, Jump),
     ModIfEqual(Operands, Test, Jump),
@@ -98,7 +98,7 @@ pub(super) struct Test {
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Jump {
     pub to: u32,
-    /// What taking it adds to the steps that are carried. A jump forward takes some away.
+    /// The correction to the step count when it is taken. It is negative for a forward jump.
     pub steps: i32,
 }
 
@@ -107,7 +107,7 @@ impl Opcode {
         let singles: Vec<Self> =
             instructions.iter().map(|each| Self::of(each).unwrap_or(Self::Slow)).collect();
         let next = singles.iter().skip(1).chain([&Self::Slow]);
-        singles.iter().zip(next).map(|(&first, &second)| first.with(second)).collect()
+        singles.iter().zip(next).map(|(&first, &second)| first.fuse(second)).collect()
     }
 
     fn of(instruction: &Instruction) -> Option<Self> {
@@ -121,7 +121,7 @@ impl Opcode {
             _ => {
                 let operands: Option<Vec<ShortRegister>> =
                     registers.map(|register| register.try_into().ok()).collect();
-                Self::near(
+                Self::specialise(
                     &instruction.operation,
                     instruction.to.try_into().ok()?,
                     &operands?,
@@ -131,7 +131,7 @@ impl Opcode {
         }
     }
 
-    fn near(
+    fn specialise(
         operation: &Operation,
         to: ShortRegister,
         operands: &[ShortRegister],
@@ -155,7 +155,7 @@ impl Opcode {
                 Operands { to, left, right },
                 fast_path::builtin(builtin, operands.len())?,
             ),
-            (Operation::CheckStride { positive: true }, &[amount]) => Self::Positive(amount),
+            (Operation::CheckStep { positive: true }, &[amount]) => Self::Positive(amount),
             (Operation::Jump(target), _) => Self::Jump(jump(target)),
             (&Operation::Branch { when, ref target, .. }, &[condition]) => {
                 Self::If { condition, when, jump: jump(target) }
@@ -183,7 +183,7 @@ impl Opcode {
         })
     }
 
-    /// No real is ever not-a-number, so `a <= b` is exactly `not b < a`.
+    /// No real is ever NaN, so `a <= b` is exactly `not b < a`.
     fn comparison(comparison: Binary, test: Test, jump: Jump) -> Option<Self> {
         let opposite = |test: Test| Test { when: !test.when, ..test };
         let swapped = Test { left: test.right, right: test.left, ..test };
@@ -200,7 +200,7 @@ impl Opcode {
         })
     }
 
-    fn with(self, next: Self) -> Self {
+    fn fuse(self, next: Self) -> Self {
         match (self, next) {
             (Self::Add(first), Self::IfLess(test, jump)) => Self::AddIfLess(first, test, jump),
             (Self::Subtract(first), Self::IfLess(test, jump)) => {

@@ -139,7 +139,7 @@ pub(super) fn finite(real: f64) -> Result<Value> {
         .ok_or_else(|| Fault::new(Code::Overflow, "the result is too large, even for a real"))
 }
 
-/// An int as a number of things: none if negative, and too many for any memory if very large.
+/// An int as a count: 0 if it is negative, and `usize::MAX` if it is too large.
 pub(super) fn to_count(int: i64) -> usize {
     usize::try_from(int.max(0)).unwrap_or(usize::MAX)
 }

@@ -21,7 +21,7 @@ pub(crate) enum Value {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Real(u64);
 
-/// The first so many characters of one of the heap's buffers.
+/// A prefix of one of the heap's buffers: the buffer's number, and a length in characters.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Text(u64);
 
@@ -113,7 +113,7 @@ impl Text {
     }
 
     /// Whether two texts are equal, where their handles are enough to tell.
-    pub fn plainly_equals(self, other: Self) -> Option<bool> {
+    pub fn equals_by_handle(self, other: Self) -> Option<bool> {
         let both_ascii = self.buffer() < Self::ASCII && other.buffer() < Self::ASCII;
         (self == other || self.len() != other.len() || both_ascii).then_some(self == other)
     }

@@ -10,7 +10,7 @@ use crate::base::{Code, Diagnostic, Limits, Loaded, Source, Span, check_size, wo
 use crate::lang::Builtin;
 
 const KEYS: &[&str] = &["title", "about", "tests", "forbid", "except", "require"];
-/// A model answer can serve as the cases file, and then these are passed over.
+/// A model answer can serve as the cases file, and then these keys are ignored.
 const OF_A_CHART: &[&str] = &["steps", "functions", "first_index"];
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -77,7 +77,8 @@ pub fn parse_cases(source: &Source, limits: &Limits) -> Loaded<Cases> {
 fn read(root: &Node, report: &mut Vec<Diagnostic>) -> Cases {
     let mut cases = Cases::default();
     let Kind::Map(entries) = &root.kind else { return cases };
-    for (key, entry) in keys::sorted(entries, &[KEYS, OF_A_CHART].concat(), "a cases file", report)
+    for (key, entry) in
+        keys::known_entries(entries, &[KEYS, OF_A_CHART].concat(), "a cases file", report)
     {
         let items = entry.value.items().iter();
         match key {

@@ -7,7 +7,7 @@ use crate::lang::Binary;
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Document {
     pub header: Header,
-    pub steps: Vec<Step>,
+    pub steps: Vec<StepNode>,
     pub functions: Vec<Function>,
 }
 
@@ -25,11 +25,11 @@ pub struct Header {
 pub struct Function {
     pub name: Name,
     pub parameters: Vec<Name>,
-    pub steps: Vec<Step>,
+    pub steps: Vec<StepNode>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub struct Step {
+pub struct StepNode {
     pub action: Action,
     /// The action's key and its value, such as `while: n > 0`, without any steps nested in it.
     pub span: Span,
@@ -54,26 +54,26 @@ pub enum Action {
     /// An `if` and each `elif` after it. The step's caption belongs to the first arm's question.
     If {
         arms: Vec<Arm>,
-        otherwise: Vec<Step>,
+        otherwise: Vec<StepNode>,
     },
     While {
         condition: Expr,
-        body: Vec<Step>,
+        body: Vec<StepNode>,
     },
     /// The step's label names the start of the body, and its caption belongs to the question.
     Repeat {
-        body: Vec<Step>,
+        body: Vec<StepNode>,
         question: Box<Question>,
         until: bool,
     },
     Count {
         counter: Box<Counter>,
-        body: Vec<Step>,
+        body: Vec<StepNode>,
     },
     Each {
         variable: Name,
         source: Expr,
-        body: Vec<Step>,
+        body: Vec<StepNode>,
     },
     Call(Expr),
     Return(Option<Expr>),
@@ -104,7 +104,7 @@ pub struct Question {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Arm {
     pub question: Question,
-    pub then: Vec<Step>,
+    pub then: Vec<StepNode>,
 }
 
 /// `i = from to limit step stride`.
@@ -179,7 +179,7 @@ pub struct Output {
 }
 
 impl Assignment {
-    /// `variable = value`, which stands where its value does.
+    /// `variable = value`, with the value's span.
     pub(crate) fn to(variable: &str, value: Expr) -> Self {
         let variable = Name { text: variable.to_owned(), span: value.span };
         Self {

@@ -23,7 +23,7 @@ pub enum ExprKind {
     Real(f64),
     Bool(bool),
     Text(String),
-    /// Quoted text with one hole at least. It is always text: `"{x}"` alone is read as `x`.
+    /// Quoted text with at least one placeholder. `"{x}"` alone is parsed as `x` instead.
     Template(Vec<Piece>),
     List(Vec<Expr>),
     /// A variable, or the constant `pi`.
@@ -45,13 +45,13 @@ pub enum ExprKind {
     },
     /// Operators of one precedence, held flat so that a long sum is not a deep tree. Comparisons
     /// chain and all others apply from the left; a power has one link, and nests to the right.
-    Run {
+    Chain {
         first: Box<Expr>,
         rest: Vec<Link>,
     },
 }
 
-/// An operator in a run, and the operand after it.
+/// An operator in a chain, and the operand after it.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Link {
     pub operator: Spelled<Binary>,
@@ -65,16 +65,16 @@ pub struct Spelled<T> {
     pub spelling: &'static str,
 }
 
-/// A part of text with holes.
+/// A part of a template.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Piece {
     Text(String),
-    Hole { value: Expr, format: Option<Format> },
+    Placeholder { value: Expr, format: Option<FormatSpec> },
 }
 
 /// `[<>^][0][width][.places][f]`. An `f` with no places means six, as in C and Python.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Format {
+pub struct FormatSpec {
     pub align: Option<Align>,
     pub zeros: bool,
     pub width: u32,
@@ -107,14 +107,14 @@ impl Expr {
             false => Self { span: operand.span, kind: ExprKind::Group(Box::new(operand)) },
         };
         let rest = vec![Link { operator: operator.into(), operand: bracketed(right) }];
-        Self { kind: ExprKind::Run { first: Box::new(bracketed(left)), rest }, span }
+        Self { kind: ExprKind::Chain { first: Box::new(bracketed(left)), rest }, span }
     }
 
     pub(crate) fn precedence(&self) -> Precedence {
         match &self.kind {
             ExprKind::Unary { operator, .. } if operator.kind == Unary::Not => Precedence::Not,
             ExprKind::Unary { .. } => Precedence::Sign,
-            ExprKind::Run { rest, .. } => {
+            ExprKind::Chain { rest, .. } => {
                 rest.first().map_or(Precedence::Atom, |link| link.operator.kind.precedence())
             }
             _ => Precedence::Atom,
@@ -151,13 +151,13 @@ impl Expr {
         match &self.kind {
             ExprKind::Int(_) | ExprKind::Real(_) | ExprKind::Bool(_) => Vec::new(),
             ExprKind::Text(_) | ExprKind::Variable(_) => Vec::new(),
-            ExprKind::Template(pieces) => pieces.iter().filter_map(Piece::hole).collect(),
+            ExprKind::Template(pieces) => pieces.iter().filter_map(Piece::placeholder).collect(),
             ExprKind::List(items) | ExprKind::Call { arguments: items, .. } => {
                 items.iter().collect()
             }
             ExprKind::Index { base, indexes } => [&**base].into_iter().chain(indexes).collect(),
             ExprKind::Group(inner) | ExprKind::Unary { operand: inner, .. } => vec![inner],
-            ExprKind::Run { first, rest } => {
+            ExprKind::Chain { first, rest } => {
                 [&**first].into_iter().chain(rest.iter().map(|link| &link.operand)).collect()
             }
         }
@@ -178,14 +178,14 @@ impl Piece {
     pub fn text(&self) -> Option<&str> {
         match self {
             Self::Text(text) => Some(text),
-            Self::Hole { .. } => None,
+            Self::Placeholder { .. } => None,
         }
     }
 
-    pub(crate) fn hole(&self) -> Option<&Expr> {
+    pub(crate) fn placeholder(&self) -> Option<&Expr> {
         match self {
             Self::Text(_) => None,
-            Self::Hole { value, .. } => Some(value),
+            Self::Placeholder { value, .. } => Some(value),
         }
     }
 }

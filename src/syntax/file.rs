@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use super::steps::Reader;
+use super::steps::StepParser;
 use super::yaml::{Entry, Kind, Node};
 use super::{Document, Function, Name, code, header, keys};
 use crate::base::{Code, Diagnostic, Span};
 
 pub(crate) const KEYS: &[&str] = &["title", "about", "first_index", "steps", "functions", "tests"];
 
-impl Reader<'_> {
+impl StepParser<'_> {
     pub(super) fn document(&mut self, root: &Node) -> Document {
         let mut document = Document::default();
         let Kind::Map(entries) = &root.kind else {
@@ -17,7 +17,7 @@ impl Reader<'_> {
             return document;
         };
         let reported = self.report.len();
-        let known = keys::sorted(entries, KEYS, "a chart", self.report);
+        let known = keys::known_entries(entries, KEYS, "a chart", self.report);
         if self.report.len() == reported && known.iter().all(|(key, _)| *key != "steps") {
             self.report.push(no_steps(root));
         }
@@ -48,14 +48,14 @@ impl Reader<'_> {
             }
         };
         let functions: Vec<_> = entries.iter().filter_map(|entry| self.function(entry)).collect();
-        self.refuse_twins(functions.iter().map(|function| &function.name), "functions");
+        self.reject_duplicates(functions.iter().map(|function| &function.name), "functions");
         functions
     }
 
     fn function(&mut self, entry: &Entry) -> Option<Function> {
         let steps = self.steps(&entry.value);
         let (name, parameters) = self.keep(code::signature(&entry.key, self.limits))?;
-        self.refuse_twins(parameters.iter(), "parameters");
+        self.reject_duplicates(parameters.iter(), "parameters");
         if entry.value.items().is_empty() {
             let error =
                 Diagnostic::error(Code::MissingPart, name.span, "this function has no steps");
@@ -64,7 +64,7 @@ impl Reader<'_> {
         Some(Function { name, parameters, steps })
     }
 
-    fn refuse_twins<'n>(&mut self, names: impl Iterator<Item = &'n Name>, what: &str) {
+    fn reject_duplicates<'n>(&mut self, names: impl Iterator<Item = &'n Name>, what: &str) {
         let mut seen = HashMap::new();
         for name in names {
             if let Some(first) = seen.insert(&name.text, name.span) {

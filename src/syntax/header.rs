@@ -1,8 +1,8 @@
 //! A chart's header and tests, as typed structs. This is the only module that knows `serde_yaml`.
 //!
-//! It is handed values from our own tree and never the file, which it is slow to refuse when that
-//! is hostile. Every scalar goes in as a string, and so keeps its spelling. It gives no positions,
-//! so each key is first tried alone, and one that fails is reported in our words at its own place.
+//! It gets values from our own tree and never the file, because it is slow on hostile input. Every
+//! scalar goes in as a string, and so keeps its spelling. Its errors have no positions, so each key
+//! is first tried alone, and one that fails is reported in our words at its own place.
 
 use std::collections::BTreeMap;
 
@@ -103,7 +103,8 @@ pub(super) fn test(node: &Node, report: &mut Vec<Diagnostic>) -> Option<Test> {
         return None;
     };
     let names: Vec<_> = TEST.iter().map(|&(key, _)| key).collect();
-    let fields: TestFields = typed(&keys::sorted(entries, &names, "a test", report), TEST, report);
+    let fields: TestFields =
+        typed(&keys::known_entries(entries, &names, "a test", report), TEST, report);
     report.extend(
         inconsistency(&fields)
             .map(|message| Diagnostic::error(Code::WrongShape, node.span, message)),
@@ -142,7 +143,7 @@ fn inconsistency(test: &TestFields) -> Option<String> {
     }
 }
 
-/// The struct that the entries in `table` make, without those that had to be reported.
+/// Deserialises the entries that are in `table`. Invalid ones are reported and left out.
 fn typed<T: DeserializeOwned + Default>(
     entries: &[(&str, &Entry)],
     table: &Table,
@@ -176,7 +177,7 @@ fn as_value(node: &Node) -> Value {
             Kind::Scalar(scalar) => scalar.text.as_str().into(),
             Kind::List(items) if room > 0 => items.iter().map(|it| within(it, room - 1)).collect(),
             Kind::Map(entries) if room > 0 => Value::Mapping(entries.iter().map(entry).collect()),
-            // No field holds a bool, so this is refused.
+            // No field holds a bool, so this fails to deserialise.
             _ => Value::Bool(false),
         }
     }
@@ -197,7 +198,7 @@ fn as_code(node: &Node) -> Option<String> {
             }
             Some(format!("[{}]", written.join(", ")))
         }
-        Kind::Map(_) | Kind::Refused => None,
+        Kind::Map(_) | Kind::Invalid => None,
     }
 }
 

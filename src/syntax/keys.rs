@@ -5,7 +5,7 @@ use crate::base::{Code, Diagnostic, words};
 
 /// A kind of step.
 #[derive(Debug)]
-pub(crate) struct Form {
+pub(crate) struct StepKind {
     /// The key that says what the step does.
     pub action: &'static str,
     /// The keys that may go with it, besides [`COMMON`].
@@ -22,34 +22,34 @@ pub(crate) const DOMAIN: &[&str] = &["min", "max", "digits", "distinct", "from",
 const INPUT: &[&str] =
     &["prompt", "as", "try", "min", "max", "digits", "distinct", "from", "shuffle"];
 
-pub(crate) const FORMS: &[Form] = &[
-    form("set", &[], "set: total = 0"),
-    form("input", INPUT, "input: age"),
-    form("output", &["newline"], "output: \"Hello\""),
-    form("if", &["then", "else"], "if: x > 0"),
-    form("elif", &["then", "else"], "elif: x < 0"),
-    form("else", &[], "else:"),
-    form("while", &["do"], "while: x > 0"),
-    form("repeat", &["until", "while"], "repeat:"),
-    form("until", &[], "until: x == 0"),
-    form("for", &["do"], "for: i = 1 to 10"),
-    form("call", &[], "call: greet(name)"),
-    form("return", &[], "return: total"),
-    form("goto", &[], "goto: ask"),
-    form("break", &[], "break"),
-    form("continue", &[], "continue"),
-    form("stop", &[], "stop"),
-    form("start", &[], "start"),
-    form("end", &[], "end"),
-    form("assert", &[], "assert: x > 0"),
-    form("pass", &[], "pass"),
-    form("todo", &[], "todo: work out the mean"),
+pub(crate) const STEP_KINDS: &[StepKind] = &[
+    kind("set", &[], "set: total = 0"),
+    kind("input", INPUT, "input: age"),
+    kind("output", &["newline"], "output: \"Hello\""),
+    kind("if", &["then", "else"], "if: x > 0"),
+    kind("elif", &["then", "else"], "elif: x < 0"),
+    kind("else", &[], "else:"),
+    kind("while", &["do"], "while: x > 0"),
+    kind("repeat", &["until", "while"], "repeat:"),
+    kind("until", &[], "until: x == 0"),
+    kind("for", &["do"], "for: i = 1 to 10"),
+    kind("call", &[], "call: greet(name)"),
+    kind("return", &[], "return: total"),
+    kind("goto", &[], "goto: ask"),
+    kind("break", &[], "break"),
+    kind("continue", &[], "continue"),
+    kind("stop", &[], "stop"),
+    kind("start", &[], "start"),
+    kind("end", &[], "end"),
+    kind("assert", &[], "assert: x > 0"),
+    kind("pass", &[], "pass"),
+    kind("todo", &[], "todo: work out the mean"),
 ];
 
 /// Other spellings that are accepted.
 pub(crate) const ALIASES: &[(&str, &str)] = &[("yes", "then"), ("no", "else")];
 
-/// What other languages call a step. These are refused, with the word to use.
+/// What other languages call a step. These are errors, whose hint gives our word.
 const FOREIGN: &[(&str, &[&str])] = &[
     ("output", &["print", "write", "display", "say", "show", "echo", "put"]),
     ("input", &["read", "ask", "get"]),
@@ -65,21 +65,21 @@ const FOREIGN: &[(&str, &[&str])] = &[
     ("as", &["type"]),
 ];
 
-const fn form(
+const fn kind(
     action: &'static str,
     others: &'static [&'static str],
     example: &'static str,
-) -> Form {
-    Form { action, others, example }
+) -> StepKind {
+    StepKind { action, others, example }
 }
 
-pub(super) fn form_of(action: &str) -> Option<&'static Form> {
-    FORMS.iter().find(|form| form.action == action)
+pub(super) fn kind_of(action: &str) -> Option<&'static StepKind> {
+    STEP_KINDS.iter().find(|kind| kind.action == action)
 }
 
 fn step_keys() -> impl Iterator<Item = &'static str> {
-    let others = FORMS.iter().flat_map(|form| form.others).chain(COMMON).copied();
-    FORMS.iter().map(|form| form.action).chain(others)
+    let others = STEP_KINDS.iter().flat_map(|kind| kind.others).chain(COMMON).copied();
+    STEP_KINDS.iter().map(|kind| kind.action).chain(others)
 }
 
 /// The table's own spelling of a step's key.
@@ -95,9 +95,9 @@ pub(super) fn meant(written: &str) -> Option<&'static str> {
     foreign.map(|&(key, _)| key).or_else(|| words::nearest(&written, step_keys()))
 }
 
-/// The entries whose keys are among `known`, in any letter case, each with the spelling there.
-/// The others are reported. `owner` is what has such keys: "a test".
-pub(super) fn sorted<'n>(
+/// The entries whose keys are among `known`, in any letter case, each with its known spelling. The
+/// others are reported. `owner` names the map in messages: "a test".
+pub(super) fn known_entries<'n>(
     entries: &'n [Entry],
     known: &[&'static str],
     owner: &str,

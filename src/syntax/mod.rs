@@ -3,10 +3,10 @@
 //! `yaml` makes a tree that keeps places and quotes, `steps` reads the steps in that tree, `code`
 //! reads the code in each step, and `header` reads the rest.
 
+mod cascading_errors;
 mod cases;
 mod code;
 mod document;
-mod echoes;
 mod expr;
 mod file;
 mod header;
@@ -18,15 +18,15 @@ mod test;
 mod write;
 mod yaml;
 
+pub(crate) use cascading_errors::drop_cascading_errors;
 pub use cases::{Cases, parse_cases};
 pub(crate) use cases::{Construct, Rule};
 pub(crate) use document::{
     Action, Arm, Assignment, Caption, Counter, Domain, Function, Input, InputKind, Output,
-    Question, Step, Target,
+    Question, StepNode, Target,
 };
 pub use document::{Document, Header};
-pub(crate) use echoes::drop_echoes;
-pub(crate) use expr::{Align, ExprKind, Format, Link, Piece, Spelled};
+pub(crate) use expr::{Align, ExprKind, FormatSpec, Link, Piece, Spelled};
 pub use expr::{Expr, Name};
 pub(crate) use print::{Printer, quote};
 pub use schema::schema;
@@ -38,27 +38,27 @@ use crate::base::{Diagnostic, Limits, Loaded, Source, Span, check_size};
 
 /// Reads a chart's YAML.
 pub fn parse(source: &Source, limits: &Limits) -> Loaded<Document> {
-    let (document, report) = draft(source, limits);
+    let (document, report) = parse_recovering(source, limits);
     Loaded::new(document, report)
 }
 
 /// As much of a chart as can be read. Each step with an error in it is [`Action::Nothing`].
-pub(crate) fn draft(source: &Source, limits: &Limits) -> (Document, Vec<Diagnostic>) {
+pub(crate) fn parse_recovering(source: &Source, limits: &Limits) -> (Document, Vec<Diagnostic>) {
     if let Err(error) = check_size(source.text().len(), limits) {
         return (Document::default(), vec![error]);
     }
     let (mut document, mut report) = (Document::default(), Vec::new());
     if let Some(yaml::Tree { root, has_gaps }) = yaml::read(source.text(), limits, &mut report) {
-        document = steps::Reader::new(limits, &mut report).document(&root);
-        report.retain(|found| !(has_gaps && echoes::is_about_shape(found)));
+        document = steps::StepParser::new(limits, &mut report).document(&root);
+        report.retain(|found| !(has_gaps && cascading_errors::is_about_shape(found)));
     }
-    // A value that the YAML pass refused fails again as a step's value, which adds nothing.
+    // A value with a YAML error fails again as a step's value, so the duplicate is dropped.
     report.sort_by_key(|diagnostic| diagnostic.span.start);
     report.dedup_by_key(|diagnostic| (diagnostic.span, diagnostic.severity));
     (document, report)
 }
 
-/// Each forgiven slip, and the valid YAML to write in its place.
+/// Each YAML mistake that is tolerated, and the valid YAML to write in its place.
 pub(crate) fn mends(source: &Source, limits: &Limits) -> Vec<(Span, String)> {
     yaml::mends(source.text(), limits)
 }

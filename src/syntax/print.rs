@@ -4,7 +4,7 @@ use std::fmt::{
     Display, Formatter, Write, {self},
 };
 
-use super::{Align, Assignment, Expr, ExprKind, Format, Piece, Target};
+use super::{Align, Assignment, Expr, ExprKind, FormatSpec, Piece, Target};
 
 /// Prints an expression, and lets `substitute` put something else in place of any part of it.
 pub(crate) struct Printer<'a> {
@@ -38,7 +38,7 @@ impl Printer<'_> {
                 f.write_str(if operator.spelling == "not" { "not " } else { operator.spelling })?;
                 self.write(operand, f)
             }
-            ExprKind::Run { first, rest } => {
+            ExprKind::Chain { first, rest } => {
                 self.write(first, f)?;
                 rest.iter().try_for_each(|link| {
                     write!(f, " {} ", link.operator.spelling)?;
@@ -70,7 +70,7 @@ impl Printer<'_> {
                 Piece::Text(text) => {
                     f.write_str(&escape(text).replace('{', "{{").replace('}', "}}"))?
                 }
-                Piece::Hole { value, format } => {
+                Piece::Placeholder { value, format } => {
                     f.write_char('{')?;
                     self.write(value, f)?;
                     format.iter().try_for_each(|format| write!(f, ":{format}"))?;
@@ -116,7 +116,7 @@ impl Display for Assignment {
     }
 }
 
-impl Display for Format {
+impl Display for FormatSpec {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         f.write_str(match self.align {
             Some(Align::Left) => "<",

@@ -5,12 +5,12 @@
 
 use serde_json::{Map, Value, json};
 
-use super::keys::{ALIASES, COMMON, DOMAIN, FORMS, Form};
+use super::keys::{ALIASES, COMMON, DOMAIN, STEP_KINDS, StepKind};
 use super::{file, header};
 
 /// The text of `chart.schema.json`.
 pub fn schema() -> String {
-    let step_keys = FORMS.iter().flat_map(|form| form.others.iter().chain([&form.action]));
+    let step_keys = STEP_KINDS.iter().flat_map(|kind| kind.others.iter().chain([&kind.action]));
     let keys = file::KEYS.iter().chain(COMMON).chain(step_keys);
     let mut definitions: Map<_, _> = keys.map(|&key| (key.into(), definition(key))).collect();
     definitions.insert("step".into(), step());
@@ -53,19 +53,20 @@ fn block() -> Value {
 fn step() -> Value {
     let mut label = object(COMMON.iter().copied());
     label["required"] = json!(["label"]);
-    let words = FORMS.iter().filter(|form| !form.example.contains(':')).map(|form| form.action);
+    let words =
+        STEP_KINDS.iter().filter(|kind| !kind.example.contains(':')).map(|kind| kind.action);
     let words = json!({ "enum": Vec::from_iter(words.chain(["return", "todo"])) });
     let goto = json!({ "type": "string", "pattern": "^goto +\\S+$" });
-    let forms = Vec::from_iter(FORMS.iter().map(form).chain([label, words, goto]));
+    let forms = Vec::from_iter(STEP_KINDS.iter().map(kind).chain([label, words, goto]));
     json!({ "description": "One step, such as `set: total = 0`.", "anyOf": forms })
 }
 
-fn form(form: &Form) -> Value {
-    let mut schema = object(form.others.iter().chain(COMMON).copied().chain([form.action]));
-    schema["title"] = form.action.into();
+fn kind(kind: &StepKind) -> Value {
+    let mut schema = object(kind.others.iter().chain(COMMON).copied().chain([kind.action]));
+    schema["title"] = kind.action.into();
     // An `if` needs no arm of its own when an `elif` follows, which a schema cannot see.
-    let body = form.others.iter().filter(|&&key| key == "do");
-    schema["required"] = body.chain([&form.action]).copied().collect();
+    let body = kind.others.iter().filter(|&&key| key == "do");
+    schema["required"] = body.chain([&kind.action]).copied().collect();
     schema
 }
 

@@ -12,9 +12,9 @@ fn lines(domain: &str) -> Vec<String> {
     let program = Program::compile_with(chart, Options { trials: true, ..Options::default() });
     let mut machine = Machine::new(program, Limits::default());
     let request = machine.request().expect("it asks");
-    let space = request.space().unwrap();
-    let numbers = (0..space.size().unwrap()).filter(|&number| !space.is_repeat(number));
-    numbers.map(|number| space.nth(number)).collect()
+    let candidates = request.candidates().unwrap();
+    let numbers = (0..candidates.size().unwrap()).filter(|&number| !candidates.is_repeat(number));
+    numbers.map(|number| candidates.nth(number)).collect()
 }
 
 #[test]

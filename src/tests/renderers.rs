@@ -284,7 +284,7 @@ fn main_line_is_straight(sample: &Sample, flow: &Flow, sight: &Sight) {
     for part in &flow.outline {
         let block = match part {
             Part::Block(block) => *block,
-            Part::Choice { rungs, .. } => rungs[0].decision,
+            Part::Choice { clauses, .. } => clauses[0].decision,
             Part::Loop { index, .. } => flow.loops[*index].test,
             Part::Jump { .. } => continue,
         };

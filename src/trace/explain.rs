@@ -13,8 +13,8 @@ use crate::syntax::{Assignment, Expr, ExprKind, Printer};
 /// Characters of a value, and of what was printed.
 const VALUE: usize = 40;
 const PRINTED: usize = 100;
-/// Values noted in one block. Nobody reads an explanation with more.
-const MOST_NOTED: usize = 64;
+/// The most values that are recorded in one block. A longer explanation would be unreadable.
+const MAX_NOTED: usize = 64;
 const ARROW: &str = "  →  ";
 
 /// A block that has run: to its end, or as far as a call, after which it takes another step.
@@ -24,7 +24,7 @@ pub struct Step {
     pub flow: usize,
     pub block: BlockId,
     pub outcome: Outcome,
-    pub(super) notes: Notes,
+    pub(super) record: StepRecord,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -36,9 +36,9 @@ pub enum Outcome {
     Failed,
 }
 
-/// What has been seen so far in one block.
+/// The values and effects that have been recorded so far in one block.
 #[derive(Debug, Clone, Default)]
-pub(super) struct Notes {
+pub(super) struct StepRecord {
     values: Vec<(Span, String)>,
     /// What it assigned, printed or returned, in order; with the place, if that is an element.
     results: Vec<(Option<String>, String)>,
@@ -46,11 +46,11 @@ pub(super) struct Notes {
     pub changed_lists: Vec<ListId>,
 }
 
-impl Notes {
-    /// Notes a sight, and gives the outcome if it ends a step.
-    pub(crate) fn see(&mut self, sight: &Sight) -> Option<Outcome> {
-        match sight.seen() {
-            Seen::Value { span, value } if self.values.len() < MOST_NOTED => {
+impl StepRecord {
+    /// Records a trace event, and gives the outcome if it ends a step.
+    pub(crate) fn observe(&mut self, event: &Sight) -> Option<Outcome> {
+        match event.seen() {
+            Seen::Value { span, value } if self.values.len() < MAX_NOTED => {
                 self.values.push((span, value.literal(VALUE)))
             }
             Seen::Value { .. } => {}
@@ -69,18 +69,18 @@ impl Notes {
             }
             Seen::Changed(list) => {
                 self.changed_lists.extend(list.list_id());
-                if matches!(sight.place().kind, BlockKind::Call(_)) {
+                if matches!(event.place().kind, BlockKind::Call(_)) {
                     self.results = vec![(None, list.literal(VALUE))];
                 }
             }
             Seen::Calling { flow, arguments, .. } => {
-                let name = sight.machine.program().chart().flows[flow].name();
+                let name = event.machine.program().chart().flows[flow].name();
                 return Some(Outcome::Calling(format!("{name}({})", listed(arguments))));
             }
             Seen::Done { exit, result } => {
                 self.results.extend(result.map(|result| (None, result.literal(VALUE))));
-                if matches!(sight.place().kind, BlockKind::Start) {
-                    let parameters = sight.machine.frame(sight.machine.depth()).variables();
+                if matches!(event.place().kind, BlockKind::Start) {
+                    let parameters = event.machine.frame(event.machine.depth()).variables();
                     for (name, value) in parameters {
                         self.assigned.push(name.to_owned());
                         self.results.push((None, format!("{name} = {}", value.literal(VALUE))));
@@ -92,13 +92,13 @@ impl Notes {
         None
     }
 
-    /// Like [`Self::see`], for a step that nobody will look at. Only a block that calls a
-    /// function needs notes then, since it has a later step that may be looked at.
-    pub(crate) fn skim(&mut self, sight: &Sight, block_calls: bool) -> Option<Outcome> {
-        match sight.seen() {
+    /// Like [`Self::observe`], for a step that will not be shown. Only a block that calls a function is
+    /// recorded, since it has a later step that may be shown.
+    pub(crate) fn observe_replayed(&mut self, event: &Sight, block_calls: bool) -> Option<Outcome> {
+        match event.seen() {
             Seen::Calling { .. } => Some(Outcome::Calling(String::new())),
             Seen::Done { exit, .. } => Some(Outcome::Done(exit)),
-            _ if block_calls => self.see(sight),
+            _ if block_calls => self.observe(event),
             _ => None,
         }
     }
@@ -122,7 +122,7 @@ impl Notes {
             _ => None,
         };
         let signs_matter = root.walk().any(|part| match &part.kind {
-            ExprKind::Run { rest, .. } => {
+            ExprKind::Chain { rest, .. } => {
                 rest.iter().any(|link| link.operator.kind == Binary::Power)
             }
             ExprKind::Unary { operator, .. } => operator.kind == Unary::Minus,
@@ -151,10 +151,10 @@ impl Notes {
 
 impl Step {
     pub fn explanation(&self, chart: &Chart) -> String {
-        let (flow, notes) = (&chart.flows[self.flow], &self.notes);
+        let (flow, record) = (&chart.flows[self.flow], &self.record);
         let code = Face::code_line(flow, self.block, " ");
         let results =
-            Vec::from_iter(notes.results.iter().map(|(_, value)| value.as_str())).join(", ");
+            Vec::from_iter(record.results.iter().map(|(_, value)| value.as_str())).join(", ");
         let line = match (&flow[self.block].kind, &self.outcome) {
             (BlockKind::Set(assignments), _) => self.assignments(assignments),
             (BlockKind::Decision(condition), _) => {
@@ -174,25 +174,25 @@ impl Step {
             (BlockKind::Pass, _) => "pass".into(),
             _ => self.stages(code, &[], &results),
         };
-        escape::defused(&line, &[])
+        escape::sanitize(&line, &[])
     }
 
     fn assignments(&self, assignments: &[Assignment]) -> String {
         let explain = |(position, assignment): (usize, &Assignment)| {
             let (code, value) = (assignment.to_string(), assignment.whole_value());
-            match self.notes.results.get(position) {
+            match self.record.results.get(position) {
                 Some((Some(place), result)) if *place != assignment.target.to_string() => chain(
                     code,
                     &[&value],
-                    &self.notes,
+                    &self.record,
                     result,
                     Some(&format!("{place} = {result}")),
                 ),
-                Some((_, result)) => chain(code, &[&value], &self.notes, result, None),
+                Some((_, result)) => chain(code, &[&value], &self.record, result, None),
                 None => self.stages(code, &[&value], ""),
             }
         };
-        let reached = assignments.iter().enumerate().take(self.notes.results.len() + 1);
+        let reached = assignments.iter().enumerate().take(self.record.results.len() + 1);
         reached.map(explain).collect::<Vec<_>>().join(";  ")
     }
 
@@ -200,10 +200,10 @@ impl Step {
     fn stages(&self, code: String, values: &[&Expr], result: &str) -> String {
         match &self.outcome {
             Outcome::Calling(call) => format!("{code}{ARROW}calls {call}"),
-            Outcome::Failed => chain(code, values, &self.notes, "", Some("error")),
+            Outcome::Failed => chain(code, values, &self.record, "", Some("error")),
             Outcome::Done(exit) => {
                 let answer = exit.and_then(|exit| exit.arrow.branch.label());
-                chain(code, values, &self.notes, result, None)
+                chain(code, values, &self.record, result, None)
                     + &answer.map_or(String::new(), |answer| format!("{ARROW}{answer}"))
             }
         }
@@ -214,7 +214,7 @@ impl Step {
 fn chain(
     code: String,
     values: &[&Expr],
-    notes: &Notes,
+    record: &StepRecord,
     result: &str,
     ending: Option<&str>,
 ) -> String {
@@ -222,12 +222,12 @@ fn chain(
         Vec::from_iter(values.iter().map(|value| show(value))).join(", ")
     };
     let written = each(&|value| value.ungrouped().to_string());
-    let has_holes = values
+    let has_placeholders = values
         .iter()
         .flat_map(|value| value.walk())
         .any(|part| matches!(part.kind, ExprKind::Template(_)));
     let substituted =
-        if has_holes { written.clone() } else { each(&|value| notes.substituted(value)) };
+        if has_placeholders { written.clone() } else { each(&|value| record.substituted(value)) };
     let is_result = |stage: &str| stage == result || stage.trim_matches('"') == result;
     let mut stages = vec![code.as_str()];
     if substituted != written && !is_result(&substituted) {
@@ -238,5 +238,5 @@ fn chain(
 }
 
 fn listed(values: Vec<View>) -> String {
-    Vec::from_iter(values.iter().take(MOST_NOTED).map(|value| value.literal(VALUE))).join(", ")
+    Vec::from_iter(values.iter().take(MAX_NOTED).map(|value| value.literal(VALUE))).join(", ")
 }

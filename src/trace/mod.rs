@@ -1,6 +1,6 @@
-//! Runs that are watched: explained a step at a time, gone back through, and written as tables.
+//! Traced runs: explained a step at a time, stepped backward, and written as trace tables.
 //!
-//! All of it drives the one machine, with a program that was compiled to be watched.
+//! All of it drives the one machine, with a program that was compiled for tracing.
 
 mod breakpoint;
 mod explain;

@@ -1,9 +1,9 @@
-//! A watched run between two steps: all that is needed to go on from there.
+//! A snapshot of a traced run between two steps, from which it can go on.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::explain::{Notes, Outcome, Step};
+use super::explain::{Outcome, Step, StepRecord};
 use crate::base::Diagnostic;
 use crate::chart::{BlockId, BlockKind};
 use crate::machine::{Chance, Console, Failure, Frame, Machine, Probe, Request, Sight, View};
@@ -15,10 +15,10 @@ pub struct Moment {
     chance: Chance,
     status: Status,
     step: Option<Step>,
-    notes: Notes,
-    /// The notes of each block that waits for a call, outermost first. Clones share them.
-    waiting: Vec<Arc<Notes>>,
-    /// How much of the [`Tape`] is in the past.
+    record: StepRecord,
+    /// The records of the blocks that wait for a call, outermost first. Clones share them.
+    waiting: Vec<Arc<StepRecord>>,
+    /// How much of the [`IoLog`] is in the past.
     pub(super) lines_read: usize,
     pub(super) transcript_length: usize,
 }
@@ -35,33 +35,33 @@ pub enum Status {
     Failed(Failure),
 }
 
-/// What all the moments of a run share: the lines typed, and the console as it came to look.
+/// What all the moments of a run share: the lines typed, and the console's transcript.
 #[derive(Debug, Clone, Default)]
-pub(super) struct Tape {
+pub(super) struct IoLog {
     pub lines: Vec<String>,
     pub transcript: String,
     /// The blocks that have been seen to call a function, each with the position of its flow.
     calling: BTreeSet<(usize, BlockId)>,
 }
 
-/// How closely a step is watched.
+/// How much of a step is recorded.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Attention {
+pub(super) enum Detail {
     Full,
-    /// For a step that has been taken before, and is only on the way to another.
-    Passing,
+    /// For a step that is only replayed on the way to another.
+    Replay,
 }
 
 impl Moment {
     pub(super) fn first(machine: Machine, chance: Chance) -> Self {
-        let (notes, waiting) = (Notes::default(), Vec::new());
+        let (record, waiting) = (StepRecord::default(), Vec::new());
         Self {
             number: 0,
             machine,
             chance,
             status: Status::Running,
             step: None,
-            notes,
+            record,
             waiting,
             lines_read: 0,
             transcript_length: 0,
@@ -99,13 +99,13 @@ impl Moment {
     pub fn has_changed(&self, name: &str) -> bool {
         self.step
             .as_ref()
-            .is_some_and(|step| step.notes.assigned.iter().any(|assigned| assigned == name))
+            .is_some_and(|step| step.record.assigned.iter().any(|assigned| assigned == name))
             || self.has_changed_list(self.machine.depth(), name)
     }
 
     /// Whether the last step changed a list in a variable of the call at `depth`, by any name.
     pub(super) fn has_changed_list(&self, depth: usize, name: &str) -> bool {
-        let mut lists = self.step.iter().flat_map(|step| &step.notes.changed_lists);
+        let mut lists = self.step.iter().flat_map(|step| &step.record.changed_lists);
         lists.any(|&list| {
             self.machine.frame(depth).variable(name).is_some_and(|value| value.holds(list))
         })
@@ -122,20 +122,20 @@ impl Moment {
     }
 
     /// Bytes that a clone of it holds, roughly.
-    pub(super) fn weight(&self) -> usize {
-        size_of::<Self>() + self.machine.weight() + size_of_val(self.waiting.as_slice())
+    pub(super) fn memory_use(&self) -> usize {
+        size_of::<Self>() + self.machine.memory_use() + size_of_val(self.waiting.as_slice())
     }
 
     /// Takes one step, unless the run is over or waits for a line that has not been typed.
-    pub(super) fn advance(&mut self, tape: &mut Tape, attention: Attention) -> bool {
+    pub(super) fn advance(&mut self, log: &mut IoLog, detail: Detail) -> bool {
         if matches!(self.status, Status::Finished | Status::Failed(_)) {
             return false;
         }
         self.status = Status::Running;
         let mut console = StepConsole {
-            tape,
-            attention,
-            notes: &mut self.notes,
+            log,
+            detail,
+            record: &mut self.record,
             lines_read: &mut self.lines_read,
             transcript_length: &mut self.transcript_length,
             max_line: self.machine.limits().input_line,
@@ -159,23 +159,23 @@ impl Moment {
             }
         };
         if matches!(outcome, Outcome::Calling(_)) {
-            tape.calling.insert((flow, block));
+            log.calling.insert((flow, block));
         }
-        let notes = std::mem::take(&mut self.notes);
-        self.conclude(Step { flow, block, outcome, notes });
+        let record = std::mem::take(&mut self.record);
+        self.conclude(Step { flow, block, outcome, record });
         true
     }
 
-    /// Makes a step the last one, and has the notes ready for whichever block comes next.
+    /// Makes a step the last one, and restores the record of a block that resumes after a call.
     fn conclude(&mut self, step: Step) {
         let kind = &self.machine.program().chart().flows[step.flow][step.block].kind;
         match step.outcome {
-            Outcome::Calling(_) => self.waiting.push(Arc::new(step.notes.for_later())),
+            Outcome::Calling(_) => self.waiting.push(Arc::new(step.record.for_later())),
             Outcome::Done(None) if step.flow == 0 || matches!(kind, BlockKind::Stop) => {
                 self.status = Status::Finished
             }
             Outcome::Done(None) => {
-                self.notes = self.waiting.pop().map(Arc::unwrap_or_clone).unwrap_or_default()
+                self.record = self.waiting.pop().map(Arc::unwrap_or_clone).unwrap_or_default()
             }
             Outcome::Done(Some(_)) | Outcome::Failed => {}
         }
@@ -184,11 +184,11 @@ impl Moment {
     }
 }
 
-/// The console for one step. It reads the lines typed so far, and notes what the step does.
+/// The console for one step. It reads the lines typed so far, and records what the step does.
 struct StepConsole<'a> {
-    tape: &'a mut Tape,
-    attention: Attention,
-    notes: &'a mut Notes,
+    log: &'a mut IoLog,
+    detail: Detail,
+    record: &'a mut StepRecord,
     lines_read: &'a mut usize,
     transcript_length: &'a mut usize,
     max_line: usize,
@@ -199,8 +199,8 @@ struct StepConsole<'a> {
 impl StepConsole<'_> {
     /// Adds to the transcript, unless this step is being replayed and the text is there already.
     fn show(&mut self, text: &str) {
-        if *self.transcript_length == self.tape.transcript.len() {
-            self.tape.transcript.push_str(text);
+        if *self.transcript_length == self.log.transcript.len() {
+            self.log.transcript.push_str(text);
         }
         *self.transcript_length += text.len();
     }
@@ -208,12 +208,12 @@ impl StepConsole<'_> {
 
 impl Console for StepConsole<'_> {
     fn print(&mut self, text: &str) {
-        self.notes.printed(text);
+        self.record.printed(text);
         self.show(text);
     }
 
     fn read(&mut self, request: &Request) -> Option<String> {
-        let line = self.tape.lines.get(*self.lines_read)?.clone();
+        let line = self.log.lines.get(*self.lines_read)?.clone();
         // A longer line ends the run, and would flood the transcript.
         if line.len() <= self.max_line {
             self.show(&format!("{}{line}\n", request.prompt().unwrap_or_default()));
@@ -226,11 +226,13 @@ impl Console for StepConsole<'_> {
         self.show(&format!("{reason}\n"));
     }
 
-    fn watch(&mut self, sight: &Sight) -> Result<(), Diagnostic> {
-        let place = (sight.flow, sight.block);
-        let outcome = match self.attention {
-            Attention::Full => self.notes.see(sight),
-            Attention::Passing => self.notes.skim(sight, self.tape.calling.contains(&place)),
+    fn watch(&mut self, event: &Sight) -> Result<(), Diagnostic> {
+        let place = (event.flow, event.block);
+        let outcome = match self.detail {
+            Detail::Full => self.record.observe(event),
+            Detail::Replay => {
+                self.record.observe_replayed(event, self.log.calling.contains(&place))
+            }
         };
         self.ended = outcome.map(|outcome| (place, outcome));
         Ok(())

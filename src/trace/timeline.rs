@@ -1,19 +1,19 @@
-//! A run that can be gone through in both directions.
+//! A run that can be stepped forward and backward.
 //!
-//! A run is decided by its lines and its draws, so going back is going forward again from an
-//! earlier clone. An undo log would be quicker for one step, but would have to know how to undo
-//! every built-in, and would grow with the run.
+//! A run is decided by its lines and its draws, so going back is replaying from a checkpoint. An
+//! undo log would be quicker for one step, but would have to know how to undo every built-in, and
+//! would grow with the run.
 
 use std::sync::Arc;
 
-use super::moment::{Attention, Moment, Tape};
+use super::moment::{Detail, IoLog, Moment};
 use crate::base::Limits;
 use crate::chart::Chart;
 use crate::machine::{Chance, Machine, Options, Program};
 
-/// Steps between checkpoints at first. It doubles whenever they come to weigh too much.
+/// Steps between checkpoints at first. It doubles whenever they use too much memory.
 const FIRST_SPACING: u64 = 2_000;
-const MOST_CHECKPOINT_BYTES: usize = 128 << 20;
+const MAX_CHECKPOINT_BYTES: usize = 128 << 20;
 
 #[derive(Debug)]
 pub struct Timeline {
@@ -22,7 +22,7 @@ pub struct Timeline {
     checkpoints: Vec<Moment>,
     spacing: u64,
     furthest: u64,
-    tape: Tape,
+    log: IoLog,
 }
 
 impl Timeline {
@@ -32,7 +32,7 @@ impl Timeline {
         let now = Moment::first(Machine::new(program, limits), chance);
         let checkpoints = vec![now.clone()];
         let mut this =
-            Self { now, checkpoints, spacing: FIRST_SPACING, furthest: 0, tape: Tape::default() };
+            Self { now, checkpoints, spacing: FIRST_SPACING, furthest: 0, log: IoLog::default() };
         this.forward();
         this
     }
@@ -61,17 +61,17 @@ impl Timeline {
 
     /// The console as it looks now: what was printed, and each prompt with its line.
     pub fn transcript(&self) -> &str {
-        &self.tape.transcript[..self.now.transcript_length]
+        &self.log.transcript[..self.now.transcript_length]
     }
 
     /// The lines that have been read so far.
     pub(crate) fn lines_read(&self) -> &[String] {
-        &self.tape.lines[..self.now.lines_read]
+        &self.log.lines[..self.now.lines_read]
     }
 
     /// Adds a line to those that the run reads. It is kept, and read again on every way forward.
     pub fn type_line(&mut self, line: impl Into<String>) {
-        self.tape.lines.push(line.into());
+        self.log.lines.push(line.into());
     }
 
     /// Goes back to just before the last line was read, and forgets that line and all after it.
@@ -82,8 +82,8 @@ impl Timeline {
             return false;
         }
         self.search_back(self.now.number() + 1, |moment| moment.lines_read < read);
-        self.tape.lines.truncate(self.now.lines_read);
-        self.tape.transcript.truncate(self.now.transcript_length);
+        self.log.lines.truncate(self.now.lines_read);
+        self.log.transcript.truncate(self.now.transcript_length);
         self.furthest = self.now.number();
         self.checkpoints.truncate((self.furthest / self.spacing) as usize + 1);
         true
@@ -91,7 +91,7 @@ impl Timeline {
 
     /// Takes a step, unless the run is over or is asking for a line.
     pub fn forward(&mut self) -> bool {
-        if !self.now.advance(&mut self.tape, Attention::Full) {
+        if !self.now.advance(&mut self.log, Detail::Full) {
             return false;
         }
         self.furthest = self.furthest.max(self.now.number());
@@ -119,7 +119,7 @@ impl Timeline {
             self.now = self.checkpoints[nearest as usize].clone();
         }
         while self.now.number() + 1 < number.min(self.furthest)
-            && self.now.advance(&mut self.tape, Attention::Passing)
+            && self.now.advance(&mut self.log, Detail::Replay)
         {}
         while self.now.number() < number && self.forward() {}
     }
@@ -143,14 +143,15 @@ impl Timeline {
             })
     }
 
-    /// Replays the stretches before step `end`, latest first, until one has a step that is `wanted`.
+    /// Replays the intervals before step `end`, latest first, until one has a step that is
+    /// `wanted`.
     fn search_back(&mut self, end: u64, mut wanted: impl FnMut(&mut Moment) -> bool) -> bool {
         let earlier =
             self.checkpoints.iter().rev().filter(|checkpoint| checkpoint.number() + 1 < end);
         let found = earlier.cloned().find_map(|mut moment| {
             let last = (end - 1).min(moment.number() + self.spacing);
             let mut found = None;
-            while moment.number() < last && moment.advance(&mut self.tape, Attention::Full) {
+            while moment.number() < last && moment.advance(&mut self.log, Detail::Full) {
                 found = wanted(&mut moment).then_some(moment.number()).or(found);
             }
             found
@@ -160,13 +161,13 @@ impl Timeline {
 
     fn keep_checkpoint(&mut self) {
         self.checkpoints.push(self.now.clone());
-        while self.weight() > MOST_CHECKPOINT_BYTES && self.checkpoints.len() > 2 {
+        while self.memory_use() > MAX_CHECKPOINT_BYTES && self.checkpoints.len() > 2 {
             self.spacing *= 2;
             self.checkpoints.retain(|checkpoint| checkpoint.number().is_multiple_of(self.spacing));
         }
     }
 
-    fn weight(&self) -> usize {
-        self.checkpoints.iter().map(Moment::weight).sum()
+    fn memory_use(&self) -> usize {
+        self.checkpoints.iter().map(Moment::memory_use).sum()
     }
 }

@@ -13,13 +13,13 @@ use crate::machine::{Chance, Failure, Machine, Script, View};
 use crate::trace::{Column, Moment, Outcome, Recorder, Settings, Status, Timeline};
 
 /// So that a reply comes soon, however long the chart would run.
-const MOST_STEPS: u64 = 50_000;
+const MAX_STEPS: u64 = 50_000;
 /// What one reply holds, at most.
 const CONSOLE_BYTES: usize = 20_000;
-const MOST_VARIABLES: usize = 200;
-const MOST_CALLS: usize = 30;
-const MOST_CELLS: usize = 40;
-const LONGEST_VALUE: usize = 120;
+const MAX_VARIABLES: usize = 200;
+const MAX_CALLS: usize = 30;
+const MAX_CELLS: usize = 40;
+const MAX_VALUE_LENGTH: usize = 120;
 const MAX_TABLE_STEPS: u64 = 10_000;
 const MAX_TABLE_ROWS: usize = 500;
 
@@ -42,7 +42,7 @@ impl Run {
         match command {
             Command::Forward { steps: 0 } => {}
             Command::Forward { steps } => {
-                let last = self.timeline.now().number() + steps.min(MOST_STEPS);
+                let last = self.timeline.now().number() + steps.min(MAX_STEPS);
                 self.timeline.forward_until(|moment| {
                     let step =
                         moment.step().filter(|step| !matches!(step.outcome, Outcome::Calling(_)));
@@ -91,14 +91,13 @@ impl Run {
         let cut = (transcript.len().saturating_sub(CONSOLE_BYTES)..)
             .find(|&at| transcript.is_char_boundary(at))
             .unwrap_or(0);
-        let variables =
-            now.frame().variables().take(MOST_VARIABLES).map(|(name, value)| Variable {
-                name: name.into(),
-                changed: now.has_changed(name),
-                first_index: self.chart.header.first_index,
-                value: show(value, 2),
-            });
-        let depths = (1..=now.machine().depth()).rev().take(MOST_CALLS).chain([0]);
+        let variables = now.frame().variables().take(MAX_VARIABLES).map(|(name, value)| Variable {
+            name: name.into(),
+            changed: now.has_changed(name),
+            first_index: self.chart.header.first_index,
+            value: show(value, 2),
+        });
+        let depths = (1..=now.machine().depth()).rev().take(MAX_CALLS).chain([0]);
         State {
             number: now.number(),
             furthest: self.timeline.furthest(),
@@ -153,10 +152,10 @@ impl Run {
 
 /// Lists are shown as cells down to `levels` deep.
 fn show(value: View, levels: usize) -> ShownValue {
-    let text = value.literal(LONGEST_VALUE);
+    let text = value.literal(MAX_VALUE_LENGTH);
     if value.list_id().is_none() || levels == 0 {
         return ShownValue::Text { text };
     }
-    let cells = value.items().take(MOST_CELLS).map(|item| show(item, levels - 1)).collect();
+    let cells = value.items().take(MAX_CELLS).map(|item| show(item, levels - 1)).collect();
     ShownValue::List { text, length: value.items().len(), cells }
 }

@@ -1,7 +1,7 @@
-//! What is known of values that outlive a block: items of lists, arguments and results.
+//! The types of values that outlive a block: items of lists, arguments and results.
 //!
-//! Lists that may be the same list keep their items in the same cell, so an item that is stored
-//! through one name is seen through every other. Cells only ever merge and gain types.
+//! Lists that may be aliases share a cell for their items, so an item that is stored through one
+//! name is seen through every other. Cells form a union-find: they only merge and gain types.
 
 use std::collections::HashSet;
 
@@ -11,7 +11,7 @@ use crate::lang::Types;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Cell(usize);
 
-/// All that an expression may give.
+/// The types that an expression may have.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Shape {
     pub types: Types,
@@ -22,7 +22,7 @@ pub(super) struct Shape {
 #[derive(Debug, Default)]
 pub(super) struct Cells {
     all: Vec<Contents>,
-    /// Blocks that read a cell which has gained a type since.
+    /// Blocks to visit again, because a cell that they read has gained a type.
     pub outdated: Vec<Place>,
 }
 
@@ -52,7 +52,7 @@ impl Cells {
         self.all[self.root(cell)].types
     }
 
-    /// A cell, the cell of the items of the lists in it, and so on until one comes again.
+    /// A cell, then the cell of its lists' items, and so on until a cell repeats.
     pub fn nested(&self, first: Option<Cell>) -> Vec<Cell> {
         let root = |cell: Cell| Cell(self.root(cell));
         let all = std::iter::successors(first.map(root), |cell| self.all[cell.0].items.map(root));

@@ -2,7 +2,7 @@
 
 use super::cells::{Cell, Shape};
 use super::{Site, Solver, site};
-use crate::analysis::{Binding, Callee, Table};
+use crate::analysis::{Binding, Callee, Facts};
 use crate::lang::{Binary, Builtin, Effect, Precedence, ResultRule, Types, Unary};
 use crate::syntax::{Expr, ExprKind, Link};
 
@@ -60,11 +60,11 @@ impl Solver<'_> {
                 let takes = if operator.kind == Unary::Not { Types::BOOL } else { Types::NUMBER };
                 self.evaluate(operand).only(takes)
             }
-            ExprKind::Run { first, rest } => self.run(first, rest),
+            ExprKind::Chain { first, rest } => self.chain(first, rest),
         }
     }
 
-    fn run(&mut self, first: &Expr, rest: &[Link]) -> Shape {
+    fn chain(&mut self, first: &Expr, rest: &[Link]) -> Shape {
         let mut left = self.evaluate(first);
         for Link { operator, operand } in rest {
             let right = self.evaluate(operand);
@@ -98,12 +98,12 @@ impl Solver<'_> {
 
     fn call(&mut self, call: &Expr, name: &str, arguments: &[Shape]) -> Shape {
         let callee = self.names.callee(name);
-        match callee.filter(|callee| callee.miscount(arguments.len()).is_none()) {
+        match callee.filter(|callee| callee.arity_error(arguments.len()).is_none()) {
             Some(Callee::Function(position, flow)) => {
                 for (&cell, &argument) in self.flows[position].arguments.iter().zip(arguments) {
                     self.found.cells.write(cell, argument);
                 }
-                self.arrive((position, flow.start()), Table::EMPTY);
+                self.arrive((position, flow.start()), Facts::EMPTY);
                 self.read(self.flows[position].result)
             }
             Some(Callee::Builtin(builtin)) => self.builtin(call, builtin, arguments),

@@ -11,25 +11,25 @@ use std::collections::HashMap;
 use std::mem::{Discriminant, discriminant};
 
 use self::cells::{Cell, Cells, Shape};
-use crate::analysis::{Agenda, Names, Scope, Table, Tables};
+use crate::analysis::{FactStore, Facts, Names, Scope, Worklist};
 use crate::base::Span;
 use crate::chart::{Block, BlockId, BlockKind, Branch, Chart};
 use crate::lang::Types;
 use crate::syntax::{Domain, Expr, ExprKind, Input, InputKind, Name, Target};
 
-/// A flow in which one block needs more visits than this gives each variable one set of types for
-/// all blocks. That is less exact, and keeps the cost linear whatever the chart.
-const MOST_VISITS: usize = 32;
+/// If a block needs more visits than this, its flow falls back to one set of types for each
+/// variable. That is less exact, but keeps the cost linear.
+const MAX_VISITS: usize = 32;
 
-/// A block, after the position of its flow.
+/// A flow's position in the chart, and one of its blocks.
 type Place = (usize, BlockId);
 
-/// An expression, by its block's number. A copy of the expression has the same site.
+/// Identifies an expression by its block's number, its span and its kind, so a clone matches too.
 type Site = (usize, Span, Discriminant<ExprKind>);
 
-/// Some lists of a run. Two expressions can give the same list only if they are of one family.
+/// Two expressions can give the same list only if they are in the same class.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Family(Cell);
+pub(crate) struct AliasClass(Cell);
 
 /// The types of every expression in a chart.
 #[derive(Debug, Default)]
@@ -62,14 +62,15 @@ impl Inference {
 
     /// The types of the items of an expression, of their items, and so on.
     pub(crate) fn inner_types(&self, block: &Block, expr: &Expr) -> Types {
-        let families = self.families(block, expr).into_iter();
-        families.fold(self.item_types(block, expr), |all, Family(it)| all.or(self.cells.types(it)))
+        let alias_classes = self.alias_classes(block, expr).into_iter();
+        alias_classes
+            .fold(self.item_types(block, expr), |all, AliasClass(it)| all.or(self.cells.types(it)))
     }
 
-    /// The family of an expression whenever it is a list, then that of the lists in it, and so on.
-    pub(crate) fn families(&self, block: &Block, expr: &Expr) -> Vec<Family> {
+    /// The alias class of a list, then that of the lists in it, and so on.
+    pub(crate) fn alias_classes(&self, block: &Block, expr: &Expr) -> Vec<AliasClass> {
         let items = self.shapes.get(&site(block, expr)).and_then(|shape| shape.items);
-        self.cells.nested(items).into_iter().map(Family).collect()
+        self.cells.nested(items).into_iter().map(AliasClass).collect()
     }
 }
 
@@ -84,21 +85,21 @@ struct Solver<'a> {
     found: Inference,
     /// The items of the lists that each expression makes.
     made: HashMap<Site, Cell>,
-    agenda: Agenda<Place>,
+    worklist: Worklist<Place>,
     /// The block that is being visited, and the types of its flow's variables so far.
     here: Place,
-    now: Table,
+    now: Facts,
 }
 
 /// What is known so far of one flow.
 struct Progress<'a> {
     scope: &'a Scope<'a>,
-    tables: Tables,
-    before: Vec<Option<Table>>,
+    store: FactStore,
+    before: Vec<Option<Facts>>,
     visits: Vec<usize>,
-    /// See [`MOST_VISITS`].
+    /// Whether it has passed [`MAX_VISITS`].
     is_coarse: bool,
-    /// All that each variable ever holds.
+    /// Every type that each variable ever has.
     variables: Vec<Cell>,
     arguments: Vec<Cell>,
     result: Cell,
@@ -110,7 +111,7 @@ impl<'a> Solver<'a> {
         let flows = names.scopes.iter().map(|scope| {
             let flow = scope.flow;
             Progress {
-                tables: Tables::new(scope.locals.len()),
+                store: FactStore::new(scope.locals.len()),
                 before: vec![None; flow.graph.node_count()],
                 visits: vec![0; flow.graph.node_count()],
                 is_coarse: false,
@@ -126,13 +127,13 @@ impl<'a> Solver<'a> {
             flows: flows.collect(),
             found: Inference { cells, shapes: HashMap::new() },
             made: HashMap::new(),
-            agenda: Agenda::default(),
+            worklist: Worklist::default(),
             here: Place::default(),
-            now: Table::EMPTY,
+            now: Facts::EMPTY,
         }
     }
 
-    /// Enters the main chart, or a function that nothing calls, which might be given anything.
+    /// Analyses the main chart, or an uncalled function, whose arguments may be of any type.
     fn enter_if_never_called(&mut self, flow: usize) {
         let start = self.chart.flows[flow].start();
         if self.flows[flow].before[start.index()].is_some() {
@@ -141,36 +142,36 @@ impl<'a> Solver<'a> {
         for &argument in &self.flows[flow].arguments {
             self.found.cells.write(argument, Shape { types: Types::ANY, items: Some(argument) });
         }
-        self.arrive((flow, start), Table::EMPTY);
-        while let Some(place) = self.agenda.take() {
+        self.arrive((flow, start), Facts::EMPTY);
+        while let Some(place) = self.worklist.take() {
             self.visit(place);
-            self.found.cells.outdated.drain(..).for_each(|reader| self.agenda.add(reader));
+            self.found.cells.outdated.drain(..).for_each(|reader| self.worklist.add(reader));
         }
     }
 
-    fn arrive(&mut self, (flow, block): Place, table: Table) {
-        let Progress { tables, before, .. } = &mut self.flows[flow];
-        if tables.merge(&mut before[block.index()], table) {
-            self.agenda.add((flow, block));
+    fn arrive(&mut self, (flow, block): Place, facts: Facts) {
+        let Progress { store, before, .. } = &mut self.flows[flow];
+        if store.merge(&mut before[block.index()], facts) {
+            self.worklist.add((flow, block));
         }
     }
 
     fn visit(&mut self, (position, id): Place) {
         let (flow, progress) = (&self.chart.flows[position], &mut self.flows[position]);
         progress.visits[id.index()] += 1;
-        if progress.visits[id.index()] > MOST_VISITS && !progress.is_coarse {
+        if progress.visits[id.index()] > MAX_VISITS && !progress.is_coarse {
             progress.is_coarse = true;
             for (block, _) in flow.blocks() {
-                if let Some(table) = &mut progress.before[block.index()] {
-                    *table = Table::EMPTY;
-                    self.agenda.add((position, block));
+                if let Some(facts) = &mut progress.before[block.index()] {
+                    *facts = Facts::EMPTY;
+                    self.worklist.add((position, block));
                 }
             }
         }
         (self.here, self.now) =
-            ((position, id), progress.before[id.index()].unwrap_or(Table::EMPTY));
+            ((position, id), progress.before[id.index()].unwrap_or(Facts::EMPTY));
         self.perform(&flow[id]);
-        // A hexagon leaves its variable alone on Done, so that arrow goes first.
+        // The Done arrow goes first, because it leaves the loop's variable unchanged.
         for exit in flow.exits(id).into_iter().rev() {
             if let (Branch::Next, BlockKind::Each { variable, source }) =
                 (exit.arrow.branch, &flow[id].kind)
@@ -248,7 +249,7 @@ impl<'a> Solver<'a> {
         let Some(number) = progress.scope.local(&name.text) else { return };
         self.found.cells.write(progress.variables[number], value);
         if !progress.is_coarse {
-            self.now = progress.tables.with(self.now, number, value.types.bits());
+            self.now = progress.store.with(self.now, number, value.types.bits());
         }
     }
 
@@ -258,7 +259,7 @@ impl<'a> Solver<'a> {
         if progress.is_coarse {
             return self.read(cell);
         }
-        self.found.cells.shape(cell, Types::from_bits(progress.tables.get(self.now, number)))
+        self.found.cells.shape(cell, Types::from_bits(progress.store.get(self.now, number)))
     }
 
     fn read(&mut self, cell: Cell) -> Shape {

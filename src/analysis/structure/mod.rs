@@ -1,11 +1,11 @@
 //! A flow as nested statements, with no `goto`.
 //!
-//! A flow that was written without one keeps the shape that its author gave it. In any other, the
-//! loops and arms are recovered from the graph. Only when there is no such form, as for a loop with
-//! two entrances, does a variable say which part runs next.
+//! A flow that was written without one keeps its author's structure. In any other, loops and
+//! branches are recovered from the graph. If that fails, as it does for a loop with two entrances,
+//! the flow becomes a state machine.
 
+mod cfg;
 mod recover;
-mod routes;
 mod states;
 mod tidy;
 mod written;
@@ -14,8 +14,8 @@ use crate::chart::{Block, BlockId, Flow, Jump, Part};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Statement {
-    /// Any block with one way out or none, but for Start. An End is here only where it cuts the
-    /// flow short: coming to the end of the statements is the same as reaching it.
+    /// A block with at most one exit, other than Start. End appears only as an early exit, since
+    /// reaching the last statement ends the flow anyway.
     Block(BlockId),
     If {
         arms: Vec<(Condition, Vec<Statement>)>,
@@ -44,16 +44,16 @@ pub enum Statement {
     },
     Break,
     Continue,
-    /// Runs the first state, and then whichever it goes to. It is only ever a flow's one statement.
-    /// Every path through a state ends in a [`Self::Go`] or leaves the flow, and has no loop.
+    /// A state machine that starts in its first state. It is always a flow's only statement. Each
+    /// path through a state has no loop, and ends in a [`Self::Go`] or leaves the flow.
     States(Vec<Vec<Statement>>),
-    /// The state at this position is next. Nothing comes after it in its own state.
+    /// Ends a state, and goes to the one at this position.
     Go(usize),
-    /// In a state: a hexagon takes the items that it is to go through.
+    /// In a state machine: a `for … in` loop evaluates the items that it will go through.
     Gather(BlockId),
 }
 
-/// A diamond's question. In a state it may be a hexagon's: it takes the next item, if there is one.
+/// A decision's condition. In a state machine it may be a `for … in` loop's test for a next item.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Condition {
     pub block: BlockId,
@@ -65,8 +65,8 @@ pub fn structure(flow: &Flow) -> Vec<Statement> {
     if !Part::walk(&flow.outline).any(|part| matches!(part, Part::Jump { kind: Jump::Goto, .. })) {
         return written::statements(flow, &flow.outline);
     }
-    let routes = routes::Routes::of(flow);
-    recover::statements(&routes).unwrap_or_else(|recover::NoForm| vec![states::statement(&routes)])
+    let cfg = cfg::Cfg::of(flow);
+    recover::statements(&cfg).unwrap_or_else(|recover::Unstructured| vec![states::statement(&cfg)])
 }
 
 impl Condition {
@@ -98,7 +98,7 @@ impl Statement {
         }
     }
 
-    /// Whether the body of a loop has a `Break`, or a `Continue`, that is that loop's own.
+    /// Whether a loop's body has this `Break` or `Continue`, outside any inner loop.
     pub(crate) fn occurs_in(&self, body: &[Self]) -> bool {
         let within = |arms: &Self| {
             matches!(arms, Self::If { .. })

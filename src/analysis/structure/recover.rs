@@ -1,24 +1,24 @@
-//! Recovering loops and arms from a graph with jumps.
+//! Recovering loops and branches from a graph with jumps.
 //!
-//! A node's code is written where its nearest dominator's is. Each arrow must then be a way that a
-//! program has: on to what comes next, `continue`, `break`, or a block that ends the flow.
+//! A node's code is nested under its immediate dominator's. Each arrow must then be a fall-through,
+//! a `continue`, a `break`, or lead to a block that ends the flow.
 
 mod loops;
 
 use std::collections::HashSet;
 
-use super::routes::{Node, Routes};
+use super::cfg::{Cfg, Node};
 use super::{Condition, Statement, falls_through, tidy};
 use crate::chart::BlockKind;
 
-/// Tries are bounded, so that no graph takes long or needs much stack. Past these it has no form.
+/// The search backtracks, so its time and stack are bounded. Past these limits it gives up.
 const VISITS_PER_NODE: usize = 40;
-const DEEPEST: usize = 100;
+const MAX_DEPTH: usize = 100;
 
-/// Some arrow leads where no statement can go.
-pub(super) struct NoForm;
+/// Some arrow cannot be written as a structured statement.
+pub(super) struct Unstructured;
 
-type Result<T> = std::result::Result<T, NoForm>;
+type Result<T> = std::result::Result<T, Unstructured>;
 
 /// Where an arrow may lead from the statements that are being written.
 #[derive(Debug, Clone, Copy, Default)]
@@ -31,47 +31,47 @@ struct Context {
     depth: usize,
 }
 
-/// The code of one block, choice or loop, and where a run goes from the bottom of it.
+/// The code of one block, branch or loop, and the node that it falls through to.
 struct Piece {
     code: Vec<Statement>,
     onward: Option<Node>,
 }
 
 struct Recovery<'a> {
-    routes: &'a Routes<'a>,
-    /// Nodes that have their place already, around or after the statements being written.
+    cfg: &'a Cfg<'a>,
+    /// Nodes that will be written around or after the current statements, and so not inside them.
     placed: HashSet<Node>,
-    /// The tops of the loops that are being written.
+    /// The headers of the loops that are being written.
     open: Vec<Node>,
     visits_left: usize,
 }
 
-pub(super) fn statements(routes: &Routes) -> Result<Vec<Statement>> {
-    require(routes.loops_have_one_entrance())?;
-    let end = routes.flow.end.map(Node::of).filter(|end| routes.nodes.contains(end));
+pub(super) fn statements(cfg: &Cfg) -> Result<Vec<Statement>> {
+    require(cfg.is_reducible())?;
+    let end = cfg.flow.end.map(Node::of).filter(|end| cfg.nodes.contains(end));
     let mut recovery = Recovery {
-        routes,
+        cfg,
         placed: HashSet::from_iter(end),
         open: Vec::new(),
-        visits_left: VISITS_PER_NODE * routes.nodes.len(),
+        visits_left: VISITS_PER_NODE * cfg.nodes.len(),
     };
-    recovery.sequence(routes.nodes[0], Context { next: end, ..Context::default() })
+    recovery.sequence(cfg.nodes[0], Context { next: end, ..Context::default() })
 }
 
 fn require(fits: bool) -> Result<()> {
-    if fits { Ok(()) } else { Err(NoForm) }
+    if fits { Ok(()) } else { Err(Unstructured) }
 }
 
 impl Recovery<'_> {
     /// The code of a node, and of all that follows from it.
     fn sequence(&mut self, mut node: Node, context: Context) -> Result<Vec<Statement>> {
         let context = Context { depth: context.depth + 1, ..context };
-        require(context.depth <= DEEPEST)?;
+        require(context.depth <= MAX_DEPTH)?;
         let mut all = Vec::new();
         loop {
             let Piece { code, onward } = self.piece(node, context)?;
             tidy::append(&mut all, code);
-            let Some(next) = onward.filter(|_| falls_through(self.routes.flow, &all)) else {
+            let Some(next) = onward.filter(|_| falls_through(self.cfg.flow, &all)) else {
                 return Ok(all);
             };
             if let Some(jump) = self.jump(next, context) {
@@ -85,21 +85,21 @@ impl Recovery<'_> {
 
     fn piece(&mut self, node: Node, context: Context) -> Result<Piece> {
         self.spend(1)?;
-        if self.routes.is_top(node) && self.open.last() != Some(&node) {
+        if self.cfg.is_loop_header(node) && self.open.last() != Some(&node) {
             return self.repetition(node, context);
         }
-        match self.routes.next(node)[..] {
+        match self.cfg.next(node)[..] {
             [yes, no] => self.choice(node, [yes, no], context),
             ref next => Ok(Piece { code: self.plain(node), onward: next.first().copied() }),
         }
     }
 
     fn plain(&self, node: Node) -> Vec<Statement> {
-        let is_start = matches!(self.routes.flow[node.block].kind, BlockKind::Start);
+        let is_start = matches!(self.cfg.flow[node.block].kind, BlockKind::Start);
         if is_start || node.gathers { Vec::new() } else { vec![Statement::Block(node.block)] }
     }
 
-    /// A diamond's arms, and then each place where paths from them meet, leading on to the next.
+    /// A decision's two arms, followed by each join that the decision dominates.
     fn choice(&mut self, diamond: Node, [yes, no]: [Node; 2], context: Context) -> Result<Piece> {
         let joins = self.joins_under(diamond, context);
         let leading_to =
@@ -107,7 +107,7 @@ impl Recovery<'_> {
         self.with_placed(&joins, |this| {
             let within = leading_to(joins.first());
             let arms = [this.arrow(yes, within)?, this.arrow(no, within)?];
-            let mut code = tidy::choice(this.routes.flow, Condition::of(diamond.block), arms);
+            let mut code = tidy::choice(this.cfg.flow, Condition::of(diamond.block), arms);
             for pair in joins.windows(2) {
                 code.extend(this.sequence(pair[0], leading_to(pair.last()))?);
             }
@@ -115,14 +115,14 @@ impl Recovery<'_> {
         })
     }
 
-    /// A block that ends the flow can be repeated wherever it is met, so it is given one place
-    /// only where it stands in the way of nothing.
+    /// A block that ends the flow can be duplicated, so it counts as a join only if nothing else
+    /// does.
     fn joins_under(&self, diamond: Node, context: Context) -> Vec<Node> {
-        let dominated = self.routes.dominated(diamond).iter().copied();
+        let dominated = self.cfg.dominated(diamond).iter().copied();
         let (endings, mut joins): (Vec<_>, Vec<_>) = dominated
-            .filter(|node| self.routes.is_join(*node) && !self.placed.contains(node))
-            .partition(|&join| self.routes.ends_flow(join));
-        if joins.is_empty() && context.next.is_none_or(|next| self.routes.ends_flow(next)) {
+            .filter(|node| self.cfg.is_join(*node) && !self.placed.contains(node))
+            .partition(|&join| self.cfg.ends_flow(join));
+        if joins.is_empty() && context.next.is_none_or(|next| self.cfg.ends_flow(next)) {
             joins.extend(endings.last());
         }
         joins
@@ -133,7 +133,7 @@ impl Recovery<'_> {
         if let Some(jump) = self.jump(to, context) {
             return Ok(jump);
         }
-        require(!self.routes.is_join(to) && !self.placed.contains(&to))?;
+        require(!self.cfg.is_join(to) && !self.placed.contains(&to))?;
         self.sequence(to, context)
     }
 
@@ -142,12 +142,12 @@ impl Recovery<'_> {
             to if to == context.next => Some(Vec::new()),
             to if to == context.again => Some(vec![Statement::Continue]),
             to if to == context.after => Some(vec![Statement::Break]),
-            _ => self.routes.ends_flow(to).then(|| vec![Statement::Block(to.block)]),
+            _ => self.cfg.ends_flow(to).then(|| vec![Statement::Block(to.block)]),
         }
     }
 
     fn belongs_under(&self, above: Node, node: Node) -> bool {
-        self.routes.dominates(above, node) && !self.placed.contains(&node)
+        self.cfg.dominates(above, node) && !self.placed.contains(&node)
     }
 
     fn with_placed<T>(&mut self, nodes: &[Node], write: impl FnOnce(&mut Self) -> T) -> T {

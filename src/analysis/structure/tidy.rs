@@ -3,7 +3,7 @@
 use super::{Condition, Statement, falls_through};
 use crate::chart::Flow;
 
-/// A counting loop takes in its first block, which was written just before it.
+/// A counting loop includes its initial assignment, so that is dropped from before it.
 pub(super) fn append(all: &mut Vec<Statement>, more: Vec<Statement>) {
     if let [Statement::Count { first, .. }] = more[..] {
         all.pop_if(|last| *last == Statement::Block(first));

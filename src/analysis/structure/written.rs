@@ -22,10 +22,10 @@ fn statement(flow: &Flow, part: &Part) -> Option<Statement> {
         Part::Block(block) => Statement::Block(*block),
         Part::Jump { kind: Jump::Break, .. } => Statement::Break,
         Part::Jump { .. } => Statement::Continue,
-        Part::Choice { rungs, otherwise } => {
-            let arms = rungs
+        Part::Choice { clauses, otherwise } => {
+            let arms = clauses
                 .iter()
-                .map(|rung| (Condition::of(rung.decision), statements(flow, &rung.then)));
+                .map(|clause| (Condition::of(clause.decision), statements(flow, &clause.then)));
             let (mut arms, mut otherwise) = (Vec::from_iter(arms), statements(flow, otherwise));
             if let Some((condition, then)) =
                 arms.last_mut().filter(|(_, then)| then.is_empty() && !otherwise.is_empty())

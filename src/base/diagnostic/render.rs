@@ -34,7 +34,7 @@ impl Diagnostic {
     }
 }
 
-/// Notes and hints quote users' text, which must not be able to steer a terminal.
+/// Notes and hints quote users' text, which may hold terminal escapes.
 fn safe(text: &str) -> String {
-    escape::defused(text, &['\n'])
+    escape::sanitize(text, &['\n'])
 }

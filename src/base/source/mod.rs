@@ -14,11 +14,11 @@ pub struct Source {
     name: String,
     text: String,
     line_starts: Vec<usize>,
-    /// Names for its parts, in order, where a line number would mean nothing to its author.
+    /// Named parts, in order. Messages use them for imported files, whose authors never see lines.
     landmarks: Vec<(Span, String)>,
 }
 
-/// A stretch of a [`Source`], in bytes.
+/// A range of a [`Source`], in bytes.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Span {
     pub start: usize,

@@ -3,10 +3,15 @@
 use super::Lowering;
 use crate::chart::{BlockId, BlockKind, Branch, Counting, LoopKind, Part, Stride};
 use crate::lang::{Binary, Unary};
-use crate::syntax::{Assignment, Caption, Counter, Expr, ExprKind, Step};
+use crate::syntax::{Assignment, Caption, Counter, Expr, ExprKind, StepNode};
 
 impl<'a> Lowering<'a> {
-    pub(super) fn count(&mut self, step: &Step, counter: &Counter, body: &'a [Step]) -> Part {
+    pub(super) fn count(
+        &mut self,
+        step: &StepNode,
+        counter: &Counter,
+        body: &'a [StepNode],
+    ) -> Part {
         let stride = stride(counter);
         let counting = |is_increment| Counting {
             is_increment,
@@ -31,14 +36,14 @@ impl<'a> Lowering<'a> {
             Assignment { value, ..counter.first.clone() },
             counting(true),
         );
-        self.wiring.lead(self.here, top);
+        self.backpatch.lead(self.here, top);
         self.loops[this.index].kind = LoopKind::Count { first, increment };
         self.close_loop(this, test, Branch::No, body)
     }
 
     fn counting_block(
         &mut self,
-        step: &Step,
+        step: &StepNode,
         assignment: Assignment,
         counting: Counting,
     ) -> BlockId {
@@ -67,7 +72,7 @@ fn stride(counter: &Counter) -> Stride {
 fn starts_with_minus(expr: &Expr) -> bool {
     match &expr.kind {
         ExprKind::Unary { operator, .. } => operator.kind == Unary::Minus,
-        ExprKind::Run { first, .. } => starts_with_minus(first),
+        ExprKind::Chain { first, .. } => starts_with_minus(first),
         _ => false,
     }
 }

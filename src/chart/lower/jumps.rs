@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Lowering;
 use crate::base::{Code, Diagnostic, Span, words};
-use crate::chart::wiring::Place;
+use crate::chart::backpatch::Place;
 use crate::chart::{BlockId, Jump, LoopKind, Part};
 use crate::syntax::Name;
 
@@ -52,7 +52,7 @@ impl<'a> Lowering<'a> {
         self.jump(Jump::Goto, span)
     }
 
-    pub(super) fn leave_pass(&mut self, kind: Jump, span: Span) -> Option<Part> {
+    pub(super) fn break_or_continue(&mut self, kind: Jump, span: Span) -> Option<Part> {
         let Some(innermost) = self.enclosing.last() else {
             let word = if kind == Jump::Break { "break" } else { "continue" };
             let message = format!("`{word}` only works inside a loop");
@@ -62,7 +62,7 @@ impl<'a> Lowering<'a> {
             return None;
         };
         let to = if kind == Jump::Break { innermost.after } else { innermost.again };
-        self.wiring.lead(self.here, to);
+        self.backpatch.lead(self.here, to);
         Some(self.jump(kind, span))
     }
 
@@ -72,18 +72,18 @@ impl<'a> Lowering<'a> {
 
     fn jump(&mut self, kind: Jump, span: Span) -> Part {
         self.jumps.places.push(self.here);
-        self.here = self.wiring.place();
+        self.here = self.backpatch.place();
         Part::Jump { kind, to: BlockId::end(), span }
     }
 
-    /// Leads each `goto` to its label, and tells the outline. True if some jump leads to `end`.
+    /// Connects each `goto` to its label, and patches the outline. True if a jump leads to `end`.
     pub(super) fn resolve_jumps(&mut self, outline: &mut [Part], end: BlockId) -> bool {
         let gotos = std::mem::take(&mut self.jumps.gotos);
         let faults: Vec<_> = gotos.iter().filter_map(|goto| self.connect(goto).err()).collect();
         if !faults.is_empty() {
             self.report.extend(faults);
         } else if let Some(goto) =
-            gotos.iter().find(|goto| self.wiring.resolve(goto.place).is_none())
+            gotos.iter().find(|goto| self.backpatch.resolve(goto.place).is_none())
         {
             let message = "this jump goes round in a circle without reaching any block";
             let hint = "put a step between the label and the `goto`";
@@ -92,8 +92,8 @@ impl<'a> Lowering<'a> {
         }
         let places = std::mem::take(&mut self.jumps.places).into_iter();
         let heads: Vec<BlockId> =
-            places.map(|place| self.wiring.resolve(place).map_or(end, |to| to.block)).collect();
-        aim(outline, &mut heads.iter().copied());
+            places.map(|place| self.backpatch.resolve(place).map_or(end, |to| to.block)).collect();
+        patch_jumps(outline, &mut heads.iter().copied());
         heads.contains(&end)
     }
 
@@ -121,21 +121,21 @@ impl<'a> Lowering<'a> {
             .label(self.loops[index].span, "this loop would have no items to go through")
             .hint("put the label on the `for` step itself"));
         }
-        self.wiring.lead(goto.place, label.place);
+        self.backpatch.lead(goto.place, label.place);
         Ok(())
     }
 }
 
-/// Gives each jump of an outline the next of `heads`.
-fn aim(parts: &mut [Part], heads: &mut impl Iterator<Item = BlockId>) {
+/// Patches each jump of an outline with the next of `heads`.
+fn patch_jumps(parts: &mut [Part], heads: &mut impl Iterator<Item = BlockId>) {
     for part in parts {
         match part {
             Part::Block(_) => {}
-            Part::Choice { rungs, otherwise } => {
-                rungs.iter_mut().for_each(|rung| aim(&mut rung.then, heads));
-                aim(otherwise, heads);
+            Part::Choice { clauses, otherwise } => {
+                clauses.iter_mut().for_each(|clause| patch_jumps(&mut clause.then, heads));
+                patch_jumps(otherwise, heads);
             }
-            Part::Loop { body, .. } => aim(body, heads),
+            Part::Loop { body, .. } => patch_jumps(body, heads),
             Part::Jump { to, .. } => *to = heads.next().unwrap_or(*to),
         }
     }

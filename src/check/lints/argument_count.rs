@@ -2,11 +2,11 @@
 
 use crate::analysis::{Callee, Report};
 use crate::base::{Code, Diagnostic};
-use crate::check::Subject;
+use crate::check::FlowContext;
 
-pub(super) fn check(subject: &Subject, report: &mut Report) {
-    for call in subject.calls() {
-        let Some(message) = call.callee.miscount(call.arguments.len()) else { continue };
+pub(super) fn check(cx: &FlowContext, report: &mut Report) {
+    for call in cx.calls() {
+        let Some(message) = call.callee.arity_error(call.arguments.len()) else { continue };
         let error = Diagnostic::error(Code::ArgumentCount, call.expr.span, message);
         report.add(match call.callee {
             Callee::Builtin(builtin) => {

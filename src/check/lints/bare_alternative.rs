@@ -2,20 +2,20 @@
 
 use crate::analysis::Report;
 use crate::base::{Code, Diagnostic};
-use crate::check::Subject;
-use crate::check::subject::code;
+use crate::check::FlowContext;
+use crate::check::context::code;
 use crate::lang::{Precedence, Types};
 use crate::syntax::ExprKind;
 
-pub(super) fn check(subject: &Subject, report: &mut Report) {
-    for (block, expr) in subject.expressions() {
-        let ExprKind::Run { first, rest } = &expr.kind else { continue };
-        let ExprKind::Run { first: asked, rest: comparisons } = &first.kind else { continue };
+pub(super) fn check(cx: &FlowContext, report: &mut Report) {
+    for (block, expr) in cx.expressions() {
+        let ExprKind::Chain { first, rest } = &expr.kind else { continue };
+        let ExprKind::Chain { first: asked, rest: comparisons } = &first.kind else { continue };
         if expr.precedence() > Precedence::And || first.precedence() != Precedence::Comparison {
             continue;
         }
         let mut bare = rest.iter().filter(|link| {
-            let types = subject.types(block, &link.operand);
+            let types = cx.types(block, &link.operand);
             types != Types::NONE && !types.contains(Types::BOOL)
         });
         let Some(link) = bare.next() else { continue };

@@ -3,12 +3,12 @@
 use crate::analysis::Report;
 use crate::base::{Code, Diagnostic};
 use crate::chart::{BlockKind, LoopKind};
-use crate::check::Subject;
+use crate::check::FlowContext;
 
-pub(super) fn check(subject: &Subject, report: &mut Report) {
-    let flow = subject.flow;
-    for (id, set) in subject.accesses.all().filter(|(_, access)| !access.is_read()) {
-        let name = subject.name(set.variable);
+pub(super) fn check(cx: &FlowContext, report: &mut Report) {
+    let flow = cx.flow;
+    for (id, set) in cx.accesses.all().filter(|(_, access)| !access.is_read()) {
+        let name = cx.name(set.variable);
         let counts_with_it = |kind| match kind {
             LoopKind::Count { first, increment } => {
                 increment != id && flow[first].assigned()[0].text == name

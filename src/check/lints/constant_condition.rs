@@ -1,16 +1,16 @@
-//! `constant-condition`: a diamond always goes the same way. `while: true` is meant to.
+//! `constant-condition`: a decision always goes the same way. `while: true` is exempt.
 
 use crate::analysis::Report;
 use crate::base::{Code, Diagnostic};
 use crate::chart::{BlockKind, Flow, Loop, LoopKind};
-use crate::check::Subject;
+use crate::check::FlowContext;
 use crate::check::conditions::{compare, comparison, truth};
-use crate::check::subject::code;
+use crate::check::context::code;
 use crate::lang::Binary;
 use crate::syntax::{Expr, ExprKind};
 
-pub(super) fn check(subject: &Subject, report: &mut Report) {
-    let flow = subject.flow;
+pub(super) fn check(cx: &FlowContext, report: &mut Report) {
+    let flow = cx.flow;
     for (id, block) in flow.blocks() {
         let BlockKind::Decision(condition) = &block.kind else { continue };
         let own_loop = flow.loops_around(id).next().filter(|it| it.test == id);

@@ -2,12 +2,12 @@
 
 use crate::analysis::{Callee, Report};
 use crate::base::{Code, Diagnostic};
-use crate::check::Subject;
-use crate::check::subject::code;
+use crate::check::FlowContext;
+use crate::check::context::code;
 use crate::syntax::ExprKind;
 
-pub(super) fn check(subject: &Subject, report: &mut Report) {
-    for call in subject.calls().filter(|call| call.is_step && !call.callee.may_have_effect()) {
+pub(super) fn check(cx: &FlowContext, report: &mut Report) {
+    for call in cx.calls().filter(|call| call.is_step && !call.callee.may_have_effect()) {
         let Callee::Builtin(builtin) = call.callee else { continue };
         let keeper = match call.arguments.first().map(|first| &first.kind) {
             Some(ExprKind::Variable(name)) if builtin.returns.contains(builtin.parameter(0).1) => {

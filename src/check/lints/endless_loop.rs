@@ -8,11 +8,11 @@ use petgraph::graph::DiGraph;
 use crate::analysis::Report;
 use crate::base::{Code, Diagnostic};
 use crate::chart::BlockId;
-use crate::check::Subject;
-use crate::check::subject::open_exits;
+use crate::check::FlowContext;
+use crate::check::context::open_exits;
 
-pub(super) fn check(subject: &Subject, report: &mut Report) {
-    let flow = subject.flow;
+pub(super) fn check(cx: &FlowContext, report: &mut Report) {
+    let flow = cx.flow;
     let exits = flow
         .blocks()
         .flat_map(|(id, _)| open_exits(flow, id).into_iter().map(move |exit| (id, exit.to)));
@@ -23,10 +23,10 @@ pub(super) fn check(subject: &Subject, report: &mut Report) {
             let mut next = open.neighbors(block).peekable();
             next.peek().is_some()
                 && next.all(|to| inside.contains(&to))
-                && !subject.whole.may_stop(&flow[block])
+                && !cx.chart.may_stop(&flow[block])
         };
         let Some(&top) = circle.iter().min() else { continue };
-        if !subject.paths.reaches(top) || !circle.iter().all(is_trapped) {
+        if !cx.paths.reaches(top) || !circle.iter().all(is_trapped) {
             continue;
         }
         let has_no_way_out = |test| inside.contains(&test) && open.neighbors(test).count() == 1;

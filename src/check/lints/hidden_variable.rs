@@ -3,17 +3,17 @@
 
 use crate::analysis::{AccessKind, Report};
 use crate::base::{Code, Diagnostic};
-use crate::check::Subject;
+use crate::check::FlowContext;
 
-pub(super) fn check(subject: &Subject, report: &mut Report) {
-    let (flow, main) = (subject.flow, subject.whole.main);
-    if flow.function.is_none() || subject.endings.todo {
+pub(super) fn check(cx: &FlowContext, report: &mut Report) {
+    let (flow, main) = (cx.flow, cx.chart.main);
+    if flow.function.is_none() || cx.endings.todo {
         return;
     }
-    for (_, access) in subject.accesses.all() {
-        let name = subject.name(access.variable);
+    for (_, access) in cx.accesses.all() {
+        let name = cx.name(access.variable);
         if matches!(access.kind, AccessKind::Assign(_))
-            && !subject.is_read[access.variable]
+            && !cx.is_read[access.variable]
             && let Some(outer) = main.local(name)
             && report.explain(flow, name)
         {

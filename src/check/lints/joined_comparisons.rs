@@ -2,19 +2,19 @@
 
 use crate::analysis::Report;
 use crate::base::{Code, Diagnostic};
-use crate::check::Subject;
+use crate::check::FlowContext;
 use crate::lang::Precedence;
 use crate::syntax::ExprKind;
 
-pub(super) fn check(subject: &Subject, report: &mut Report) {
-    for (block, expr) in subject.expressions() {
+pub(super) fn check(cx: &FlowContext, report: &mut Report) {
+    for (block, expr) in cx.expressions() {
         let suspect = match (&expr.kind, expr.precedence()) {
-            (ExprKind::Run { rest, .. }, Precedence::Comparison) => {
+            (ExprKind::Chain { rest, .. }, Precedence::Comparison) => {
                 let mut between = rest.iter().rev().skip(1).map(|link| &link.operand);
                 between.find(|operand| operand.precedence() == Precedence::Join)
             }
             (_, Precedence::Join) => {
-                let is_truth = |part| subject.types(block, part) == crate::lang::Types::BOOL;
+                let is_truth = |part| cx.types(block, part) == crate::lang::Types::BOOL;
                 expr.children().into_iter().all(is_truth).then_some(expr)
             }
             _ => None,

@@ -1,29 +1,29 @@
-//! `literal-braces`: a string inside code has no holes, so `set: m = "Got {n}"` keeps its braces.
+//! `literal-braces`: a string inside code is no template, so `set: m = "Got {n}"` keeps its braces.
 
 use std::collections::HashSet;
 
 use crate::analysis::Report;
 use crate::base::{Code, Diagnostic, Span};
 use crate::chart::{Block, BlockKind};
-use crate::check::Subject;
+use crate::check::FlowContext;
 use crate::lang::Builtin;
 use crate::syntax::{
     Expr, ExprKind, {self},
 };
 
-pub(super) fn check(subject: &Subject, report: &mut Report) {
+pub(super) fn check(cx: &FlowContext, report: &mut Report) {
     // A chart that calls `replace`, built in or its own, may fill in the braces itself.
-    if subject.whole.asked.iter().any(|name| Builtin::named(name) == Some(Builtin::Replace)) {
+    if cx.chart.asked.iter().any(|name| Builtin::named(name) == Some(Builtin::Replace)) {
         return;
     }
-    let values: HashSet<Span> =
-        subject.flow.blocks().flat_map(|(_, block)| values(block)).collect();
-    for (_, expr) in subject.expressions().filter(|(_, expr)| !values.contains(&expr.span)) {
+    let values: HashSet<Span> = cx.flow.blocks().flat_map(|(_, block)| values(block)).collect();
+    for (_, expr) in cx.expressions().filter(|(_, expr)| !values.contains(&expr.span)) {
         let ExprKind::Text(text) = &expr.kind else { continue };
-        let holes = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
-        let names = holes.flat_map(|hole| hole.split(|c: char| !c.is_alphanumeric() && c != '_'));
+        let placeholders = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+        let names = placeholders
+            .flat_map(|placeholder| placeholder.split(|c: char| !c.is_alphanumeric() && c != '_'));
         let names: Vec<&str> =
-            names.filter(|name| subject.accesses.scope.local(name).is_some()).collect();
+            names.filter(|name| cx.accesses.scope.local(name).is_some()).collect();
         let Some(name) = names.first() else { continue };
         let message =
             format!("these braces stay as they are, and do not show the value of `{name}`");
@@ -35,12 +35,12 @@ pub(super) fn check(subject: &Subject, report: &mut Report) {
                 .hint(format!("join the parts with `&`, as in `{before} & {name}`")),
         );
         for name in names {
-            report.explain(subject.flow, name);
+            report.explain(cx.flow, name);
         }
     }
 }
 
-/// Where a block has whole values. Braces in those were doubled on purpose.
+/// The spans of a block's whole values. Those are templates, so their braces were escaped.
 fn values(block: &Block) -> Vec<Span> {
     let (BlockKind::Output(_) | BlockKind::Return(_) | BlockKind::Input(_)) = block.kind else {
         return Vec::new();

@@ -3,25 +3,25 @@
 use crate::analysis::{Callee, Report};
 use crate::base::{Code, Diagnostic};
 use crate::chart::BlockKind;
-use crate::check::Subject;
-use crate::check::paths::with_turns;
-use crate::check::subject::code;
+use crate::check::FlowContext;
+use crate::check::context::code;
+use crate::check::paths::with_branches;
 use crate::lang::{Types, type_errors};
 
-pub(super) fn check(subject: &Subject, report: &mut Report) {
-    on_every_path(subject, report);
-    on_some_path(subject, report);
+pub(super) fn check(cx: &FlowContext, report: &mut Report) {
+    on_every_path(cx, report);
+    on_some_path(cx, report);
 }
 
-fn on_every_path(subject: &Subject, report: &mut Report) {
-    for call in subject.calls().filter(|call| !call.is_step) {
+fn on_every_path(cx: &FlowContext, report: &mut Report) {
+    for call in cx.calls().filter(|call| !call.is_step) {
         let (name, span) = (&call.name.text, call.expr.span);
         match call.callee {
             Callee::Builtin(builtin) if builtin.returns == Types::NONE => {
                 report.add(type_errors::no_value(builtin).at(span));
             }
             Callee::Function(position, _) => {
-                let endings = subject.whole.endings[position];
+                let endings = cx.chart.endings[position];
                 if endings.without_value && !endings.with_value && !endings.todo {
                     let message = format!("`{name}` gives no value, but one is needed here");
                     report
@@ -36,14 +36,14 @@ fn on_every_path(subject: &Subject, report: &mut Report) {
     }
 }
 
-fn on_some_path(subject: &Subject, report: &mut Report) {
-    let (flow, whole) = (subject.flow, subject.whole);
+fn on_some_path(cx: &FlowContext, report: &mut Report) {
+    let (flow, chart) = (cx.flow, cx.chart);
     let Some(name) = &flow.function else { return };
-    let is_only_a_step = whole.called.contains(flow.name()) && !whole.asked.contains(flow.name());
-    if !subject.endings.with_value || subject.endings.todo || is_only_a_step {
+    let is_only_a_step = chart.called.contains(flow.name()) && !chart.asked.contains(flow.name());
+    if !cx.endings.with_value || cx.endings.todo || is_only_a_step {
         return;
     }
-    let mut endings = flow.blocks().filter(|&(id, _)| subject.paths.reaches(id));
+    let mut endings = flow.blocks().filter(|&(id, _)| cx.paths.reaches(id));
     let bare =
         endings.find(|(_, block)| matches!(block.kind, BlockKind::End | BlockKind::Return(None)));
     let Some((id, block)) = bare else { return };
@@ -57,6 +57,6 @@ fn on_some_path(subject: &Subject, report: &mut Report) {
             .label(block.span, "this gives no value")
             .hint("write the value after it: `return: …`"),
     };
-    let turns = report.search(|| subject.paths.turns(flow, id, None));
-    report.add(with_turns(warning, flow, turns));
+    let branches = report.search(|| cx.paths.branches(flow, id, None));
+    report.add(with_branches(warning, flow, branches));
 }

@@ -19,11 +19,11 @@ mod unset_variable;
 mod unused_value;
 mod wrong_type;
 
-use super::Subject;
+use super::FlowContext;
 use crate::analysis::Report;
 
 /// Causes come before their symptoms, since the first message about a place silences the rest.
-pub(super) const LINTS: &[fn(&Subject, &mut Report)] = &[
+pub(super) const LINTS: &[fn(&FlowContext, &mut Report)] = &[
     todo::check,
     argument_count::check,
     joined_comparisons::check,

@@ -5,19 +5,19 @@ use std::collections::HashSet;
 use crate::analysis::Report;
 use crate::base::{Code, Diagnostic};
 use crate::chart::BlockKind;
-use crate::check::Subject;
-use crate::check::subject::code;
+use crate::check::FlowContext;
+use crate::check::context::code;
 use crate::lang::{Binary, Builtin, Precedence, Types};
 use crate::syntax::{Expr, ExprKind, Link};
 
-pub(super) fn check(subject: &Subject, report: &mut Report) {
-    let computed = computed_variables(subject);
+pub(super) fn check(cx: &FlowContext, report: &mut Report) {
+    let computed = computed_variables(cx);
     let is_computed = |side: &Expr| match &side.ungrouped().kind {
         ExprKind::Variable(name) => computed.contains(name.as_str()),
         _ => is_arithmetic(side),
     };
-    for (block, expr) in subject.expressions() {
-        let ExprKind::Run { first, rest } = &expr.kind else { continue };
+    for (block, expr) in cx.expressions() {
+        let ExprKind::Chain { first, rest } = &expr.kind else { continue };
         let [Link { operator, operand }] = rest.as_slice() else { continue };
         let sign = match operator.kind {
             Binary::Equal => "<",
@@ -25,7 +25,7 @@ pub(super) fn check(subject: &Subject, report: &mut Report) {
             _ => continue,
         };
         let sides = [&**first, operand];
-        let types = sides.map(|side| subject.types(block, side));
+        let types = sides.map(|side| cx.types(block, side));
         let are_reals = types.contains(&Types::REAL)
             && types.iter().all(|&types| types == Types::REAL || types == Types::NUMBER);
         if are_reals && sides.into_iter().any(is_computed) && !sides.into_iter().any(is_exact) {
@@ -42,8 +42,8 @@ pub(super) fn check(subject: &Subject, report: &mut Report) {
     }
 }
 
-fn computed_variables<'a>(subject: &Subject<'a>) -> HashSet<&'a str> {
-    let assignments = subject.flow.blocks().flat_map(|(_, block)| match &block.kind {
+fn computed_variables<'a>(cx: &FlowContext<'a>) -> HashSet<&'a str> {
+    let assignments = cx.flow.blocks().flat_map(|(_, block)| match &block.kind {
         BlockKind::Set(assignments) => assignments.as_slice(),
         _ => &[],
     });

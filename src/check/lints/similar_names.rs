@@ -4,12 +4,12 @@ use std::collections::HashMap;
 
 use crate::analysis::Report;
 use crate::base::{Code, Diagnostic};
-use crate::check::Subject;
+use crate::check::FlowContext;
 
-pub(super) fn check(subject: &Subject, report: &mut Report) {
+pub(super) fn check(cx: &FlowContext, report: &mut Report) {
     let mut seen = HashMap::new();
     // Mathematics sets `n` beside `N` on purpose.
-    for &name in subject.accesses.scope.locals.iter().filter(|name| name.text.chars().count() > 1) {
+    for &name in cx.accesses.scope.locals.iter().filter(|name| name.text.chars().count() > 1) {
         let first = *seen.entry(name.text.to_lowercase()).or_insert(name);
         if first.text != name.text {
             let message =
@@ -22,8 +22,8 @@ pub(super) fn check(subject: &Subject, report: &mut Report) {
                         first.text
                     )),
             );
-            report.explain(subject.flow, &name.text);
-            report.explain(subject.flow, &first.text);
+            report.explain(cx.flow, &name.text);
+            report.explain(cx.flow, &first.text);
         }
     }
 }

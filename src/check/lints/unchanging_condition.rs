@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use crate::analysis::Report;
 use crate::base::{Code, Diagnostic, words};
 use crate::chart::{BlockId, BlockKind, Flow};
-use crate::check::Subject;
+use crate::check::FlowContext;
 use crate::check::conditions::truth;
 use crate::lang::Types;
 use crate::syntax::{Expr, ExprKind};
@@ -19,24 +19,23 @@ struct Effects {
     leaves: bool,
 }
 
-pub(super) fn check(subject: &Subject, report: &mut Report) {
-    let flow = subject.flow;
-    for (it, effects) in flow.loops.iter().zip(effects(subject)) {
+pub(super) fn check(cx: &FlowContext, report: &mut Report) {
+    let flow = cx.flow;
+    for (it, effects) in flow.loops.iter().zip(effects(cx)) {
         let test = &flow[it.test];
         let BlockKind::Decision(condition) = &test.kind else { continue };
-        let reads = subject.accesses.of(it.test);
+        let reads = cx.accesses.of(it.test);
         let may_be_list = |expr: &Expr| {
-            matches!(expr.kind, ExprKind::Variable(_))
-                && subject.types(test, expr).contains(Types::LIST)
+            matches!(expr.kind, ExprKind::Variable(_)) && cx.types(test, expr).contains(Types::LIST)
         };
         let may_end = effects.leaves
             || reads.iter().any(|read| effects.sets.contains(&read.variable))
             || (effects.changes_a_list && condition.walk().any(may_be_list))
-            || !subject.whole.names.is_pure(condition);
-        let mut names: Vec<&str> = reads.iter().map(|read| subject.name(read.variable)).collect();
+            || !cx.chart.names.is_pure(condition);
+        let mut names: Vec<&str> = reads.iter().map(|read| cx.name(read.variable)).collect();
         let is_told =
             names.iter().any(|name| report.explains(flow, name)) || truth(condition).is_some();
-        if may_end || is_told || names.is_empty() || !subject.paths.reaches(it.test) {
+        if may_end || is_told || names.is_empty() || !cx.paths.reaches(it.test) {
             continue;
         }
         let mut seen = HashSet::new();
@@ -54,15 +53,15 @@ pub(super) fn check(subject: &Subject, report: &mut Report) {
     }
 }
 
-fn effects(subject: &Subject) -> Vec<Effects> {
-    let flow = subject.flow;
+fn effects(cx: &FlowContext) -> Vec<Effects> {
+    let flow = cx.flow;
     let mut all = vec![Effects::default(); flow.loops.len()];
     for (id, block) in flow.blocks().filter(|(_, block)| block.within.is_some()) {
-        let sets = subject.accesses.of(id).iter().filter(|access| !access.is_read());
+        let sets = cx.accesses.of(id).iter().filter(|access| !access.is_read());
         let changes_a_list = block.targets().iter().any(|target| !target.indexes.is_empty())
-            || subject.whole.calls(block).iter().any(|call| call.callee.may_have_effect());
+            || cx.chart.calls(block).iter().any(|call| call.callee.may_have_effect());
         let exits = flow.exits(id);
-        let ends = exits.is_empty() || subject.whole.may_stop(block);
+        let ends = exits.is_empty() || cx.chart.may_stop(block);
         let onward: Vec<Vec<usize>> =
             exits.iter().map(|exit| around(flow, exit.to).collect()).collect();
         for index in around(flow, id) {

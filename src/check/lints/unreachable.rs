@@ -5,10 +5,10 @@ use petgraph::visit::Dfs;
 use crate::analysis::Report;
 use crate::base::{Code, Diagnostic};
 use crate::chart::BlockKind;
-use crate::check::Subject;
+use crate::check::FlowContext;
 
-pub(super) fn check(subject: &Subject, report: &mut Report) {
-    let flow = subject.flow;
+pub(super) fn check(cx: &FlowContext, report: &mut Report) {
+    let flow = cx.flow;
     let mut told = Dfs::new(&flow.graph, flow.start());
     while told.next(&flow.graph).is_some() {}
     for (id, block) in flow.blocks() {

@@ -1,31 +1,31 @@
 //! `unset-variable`: a variable is read before it has a value, on every path or on some.
 //!
-//! `if: found` before a use of `position` is how careful charts are written. So where only some
-//! paths lack the value, a read behind a question that could know of it is let pass.
+//! Careful charts test `found` before they use `position`. So if only some paths lack the value, a
+//! read is allowed when it is guarded by a decision that comes after an assignment.
 
 use std::collections::{HashMap, HashSet};
 
 use crate::analysis::{Access, Report, undefined};
 use crate::base::{Code, Diagnostic, Span};
 use crate::chart::{BlockId, BlockKind, Flow, Part};
-use crate::check::Subject;
-use crate::check::paths::{SET, UNSET, with_turns};
+use crate::check::FlowContext;
+use crate::check::paths::{SET, UNSET, with_branches};
 use crate::lang::Precedence;
 use crate::syntax::Expr;
 
 /// For each block, the nearest diamond of an `if` that decides whether it runs.
 type Guards = HashMap<BlockId, BlockId>;
 
-pub(super) fn check(subject: &Subject, report: &mut Report) {
-    // The missing part may be the one that sets it.
-    if subject.endings.todo {
+pub(super) fn check(cx: &FlowContext, report: &mut Report) {
+    // The `todo` may be the step that sets it.
+    if cx.endings.todo {
         return;
     }
-    let (flow, paths) = (subject.flow, &subject.paths);
+    let (flow, paths) = (cx.flow, &cx.paths);
     let mut guards = Guards::new();
     find_guards(flow, &flow.outline, None, &mut guards);
-    let (optional, by_cases) = (optional_reads(subject), set_by_cases(subject, &guards));
-    for (block, read) in subject.accesses.all().filter(|(_, access)| access.is_read()) {
+    let (optional, by_cases) = (optional_reads(cx), set_by_cases(cx, &guards));
+    for (block, read) in cx.accesses.all().filter(|(_, access)| access.is_read()) {
         let held = paths.at_read(block, read.span);
         let is_careful = || {
             optional.contains(&read.span)
@@ -35,22 +35,22 @@ pub(super) fn check(subject: &Subject, report: &mut Report) {
                     .is_some_and(|&guard| paths.may_be_set_before(guard, read.variable))
         };
         let is_suspect = held == UNSET || (held == UNSET | SET && !is_careful());
-        if is_suspect && report.explain(flow, subject.name(read.variable)) {
+        if is_suspect && report.explain(flow, cx.name(read.variable)) {
             let diagnostic = match held {
-                UNSET => never_set(subject, read, report),
-                _ => sometimes_set(subject, block, read, report),
+                UNSET => never_set(cx, read, report),
+                _ => sometimes_set(cx, block, read, report),
             };
             report.add(diagnostic);
         }
     }
 }
 
-fn never_set(subject: &Subject, read: &Access, report: &mut Report) -> Diagnostic {
-    let (flow, name) = (subject.flow, subject.name(read.variable));
+fn never_set(cx: &FlowContext, read: &Access, report: &mut Report) -> Diagnostic {
+    let (flow, name) = (cx.flow, cx.name(read.variable));
     let message = format!("`{name}` has no value yet");
     let error = Diagnostic::error(Code::UnsetVariable, read.span, message);
-    if flow.function.is_some() && subject.whole.main.local(name).is_some() {
-        report.explain(subject.whole.main.flow, name);
+    if flow.function.is_some() && cx.chart.main.local(name).is_some() {
+        report.explain(cx.chart.main.flow, name);
         return error
             .note(format!("a function cannot see the `{name}` of the main chart"))
             .hint(format!("{}, and `return` its new value", undefined::pass_it_in(flow, name)));
@@ -59,12 +59,12 @@ fn never_set(subject: &Subject, read: &Access, report: &mut Report) -> Diagnosti
 }
 
 fn sometimes_set(
-    subject: &Subject,
+    cx: &FlowContext,
     block: BlockId,
     read: &Access,
     report: &mut Report,
 ) -> Diagnostic {
-    let (flow, name) = (subject.flow, subject.name(read.variable));
+    let (flow, name) = (cx.flow, cx.name(read.variable));
     let warning = Diagnostic::warning(
         Code::UnsetVariable,
         read.span,
@@ -72,28 +72,28 @@ fn sometimes_set(
     )
     .label(read.span, "nothing has set it on that path")
     .hint(format!("give it a value on every path, or a starting value first: `set: {name} = …`"));
-    with_turns(
+    with_branches(
         warning,
         flow,
-        report.search(|| subject.paths.turns(flow, block, Some(read.variable))),
+        report.search(|| cx.paths.branches(flow, block, Some(read.variable))),
     )
 }
 
 /// The reads right of an `and` or an `or`, which the left side may prevent.
-fn optional_reads(subject: &Subject) -> HashSet<Span> {
-    let logic = subject.expressions().filter(|(_, expr)| expr.precedence() <= Precedence::And);
+fn optional_reads(cx: &FlowContext) -> HashSet<Span> {
+    let logic = cx.expressions().filter(|(_, expr)| expr.precedence() <= Precedence::And);
     let later = logic.flat_map(|(_, expr)| expr.children().into_iter().skip(1));
     later.flat_map(Expr::walk).map(|expr| expr.span).collect()
 }
 
-/// Variables that one `if` after another sets. Between them, those may cover every case.
-fn set_by_cases(subject: &Subject, guards: &Guards) -> HashSet<usize> {
+/// Variables that are set by several `if`s in a row, which together may cover every case.
+fn set_by_cases(cx: &FlowContext, guards: &Guards) -> HashSet<usize> {
     let mut first_guard = HashMap::new();
-    let sets = subject.accesses.all().filter(|(_, access)| !access.is_read());
+    let sets = cx.accesses.all().filter(|(_, access)| !access.is_read());
     let later_cases = sets.filter(|(block, set)| {
         guards.get(block).is_some_and(|&guard| {
             *first_guard.entry(set.variable).or_insert(guard) != guard
-                && subject.paths.may_be_set_before(guard, set.variable)
+                && cx.paths.may_be_set_before(guard, set.variable)
         })
     });
     later_cases.map(|(_, set)| set.variable).collect()
@@ -107,15 +107,17 @@ fn find_guards(flow: &Flow, parts: &[Part], mut guard: Option<BlockId>, guards: 
                 guards.extend(guard.map(|guard| (flow.loops[*index].test, guard)));
                 find_guards(flow, body, guard, guards);
             }
-            Part::Choice { rungs, otherwise } => {
+            Part::Choice { clauses, otherwise } => {
                 let mut asked = guard;
-                for rung in rungs {
-                    guards.extend(asked.map(|asked| (rung.decision, asked)));
-                    asked = Some(rung.decision);
-                    find_guards(flow, &rung.then, asked, guards);
+                for clause in clauses {
+                    guards.extend(asked.map(|asked| (clause.decision, asked)));
+                    asked = Some(clause.decision);
+                    find_guards(flow, &clause.then, asked, guards);
                 }
                 find_guards(flow, otherwise, asked, guards);
-                if leaves(flow, otherwise) || rungs.iter().any(|rung| leaves(flow, &rung.then)) {
+                if leaves(flow, otherwise)
+                    || clauses.iter().any(|clause| leaves(flow, &clause.then))
+                {
                     guard = asked;
                 }
             }

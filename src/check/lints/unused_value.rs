@@ -3,69 +3,67 @@
 use crate::analysis::{Access, AccessKind, Liveness, Report};
 use crate::base::{Code, Diagnostic, words};
 use crate::chart::{Block, BlockKind};
-use crate::check::Subject;
+use crate::check::FlowContext;
 use crate::syntax::InputKind;
 
-pub(super) fn check(subject: &Subject, report: &mut Report) {
-    let flow = subject.flow;
-    // The step that reads it may be the one that is missing, or the one that is cut off.
-    if subject.endings.todo || subject.is_reached.contains(&false) {
+pub(super) fn check(cx: &FlowContext, report: &mut Report) {
+    let flow = cx.flow;
+    // The step that reads it may be a `todo`, or unreachable.
+    if cx.endings.todo || cx.is_reached.contains(&false) {
         return;
     }
-    let mut liveness = Liveness::of(subject.accesses.scope);
+    let mut liveness = Liveness::of(cx.accesses.scope);
     for (id, block) in flow.blocks().filter(|(_, block)| block.counting.is_none()) {
         if report.mentions(block.span) {
             continue;
         }
-        for set in liveness.wasted(id) {
-            if !is_on_purpose(subject, block, &set)
-                && report.explain(flow, subject.name(set.variable))
-            {
-                let warning = warning(subject, &set, report);
+        for set in liveness.dead_stores(id) {
+            if !is_on_purpose(cx, block, &set) && report.explain(flow, cx.name(set.variable)) {
+                let warning = warning(cx, &set, report);
                 report.add(warning);
             }
         }
     }
 }
 
-fn is_on_purpose(subject: &Subject, block: &Block, set: &Access) -> bool {
+fn is_on_purpose(cx: &FlowContext, block: &Block, set: &Access) -> bool {
     match (set.kind, &block.kind) {
-        _ if subject.name(set.variable).starts_with('_') => true,
+        _ if cx.name(set.variable).starts_with('_') => true,
         // An input that takes any line may only be there to pause.
         (_, BlockKind::Input(input)) => {
             input.domain.is_none() && matches!(input.kind, None | Some(InputKind::Text))
         }
         (AccessKind::Assign(value), _) => {
             // Many courses ask for every variable to be given a starting value.
-            let is_starting_value = subject.is_read[set.variable]
-                && set.variable >= subject.flow.parameters.len()
-                && subject.accesses.reads(value).next().is_none();
-            subject.whole.names.may_have_effect(value) || is_starting_value
+            let is_starting_value = cx.is_read[set.variable]
+                && set.variable >= cx.flow.parameters.len()
+                && cx.accesses.reads(value).next().is_none();
+            cx.chart.names.may_have_effect(value) || is_starting_value
         }
         _ => true,
     }
 }
 
-fn warning(subject: &Subject, set: &Access, report: &mut Report) -> Diagnostic {
-    let name = subject.name(set.variable);
+fn warning(cx: &FlowContext, set: &Access, report: &mut Report) -> Diagnostic {
+    let name = cx.name(set.variable);
     let warn = |message| Diagnostic::warning(Code::UnusedValue, set.span, message);
-    if set.variable < subject.flow.parameters.len() {
+    if set.variable < cx.flow.parameters.len() {
         return warn(format!("this new value of `{name}` is never used")).hint(
             "setting a parameter does not change the caller's variable; `return` the new value",
         );
     }
-    if subject.is_read[set.variable] {
+    if cx.is_read[set.variable] {
         return warn(format!("this value of `{name}` is never used"))
             .hint(format!("`{name}` is set again, or the end is reached, before any step reads it; check the order of the steps"));
     }
-    let read = (0..subject.is_read.len()).filter(|&variable| subject.is_read[variable]);
-    let hint =
-        match report.search(|| words::nearest(name, read.map(|variable| subject.name(variable)))) {
-            Some(near) => format!("did you mean `{near}`?"),
-            None if subject.flow.function.is_some() => {
-                format!("give it back with `return: {name}`, or remove this step")
-            }
-            None => format!("show it with `output: {name}`, or remove this step"),
-        };
+    let read = (0..cx.is_read.len()).filter(|&variable| cx.is_read[variable]);
+    let hint = match report.search(|| words::nearest(name, read.map(|variable| cx.name(variable))))
+    {
+        Some(near) => format!("did you mean `{near}`?"),
+        None if cx.flow.function.is_some() => {
+            format!("give it back with `return: {name}`, or remove this step")
+        }
+        None => format!("show it with `output: {name}`, or remove this step"),
+    };
     warn(format!("`{name}` is given a value, but is never used")).hint(hint)
 }

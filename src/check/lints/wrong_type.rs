@@ -4,23 +4,23 @@
 use crate::analysis::Report;
 use crate::base::{Code, Diagnostic, Span};
 use crate::chart::{Block, BlockKind};
-use crate::check::Subject;
-use crate::check::subject::code;
+use crate::check::FlowContext;
+use crate::check::context::code;
 use crate::lang::{Binary, Fault, Precedence, Types, Unary, type_errors};
 use crate::syntax::{Expr, ExprKind, Link, Target};
 
-pub(super) fn check(subject: &Subject, report: &mut Report) {
-    for (_, block) in subject.flow.blocks() {
-        // A fault in a counter shows in its loop's test, and need not be told twice.
+pub(super) fn check(cx: &FlowContext, report: &mut Report) {
+    for (_, block) in cx.flow.blocks() {
+        // A counter's type error is reported at its loop's test, so the increment is skipped.
         let is_increment = block.counting.as_ref().is_some_and(|counting| counting.is_increment);
         if !is_increment {
-            Typing { subject, block, report }.block();
+            Typing { cx, block, report }.block();
         }
     }
 }
 
 struct Typing<'a> {
-    subject: &'a Subject<'a>,
+    cx: &'a FlowContext<'a>,
     block: &'a Block,
     report: &'a mut Report,
 }
@@ -57,7 +57,7 @@ impl Typing<'_> {
             },
             ExprKind::Index { base, indexes } => self.indexing(base, indexes),
             ExprKind::Call { arguments, .. } => {
-                let Some(builtin) = self.subject.whole.names.builtin(expr) else { return };
+                let Some(builtin) = self.cx.chart.names.builtin(expr) else { return };
                 if builtin.arguments().contains(&arguments.len()) {
                     for (position, argument) in arguments.iter().enumerate() {
                         let error = |given| type_errors::argument(builtin, position, given);
@@ -65,12 +65,12 @@ impl Typing<'_> {
                     }
                 }
             }
-            ExprKind::Run { .. } if expr.precedence() <= Precedence::And => {
+            ExprKind::Chain { .. } if expr.precedence() <= Precedence::And => {
                 expr.children()
                     .into_iter()
                     .for_each(|side| self.require(side, Types::BOOL, type_errors::condition));
             }
-            ExprKind::Run { first, rest } => self.run(first, rest),
+            ExprKind::Chain { first, rest } => self.chain(first, rest),
             _ => {}
         }
     }
@@ -90,14 +90,13 @@ impl Typing<'_> {
         indexes.iter().for_each(|index| self.require(index, Types::INT, type_errors::position));
         if let [row, _, ..] = indexes
             && self.types(base) == Types::LIST
-            && let Some(item) =
-                unaccepted(self.subject.item_types(self.block, base), Types::SEQUENCE)
+            && let Some(item) = unaccepted(self.cx.item_types(self.block, base), Types::SEQUENCE)
         {
             self.report.add(type_errors::not_indexable(item).at(base.span.to(row.span)));
         }
     }
 
-    fn run(&mut self, first: &Expr, rest: &[Link]) {
+    fn chain(&mut self, first: &Expr, rest: &[Link]) {
         let (mut left, mut left_span) = (self.types(first), first.span);
         for Link { operator, operand } in rest {
             let right = self.types(operand);
@@ -122,7 +121,7 @@ impl Typing<'_> {
 
     /// Values of different types are never equal, which is legal, and makes the question pointless.
     fn equality(&mut self, (left_span, left): (Span, Types), operand: &Expr, right: Types) {
-        let is_in_main = self.subject.flow.function.is_none();
+        let is_in_main = self.cx.flow.function.is_none();
         // A function may be written for more types than this chart happens to give it.
         if is_in_main
             && left.or(right).kind() == Types::NUMBER.or(Types::TEXT)
@@ -152,7 +151,7 @@ impl Typing<'_> {
     }
 
     fn types(&self, expr: &Expr) -> Types {
-        self.subject.types(self.block, expr)
+        self.cx.types(self.block, expr)
     }
 }
 

@@ -14,13 +14,13 @@ pub fn for_drawing(drawing: &Drawing) -> Fonts {
     let mut system = Database::new();
     system.load_system_fonts();
     let mut faces: Vec<_> = system.faces().collect();
-    faces.sort_by_key(|face| (oddness(face), &face.post_script_name));
+    faces.sort_by_key(|face| (preference(face), &face.post_script_name));
     for face in faces {
         if wanted.is_empty() {
             break;
         }
         system.with_face_data(face.id, |file, index| {
-            if strike_off(&mut wanted, file, index) {
+            if remove_covered(&mut wanted, file, index) {
                 fonts.add(file.to_vec());
             }
         });
@@ -29,7 +29,7 @@ pub fn for_drawing(drawing: &Drawing) -> Fonts {
 }
 
 /// Plain upright sans-serif faces come first, since they match the bundled one.
-fn oddness(face: &FaceInfo) -> [bool; 5] {
+fn preference(face: &FaceInfo) -> [bool; 5] {
     [
         face.style != Style::Normal,
         face.weight != Weight::NORMAL,
@@ -40,7 +40,7 @@ fn oddness(face: &FaceInfo) -> [bool; 5] {
 }
 
 /// Removes the characters that a face has outlines for, and tells whether there were any.
-fn strike_off(wanted: &mut BTreeSet<char>, file: &[u8], index: u32) -> bool {
+fn remove_covered(wanted: &mut BTreeSet<char>, file: &[u8], index: u32) -> bool {
     let Ok(face) = Face::parse(file, index) else { return false };
     let before = wanted.len();
     wanted.retain(|&it| face.glyph_index(it).and_then(|id| face.glyph_bounding_box(id)).is_none());

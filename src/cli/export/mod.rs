@@ -13,7 +13,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use lozenge::draw::{Drawing, Options, Paper, Theme};
 use lozenge::export::{ExportError, ExportFormat, Exported, Job};
 
-use crate::trouble::{Result, Trouble};
+use crate::error::{CliError, Result};
 use crate::{files, names, open, terminal};
 
 /// Draw a chart as a picture, or put it in words or code
@@ -69,26 +69,26 @@ impl Export {
             ([chart], _) if !file.is_some_and(is_folder) => self.one(chart, self.format()?, file),
             (_, Some(folder)) => self.all(folder),
             ([_, last], None) if implied_by(last).is_some_and(|it| it.name != "yaml") => {
-                Err(Trouble::usage("the file to write needs `-o` before it")
+                Err(CliError::usage("the file to write needs `-o` before it")
                     .hint(format!("write `-o {}`", last.display())))
             }
-            (_, None) => Err(Trouble::usage("several charts need a folder to go in")
+            (_, None) => Err(CliError::usage("several charts need a folder to go in")
                 .hint("add `-o` and a folder's name, such as `-o drawings`")),
         }
     }
 
-    /// A chart that fails costs only itself.
+    /// A chart that fails does not stop the others.
     fn all(&self, folder: &Path) -> Result {
         if folder.is_file() || !folder.is_dir() && implied_by(folder).is_some() {
             let message =
                 format!("{} names a file, and these charts need a folder", folder.display());
-            return Err(Trouble::usage(message).hint("write, for example, `--to pdf -o drawings`"));
+            return Err(CliError::usage(message).hint("write, for example, `--to pdf -o drawings`"));
         }
         let format = self.format()?;
         files::make_folder(folder)?;
         let mut failed = Vec::new();
         let named = self.charts.iter().zip(names::of_charts(&self.charts));
-        let worst = Trouble::worst_of(named.map(|(chart, name)| {
+        let worst = CliError::worst_of(named.map(|(chart, name)| {
             let file = folder.join(format!("{name}.{}", format.extensions[0]));
             self.one(chart, format, Some(&file))
                 .inspect(|()| terminal::remark(&format!("wrote {}\n", printable(&file))))
@@ -109,20 +109,21 @@ impl Export {
         let (source, chart) = open::chart(chart)?;
         let Self { code, exam, theme, .. } = *self;
         let options = Options { function: self.function.clone(), code, exam, theme };
-        let drawing = Drawing::new(&chart, &options)
-            .map_err(|unknown| Trouble::usage(format!("{prefix}{unknown}")).hint(unknown.hint()))?;
+        let drawing = Drawing::new(&chart, &options).map_err(|unknown| {
+            CliError::usage(format!("{prefix}{unknown}")).hint(unknown.hint())
+        })?;
         let mut job = Job::new(&source, &drawing);
         (job.scale, job.paper, job.fonts) = (self.scale, self.paper, fonts::for_drawing);
         let exported = format.write(&job).map_err(|error| match error {
-            ExportError::Options { message, hint } => Trouble::usage(message).hint(hint),
+            ExportError::Options { message, hint } => CliError::usage(message).hint(hint),
             ExportError::TooLarge { message, hint } => {
-                Trouble::usage(format!("{prefix}{message}")).hint(hint)
+                CliError::usage(format!("{prefix}{message}")).hint(hint)
             }
             ExportError::Chart(errors) => {
                 terminal::report(&source, &errors);
-                Trouble::Chart
+                CliError::Chart
             }
-            other => Trouble::usage(other.render(&source)),
+            other => CliError::usage(other.render(&source)),
         })?;
         warn(&exported, &prefix);
         match file {
@@ -147,15 +148,15 @@ impl Export {
                 None => "say which format to write".to_owned(),
             };
             let names: Vec<_> = ExportFormat::ALL.iter().map(|format| format.name).collect();
-            Trouble::usage(message).hint(format!("add `--to` and one of: {}", names.join(", ")))
+            CliError::usage(message).hint(format!("add `--to` and one of: {}", names.join(", ")))
         })
     }
 
-    /// Nothing is written over a chart, and only text is written to a terminal.
+    /// Refuses to overwrite a chart, or to write binary data to a terminal.
     fn check_destination(&self, format: &ExportFormat, file: Option<&Path>) -> Result {
         if format.is_binary && file.map_or(io::stdout().is_terminal(), is_terminal) {
             let message = format!("a terminal cannot show a {}", format.name.to_uppercase());
-            return Err(Trouble::usage(message).hint(format!("add `-o chart.{}`", format.name)));
+            return Err(CliError::usage(message).hint(format!("add `-o chart.{}`", format.name)));
         }
         let real = |path: &Path| fs::canonicalize(path).ok();
         let is_chart = |file: &&Path| {
@@ -164,7 +165,7 @@ impl Export {
         };
         file.filter(is_chart).map_or(Ok(()), |file| {
             let message = format!("{} is the chart itself", file.display());
-            Err(Trouble::usage(message).hint("choose another name; nothing was changed"))
+            Err(CliError::usage(message).hint("choose another name; nothing was changed"))
         })
     }
 }
@@ -192,14 +193,14 @@ fn implied_by(file: &Path) -> Option<&'static ExportFormat> {
         .find(|it| it.extensions.iter().any(|known| extension.eq_ignore_ascii_case(known)))
 }
 
-/// Only a device is opened to ask, since opening a named pipe would use up its reader.
+/// Only devices are opened to check, since opening a named pipe would use up its reader.
 fn is_terminal(file: &Path) -> bool {
     fs::canonicalize(file).is_ok_and(|real| real.starts_with("/dev"))
         && fs::File::options().write(true).open(file).is_ok_and(|file| file.is_terminal())
 }
 
 fn printable(path: &Path) -> String {
-    terminal::defused(&path.to_string_lossy(), &[])
+    terminal::sanitize(&path.to_string_lossy(), &[])
 }
 
 fn themes() -> impl TypedValueParser<Value = Theme> {

@@ -13,15 +13,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use clap::Args;
-use file::Watched;
+use file::ServedFile;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::TokioIo;
 use routes::Site;
 use tokio::net::TcpListener;
 
+use crate::error::{CliError, Result};
 use crate::terminal;
-use crate::trouble::{Result, Trouble};
 
 /// A page's unsaved work is kept by its address, so the port should be the same each time.
 const USUAL_PORT: u16 = 7350;
@@ -46,13 +46,13 @@ pub struct Serve {
 
 impl Serve {
     pub fn execute(self) -> Result {
-        let file = Watched::new(self.chart.as_deref())?;
+        let file = ServedFile::new(self.chart.as_deref())?;
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-        let runtime =
-            runtime.map_err(|error| Trouble::usage(format!("cannot start the server: {error}")))?;
+        let runtime = runtime
+            .map_err(|error| CliError::usage(format!("cannot start the server: {error}")))?;
         let (listener, port) = runtime.block_on(self.listen()).map_err(|error| {
             let (port, reason) = (self.port.unwrap_or(0), error.kind());
-            Trouble::usage(format!("cannot listen on port {port}: {reason}"))
+            CliError::usage(format!("cannot listen on port {port}: {reason}"))
                 .hint("`--port 0` picks a free one")
         })?;
         self.announce(&format!("http://127.0.0.1:{port}/"))?;
@@ -72,7 +72,7 @@ impl Serve {
     fn announce(&self, address: &str) -> Result {
         // `terminal::print` would end the program in silence at a closed pipe.
         io::stdout().write_all(format!("{address}\n").as_bytes()).map_err(|error| {
-            Trouble::usage(format!("cannot print the address: {}", error.kind()))
+            CliError::usage(format!("cannot print the address: {}", error.kind()))
         })?;
         terminal::remark("Lozenge is at that address, for this computer only. Ctrl-C stops it.\n");
         if !self.no_open && ::open::that_detached(address).is_err() {

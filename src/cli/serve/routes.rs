@@ -13,16 +13,16 @@ use lozenge::web::{
     Host, Session, {self},
 };
 
-use super::file::Watched;
+use super::file::ServedFile;
 use super::guard;
 
-const MOST_SESSIONS: usize = 16;
+const MAX_SESSIONS: usize = 16;
 
 pub struct Site {
     port: u16,
     page: String,
-    file: Mutex<Watched>,
-    /// By the name that each page gave its own, the most recently used last.
+    file: Mutex<ServedFile>,
+    /// Each page's session, by the id that the page chose, with the most recently used last.
     sessions: Mutex<VecDeque<(String, Arc<Mutex<Session>>)>>,
 }
 
@@ -30,7 +30,7 @@ pub struct Site {
 pub type Refusal = (StatusCode, &'static str);
 
 impl Site {
-    pub fn new(port: u16, file: Watched) -> Self {
+    pub fn new(port: u16, file: ServedFile) -> Self {
         Self { port, page: web::page(Host::Server), file: file.into(), sessions: Mutex::default() }
     }
 
@@ -83,7 +83,7 @@ impl Site {
             .and_then(|position| sessions.remove(position));
         let (name, session) = known.unwrap_or_else(|| (name.to_owned(), Arc::default()));
         sessions.push_back((name, Arc::clone(&session)));
-        if sessions.len() > MOST_SESSIONS {
+        if sessions.len() > MAX_SESSIONS {
             sessions.pop_front();
         }
         session

@@ -21,17 +21,17 @@ pub struct Place {
 }
 
 impl Place {
-    /// The block on a line, or the Start of a function. Of the three blocks of a counting loop it
-    /// is the diamond, which every pass meets.
+    /// The block on a line, or the Start of a function. For a counting loop it is the test, which
+    /// every pass reaches.
     pub fn find(source: &Source, chart: &Chart, name: &str) -> Answered<Self> {
         let line: Option<usize> = name.parse().ok();
         let found = chart.flows.iter().enumerate().find_map(|(position, flow)| {
             let mut blocks = flow.blocks().filter(|(_, block)| block.counting.is_none());
             blocks.find_map(|(id, block)| {
                 let (first, last) = screen::lines_of(source, flow, block)?;
-                let is_meant =
+                let matches =
                     line.map_or(flow.name() == name, |line| (first..=last).contains(&line));
-                is_meant.then_some(Self { line: first, flow: position, block: id })
+                matches.then_some(Self { line: first, flow: position, block: id })
             })
         });
         found.ok_or_else(|| match line {

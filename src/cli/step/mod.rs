@@ -2,7 +2,7 @@
 //! with a screen reader.
 
 mod breakpoints;
-mod order;
+mod command;
 mod screen;
 mod session;
 
@@ -14,9 +14,9 @@ use lozenge::machine::Program;
 use lozenge::trace::Timeline;
 
 use self::session::Session;
+use crate::error::{CliError, Result};
 use crate::keyboard::Keyboard;
-use crate::repeatable::Repeatable;
-use crate::trouble::{Result, Trouble};
+use crate::run_options::RunOptions;
 use crate::{open, terminal};
 
 /// An error is a sentence for the user, who then carries on.
@@ -27,28 +27,28 @@ type Answered<T = ()> = std::result::Result<T, String>;
 #[command(after_help = format!("{}
 Examples:
   lozenge step euclid
-  lozenge step guess-the-number --rand number=1234 --input 5678,1234", order::HELP))]
-pub struct Step {
+  lozenge step guess-the-number --rand number=1234 --input 5678,1234", command::HELP))]
+pub struct Stepper {
     /// A file, or the name of a built-in chart
     chart: PathBuf,
 
     #[command(flatten)]
-    repeatable: Repeatable,
+    run_options: RunOptions,
 }
 
-impl Step {
+impl Stepper {
     pub fn execute(self) -> Result {
         if open::is_standard_input(&self.chart) {
-            return Err(Trouble::usage("`step` reads its commands from standard input")
+            return Err(CliError::usage("`step` reads its commands from standard input")
                 .hint("save the chart as a file"));
         }
         let (source, chart) = open::runnable(&self.chart)?;
         let program = Program::compile(chart);
-        let limits = self.repeatable.limits(Limits::STUDYING);
+        let limits = self.run_options.limits(Limits::STUDYING);
         let mut timeline =
-            Timeline::new(program.chart().clone(), limits, self.repeatable.chance(&program)?);
-        self.repeatable.lines().into_iter().flatten().for_each(|line| timeline.type_line(line));
+            Timeline::new(program.chart().clone(), limits, self.run_options.chance(&program)?);
+        self.run_options.lines().into_iter().flatten().for_each(|line| timeline.type_line(line));
         terminal::end_cleanly_on_interrupt();
-        Session::new(&source, &self.repeatable, timeline, Keyboard::new(None, &limits)).hold()
+        Session::new(&source, &self.run_options, timeline, Keyboard::new(None, &limits)).run()
     }
 }

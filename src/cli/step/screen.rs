@@ -1,4 +1,4 @@
-//! What the stepper shows. Whatever a mark says, a word says too, for those who listen to it.
+//! What the stepper shows. Each marker also has a word, for screen readers.
 
 use std::collections::HashMap;
 
@@ -8,9 +8,9 @@ use lozenge::machine::Frame;
 use lozenge::trace::Moment;
 
 const LINES_AROUND: usize = 1;
-const LONGEST_BLOCK: usize = 8;
-const MOST_CALLS: usize = 20;
-const LONGEST_VALUE: usize = 70;
+const MAX_BLOCK_LINES: usize = 8;
+const MAX_CALLS: usize = 20;
+const MAX_VALUE_LENGTH: usize = 70;
 
 /// What was shown last. After a run of steps, all that differs from it is marked as changed.
 #[derive(Default)]
@@ -54,7 +54,10 @@ impl Screen {
 }
 
 fn variables(frame: Frame) -> Vec<(String, String)> {
-    frame.variables().map(|(name, value)| (name.to_owned(), value.literal(LONGEST_VALUE))).collect()
+    frame
+        .variables()
+        .map(|(name, value)| (name.to_owned(), value.literal(MAX_VALUE_LENGTH)))
+        .collect()
 }
 
 /// The calls in progress, innermost first.
@@ -77,7 +80,7 @@ pub fn stack(source: &Source, moment: &Moment) -> String {
         };
         format!("  {name}, line {}\n", source.position(flow[block].span.start).line)
     };
-    let hidden = machine.depth().saturating_sub(MOST_CALLS);
+    let hidden = machine.depth().saturating_sub(MAX_CALLS);
     let gap = (hidden > 0).then(|| format!("  and {hidden} more\n"));
     (hidden + 1..=machine.depth()).rev().map(call).chain(gap).chain([call(0)]).collect()
 }
@@ -95,10 +98,11 @@ pub fn lines_of(source: &Source, flow: &Flow, block: &Block) -> Option<(usize, u
 }
 
 fn excerpt(source: &Source, first: usize, last: usize) -> String {
-    let shown = first.saturating_sub(LINES_AROUND)..=last.min(first + LONGEST_BLOCK) + LINES_AROUND;
+    let shown =
+        first.saturating_sub(LINES_AROUND)..=last.min(first + MAX_BLOCK_LINES) + LINES_AROUND;
     let line = |number: usize| {
         let mark = if (first..=last).contains(&number) { '>' } else { ' ' };
-        let text: String = source.line(number)?.chars().take(2 * LONGEST_VALUE).collect();
+        let text: String = source.line(number)?.chars().take(2 * MAX_VALUE_LENGTH).collect();
         Some(format!("{mark}{number:4} | {text}").trim_end().to_owned() + "\n")
     };
     shown.filter_map(line).collect()

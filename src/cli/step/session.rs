@@ -6,74 +6,74 @@ use lozenge::{Diagnostic, Limits, Source, syntax};
 
 use super::Answered;
 use super::breakpoints::{Breakpoints, Place};
-use super::order::{HELP, Move, Order};
+use super::command::{Command, HELP, Move};
 use super::screen::{
     Screen, {self},
 };
+use crate::error::{CliError, Result};
 use crate::keyboard::Keyboard;
-use crate::repeatable::Repeatable;
+use crate::run_options::RunOptions;
 use crate::terminal;
-use crate::trouble::{Result, Trouble};
 
 /// Characters of a value that `print` shows.
-const LONGEST_PRINTED: usize = 2_000;
+const MAX_PRINTED_LENGTH: usize = 2_000;
 
 pub struct Session<'a> {
     source: &'a Source,
-    repeatable: &'a Repeatable,
+    run_options: &'a RunOptions,
     timeline: Timeline,
     keyboard: Keyboard,
     breakpoints: Breakpoints,
     /// How much of the run's console has been shown.
     shown: usize,
     screen: Screen,
-    trouble: Option<Trouble>,
+    error: Option<CliError>,
 }
 
 impl<'a> Session<'a> {
     pub fn new(
         source: &'a Source,
-        repeatable: &'a Repeatable,
+        run_options: &'a RunOptions,
         timeline: Timeline,
         keyboard: Keyboard,
     ) -> Self {
         Self {
             source,
-            repeatable,
+            run_options,
             timeline,
             keyboard,
             breakpoints: Breakpoints::default(),
             shown: 0,
             screen: Screen::default(),
-            trouble: None,
+            error: None,
         }
     }
 
     /// Takes commands until they end. It fails if the run was seen to fail.
-    pub fn hold(mut self) -> Result {
+    pub fn run(mut self) -> Result {
         say("Press Enter to step. Type `back` to go back, `help` for more, `quit` to leave.\n\n");
         self.show();
         while let Some(line) = self.ask("step> ") {
-            match Order::parse(&line) {
-                Ok(Order::Quit) => break,
-                order => order
-                    .and_then(|order| self.obey(order))
+            match Command::parse(&line) {
+                Ok(Command::Quit) => break,
+                command => command
+                    .and_then(|command| self.handle(command))
                     .unwrap_or_else(|sentence| say(&format!("{sentence}\n"))),
             }
         }
-        self.trouble.map_or(Ok(()), Err)
+        self.error.map_or(Ok(()), Err)
     }
 
-    fn obey(&mut self, order: Order) -> Answered {
-        let answer = match order {
-            Order::Move(movement) => return self.make(movement).map(|()| self.show()),
-            Order::Break { place, condition } => self.set_breakpoint(place, condition)?,
-            Order::Delete(place) => self.delete_breakpoint(place)?,
-            Order::Breakpoints => self.breakpoints.to_string(),
-            Order::Print(code) => self.print(code)?,
-            Order::Stack => screen::stack(self.source, self.timeline.now()),
-            Order::Help => HELP.to_owned(),
-            Order::Quit => return Ok(()),
+    fn handle(&mut self, command: Command) -> Answered {
+        let answer = match command {
+            Command::Move(movement) => return self.make(movement).map(|()| self.show()),
+            Command::Break { place, condition } => self.set_breakpoint(place, condition)?,
+            Command::Delete(place) => self.delete_breakpoint(place)?,
+            Command::Breakpoints => self.breakpoints.to_string(),
+            Command::Print(code) => self.print(code)?,
+            Command::Stack => screen::stack(self.source, self.timeline.now()),
+            Command::Help => HELP.to_owned(),
+            Command::Quit => return Ok(()),
         };
         say(&answer);
         Ok(())
@@ -145,7 +145,7 @@ impl<'a> Session<'a> {
 
     fn print(&mut self, code: &str) -> Answered<String> {
         let probe = self.probe(self.timeline.now().frame().flow, code)?;
-        let value = self.timeline.now_mut().evaluate(&probe, |it| it.literal(LONGEST_PRINTED));
+        let value = self.timeline.now_mut().evaluate(&probe, |it| it.literal(MAX_PRINTED_LENGTH));
         Ok(format!("  {code}  →  {}\n", value.map_err(sentence)?))
     }
 
@@ -190,14 +190,14 @@ impl<'a> Session<'a> {
         self.show_console();
         let prompt = prompt.unwrap_or_default();
         let Some(line) = self.ask(&format!("input {name}> {prompt}")) else {
-            self.blame(Failure::Fault(self.timeline.now().machine().input_ended()));
+            self.report_failure(Failure::Fault(self.timeline.now().machine().input_ended()));
             return false;
         };
-        // The user has just seen this part of the console, by typing it.
+        // The user has just typed this part of the console, so it is not shown again.
         self.shown += prompt.len() + line.len() + 1;
         self.timeline.type_line(line);
-        // Whatever went wrong before, the run now has another future.
-        self.trouble = None;
+        // The run goes on with the new line, so an earlier failure no longer counts.
+        self.error = None;
         true
     }
 
@@ -229,19 +229,20 @@ impl<'a> Session<'a> {
                 say("The run has ended. You can still look at the variables, and go back.\n")
             }
             Status::Failed(failure) => {
-                self.blame(failure);
+                self.report_failure(failure);
                 say("The run has failed. You can still look at the variables, and go back.\n")
             }
             Status::Running | Status::Asking { .. } => {}
         }
     }
 
-    fn blame(&mut self, failure: Failure) {
-        let trouble = self.repeatable.blame(failure, self.source, self.timeline.now().chance());
-        if let Trouble::Usage { message, .. } = &trouble {
+    fn report_failure(&mut self, failure: Failure) {
+        let error =
+            self.run_options.report_failure(failure, self.source, self.timeline.now().chance());
+        if let CliError::Usage { message, .. } = &error {
             say(&format!("The run cannot go on: {message}.\n"));
         }
-        self.trouble = Some(trouble);
+        self.error = Some(error);
     }
 
     fn probe(&self, flow: usize, code: &str) -> Answered<Probe> {
@@ -258,7 +259,7 @@ fn is_calling(moment: &Moment) -> bool {
     moment.step().is_some_and(|step| matches!(step.outcome, Outcome::Calling(_)))
 }
 
-/// A typed expression is in no file, so its fault is told without a place.
+/// A typed expression is in no file, so its error is shown without a place.
 fn sentence(fault: Diagnostic) -> String {
     format!(
         "error: {}{}",
@@ -267,7 +268,7 @@ fn sentence(fault: Diagnostic) -> String {
     )
 }
 
-/// A chart's text is shown here, and must not be able to steer the terminal.
+/// A chart's text is shown here, and may hold terminal escapes.
 fn say(text: &str) {
-    terminal::print(terminal::defused(text, &['\n', '\t']));
+    terminal::print(terminal::sanitize(text, &['\n', '\t']));
 }

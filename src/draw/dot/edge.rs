@@ -14,7 +14,7 @@ pub(super) struct Edge {
     lane: Lane,
 }
 
-/// Where an edge runs, from left to right. Of two on one side, the one that reaches lower is outer.
+/// Where an edge runs, ordered from left to right. On each side, a lower edge is further out.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Lane {
     Left(Reverse<BlockId>),
@@ -22,17 +22,17 @@ enum Lane {
     Right(BlockId),
 }
 
-/// Every arrow and prop, in the order in which `ordering=out` is to lay them side by side.
+/// Every arrow and invisible edge, in the left-to-right order that `ordering=out` will keep.
 pub(super) fn edges(flow: &Flow, grid: &Grid, faces: &[(BlockId, Face)]) -> Vec<Edge> {
     let mut edges = Vec::new();
     for &(from, ref face) in faces {
-        // The shorter arrow has the first claim to a corner.
+        // The shorter arrow chooses its corner first.
         let mut exits = flow.exits(from);
         exits.sort_by_key(|exit| grid.cell(exit.to).row.abs_diff(grid.cell(from).row));
         let mut taken = None;
         for exit in exits {
             let (lane, port) = route(grid, from, exit.to, taken);
-            let mut attributes = course(flow, grid, from, exit.to, lane);
+            let mut attributes = edge_attributes(flow, grid, from, exit.to, lane);
             if let Some(answer) = face.answer(exit.arrow.branch) {
                 // The angle turns the word off its arrow, so that it stands beside the corner.
                 let angle = if port == 's' { 60 } else { 40 };
@@ -44,7 +44,7 @@ pub(super) fn edges(flow: &Flow, grid: &Grid, faces: &[(BlockId, Face)]) -> Vec<
             edges.push(Edge { from, to: exit.to, attributes, lane });
             taken = Some(port);
         }
-        edges.extend(grid.prop(from).map(|to| prop(grid, from, to)));
+        edges.extend(grid.invisible_edge(from).map(|to| invisible_edge(grid, from, to)));
     }
     edges.sort_by_key(|edge| (edge.from.min(edge.to), edge.lane));
     edges
@@ -66,15 +66,16 @@ fn route(grid: &Grid, from: BlockId, to: BlockId, taken: Option<char>) -> (Lane,
     }
 }
 
-/// How far an arrow goes, how straight, and where it arrives.
-fn course(flow: &Flow, grid: &Grid, from: BlockId, to: BlockId, lane: Lane) -> String {
+/// An edge's length, weight and head port.
+fn edge_attributes(flow: &Flow, grid: &Grid, from: BlockId, to: BlockId, lane: Lane) -> String {
     match (grid.descent(from, to), lane) {
         (None, Lane::Left(_)) => "weight=0, headport=w".to_owned(),
         (None, _) => "weight=0".to_owned(),
         (Some(rows), _) if grid.cell(from).below == Some(to) => {
             format!("minlen={rows}, weight={STRAIGHT}")
         }
-        // Left alone it would land on the corner that one of the diamond's own arrows leaves by.
+        // Without a port it could land on the corner that one of the diamond's own arrows leaves
+        // by.
         (Some(rows), _) if leaves_east(flow, grid, to) => format!("minlen={rows}, headport=n"),
         (Some(rows), _) => format!("minlen={rows}"),
     }
@@ -85,7 +86,7 @@ fn leaves_east(flow: &Flow, grid: &Grid, block: BlockId) -> bool {
     exits.len() > 1 && exits.iter().any(|exit| route(grid, block, exit.to, None).1 == 'e')
 }
 
-fn prop(grid: &Grid, from: BlockId, to: BlockId) -> Edge {
+fn invisible_edge(grid: &Grid, from: BlockId, to: BlockId) -> Edge {
     let weight = if grid.cell(from).below == Some(to) { STRAIGHT } else { 0 };
     let rows = grid.descent(from, to).unwrap_or(1);
     let attributes = format!("minlen={rows}, weight={weight}, style=invis");

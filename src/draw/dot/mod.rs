@@ -16,7 +16,7 @@ use std::fmt::{
 use self::shape::{label, shape};
 use super::face::INK;
 use super::grid::Grid;
-use super::wrap::WIDEST;
+use super::wrap::MAX_COLUMNS;
 use super::{Drawing, Face, Symbol};
 use crate::chart::{BlockId, Flow};
 
@@ -64,7 +64,7 @@ struct SubChart<'a> {
 impl Display for SubChart<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         if let Some(heading) = &self.heading {
-            let (start, label) = (self.id(self.flow.start()), label(heading, WIDEST));
+            let (start, label) = (self.id(self.flow.start()), label(heading, MAX_COLUMNS));
             writeln!(f, "  {start}_heading [label={label}, {HEADING}, group=g0]")?;
             writeln!(f, "  {start}_heading -> {start} [weight={STRAIGHT}, style=invis]")?;
         }
@@ -93,14 +93,14 @@ impl SubChart<'_> {
         let dashed =
             format!(r#"style=dashed, dir=none, color="{}""#, Symbol::Annotation.colours().1);
         writeln!(f, "  {id}_note [{}, fontsize=9]", shape(Symbol::Annotation, note))?;
-        // A diamond's corners are all taken, so its note hangs above one shoulder.
+        // A diamond has no free corner, so its note goes above it.
         if self.flow.exits(block).len() > 1 {
             return writeln!(f, "  {id}_note -> {id} [{dashed}]");
         }
         writeln!(f, "  {{rank=same; {id}; {id}_note}}")?;
         writeln!(f, "  {id} -> {id}_note [{dashed}]")?;
-        // Tied to what follows too, it stays inside the arrows that pass by.
-        let lower = self.grid.cell(block).sequel.map(|lower| self.id(lower));
+        // An invisible edge to the next block keeps the note inside any arrows that pass by.
+        let lower = self.grid.cell(block).successor.map(|lower| self.id(lower));
         lower
             .iter()
             .try_for_each(|lower| writeln!(f, "  {id}_note -> {lower} [style=invis, weight=0]"))

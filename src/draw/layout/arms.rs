@@ -1,12 +1,12 @@
-//! Choices. One arm stays on the line and the others stand in a column to its right, so an `elif`
-//! ladder grows downward only. Two short arms stand one to each side, as textbooks draw them.
+//! Laying out an `if`. One arm stays on the line and the others stand in a column to its right, so
+//! an `elif` ladder grows downward only. Two short arms stand one to each side, as in textbooks.
 
 use super::geometry::GRID;
 use super::pieces::{Arranger, Piece, Row};
 use super::size::LABEL_ROOM;
-use super::sketch::{JointId, Leap, Mark};
+use super::sketch::{JointId, Mark, PendingJump};
 use super::{Heading, Point};
-use crate::chart::{BlockId, Exit, Part, Rung};
+use crate::chart::{BlockId, Clause, Exit, Part};
 
 /// Blocks in an arm that is short enough to stand off the line.
 const SHORT_ARM: usize = 3;
@@ -15,7 +15,7 @@ const SHORT_ARM: usize = 3;
 enum Arm {
     Piece(Piece),
     /// Only a jump, which is routed from the diamond's own corner.
-    Leap {
+    Jump {
         jump: usize,
         to: BlockId,
     },
@@ -28,13 +28,13 @@ struct Fork {
     onward: Exit,
 }
 
-/// A ladder in the making, from its top down.
+/// An `elif` ladder that is being laid out, from its top down.
 struct Ladder {
     /// Where the arms stand.
     column: i32,
     /// The loose end of the line through the diamonds.
     line: JointId,
-    /// How far down the line, and the column beside it, are taken.
+    /// The lowest `y` that is in use on the line, and in the column beside it.
     line_end: i32,
     column_end: i32,
     left: i32,
@@ -47,15 +47,15 @@ impl Arm {
     fn piece(self) -> Option<Piece> {
         match self {
             Self::Piece(piece) => Some(piece),
-            Self::Leap { .. } => None,
+            Self::Jump { .. } => None,
         }
     }
 }
 
 impl Arranger<'_> {
-    pub(super) fn choice(&mut self, rungs: &[Rung], otherwise: &[Part]) -> Piece {
+    pub(super) fn choice(&mut self, clauses: &[Clause], otherwise: &[Part]) -> Piece {
         let start = self.sketch.mark();
-        let forks: Vec<Fork> = rungs.iter().map(|rung| self.rung(rung)).collect();
+        let forks: Vec<Fork> = clauses.iter().map(|clause| self.clause(clause)).collect();
         let &[Fork { decision, aside: (yes, Arm::Piece(then)), onward: no }] = &forks[..] else {
             let below = self.sequence(otherwise);
             return self.ladder(start, &forks, below);
@@ -64,10 +64,10 @@ impl Arranger<'_> {
         let no_aside = [Fork { decision, aside: (no, other), onward: yes }];
         let Arm::Piece(other) = other else { return self.ladder(start, &no_aside, then) };
         let has_note = self.sized[decision.index()].note.is_some();
-        if self.is_short(&rungs[0].then, then) && self.is_short(otherwise, other) && !has_note {
+        if self.is_short(&clauses[0].then, then) && self.is_short(otherwise, other) && !has_note {
             return self.balanced(start, decision, [(yes, then), (no, other)]);
         }
-        // The line belongs to an arm that carries on, and of two such, to the longer.
+        // The line goes to the arm that falls through, or to the longer if both do.
         if (then.exit.is_some(), then.height) > (other.exit.is_some(), other.height) {
             self.ladder(start, &no_aside, then)
         } else {
@@ -75,14 +75,14 @@ impl Arranger<'_> {
         }
     }
 
-    fn rung(&mut self, rung: &Rung) -> Fork {
-        let [yes, no] = self.fork(rung.decision);
-        Fork { decision: rung.decision, aside: (yes, self.arm(&rung.then)), onward: no }
+    fn clause(&mut self, clause: &Clause) -> Fork {
+        let [yes, no] = self.fork(clause.decision);
+        Fork { decision: clause.decision, aside: (yes, self.arm(&clause.then)), onward: no }
     }
 
     fn arm(&mut self, parts: &[Part]) -> Arm {
         match (parts, parts.first().and_then(|part| self.to_route(part))) {
-            (&[Part::Jump { to, .. }], Some(jump)) => Arm::Leap { jump, to },
+            (&[Part::Jump { to, .. }], Some(jump)) => Arm::Jump { jump, to },
             _ => Arm::Piece(self.sequence(parts)),
         }
     }
@@ -128,7 +128,7 @@ impl Arranger<'_> {
             right: below.right,
             ends: Vec::new(),
         };
-        forks.iter().for_each(|fork| self.add_rung(&mut ladder, fork));
+        forks.iter().for_each(|fork| self.add_clause(&mut ladder, fork));
         let Ladder { line, line_end, column_end, left, right, mut ends, .. } = ladder;
 
         // With nothing on the line, the arms can rejoin it at once.
@@ -152,9 +152,9 @@ impl Arranger<'_> {
         self.piece(start, [left, rail.unwrap_or(right), height], entry, Some(exit))
     }
 
-    fn add_rung(&mut self, ladder: &mut Ladder, fork: &Fork) {
+    fn add_clause(&mut self, ladder: &mut Ladder, fork: &Fork) {
         let down = self.spacing.down;
-        // Only its corner, with the label over it, has to be lower than the arm before.
+        // Only the diamond's corner and its label need be lower than the previous arm.
         let half_height = self.sized[fork.decision.index()].bounds.bottom;
         let top = ladder.line_end.max(ladder.column_end + GRID - half_height) + down;
         let row = self.row(fork.decision, top, Heading::Left);
@@ -163,8 +163,8 @@ impl Arranger<'_> {
         ladder.left = ladder.left.max(row.left);
         ladder.right = ladder.right.max(row.right + LABEL_ROOM);
         match fork.aside {
-            (arrow, Arm::Leap { jump, to }) => {
-                ladder.left = ladder.left.max(self.leap_from_corner(row, arrow, jump, to));
+            (arrow, Arm::Jump { jump, to }) => {
+                ladder.left = ladder.left.max(self.jump_from_corner(row, arrow, jump, to));
                 ladder.column_end = row.middle;
             }
             (arrow, Arm::Piece(arm)) => {
@@ -189,8 +189,8 @@ impl Arranger<'_> {
         (corner + LABEL_ROOM).max(taken + reach)
     }
 
-    /// Leads the arms back to the line at `exit`: the lowest straight down, and each of the others
-    /// at its own level out to a rail. It gives the rail's place, if there is one.
+    /// Leads the arms back to the line at `exit`. The lowest goes straight down, and the others go
+    /// out to a shared vertical rail. Returns the rail's `x`, if there is one.
     fn rejoin(
         &mut self,
         lowest: Option<JointId>,
@@ -220,8 +220,8 @@ impl Arranger<'_> {
         (!others.is_empty()).then_some(rail)
     }
 
-    /// Offers a jump the right corner, and the left too if it goes back. It gives its reach to the left.
-    fn leap_from_corner(&mut self, row: Row, arrow: Exit, jump: usize, to: BlockId) -> i32 {
+    /// Lets a jump leave by the right corner, or the left if it goes back. Returns its left extent.
+    fn jump_from_corner(&mut self, row: Row, arrow: Exit, jump: usize, to: BlockId) -> i32 {
         let may_go_left = to <= row.block && self.sized[row.block.index()].note.is_none();
         let headings =
             if may_go_left { &[Heading::Left, Heading::Right][..] } else { &[Heading::Right] };
@@ -234,7 +234,7 @@ impl Arranger<'_> {
             )
         });
         let ends = ends.collect();
-        self.sketch.leaps.push(Leap { jump, to, ends });
+        self.sketch.pending_jumps.push(PendingJump { jump, to, ends });
         if may_go_left { reach } else { 0 }
     }
 }

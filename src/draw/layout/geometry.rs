@@ -60,13 +60,13 @@ impl Point {
 impl Heading {
     pub(super) const ALL: [Self; 4] = [Self::Down, Self::Left, Self::Right, Self::Up];
 
-    pub fn is_level(self) -> bool {
+    pub fn is_horizontal(self) -> bool {
         matches!(self, Self::Left | Self::Right)
     }
 
     /// The two headings at right angles to it.
     pub(crate) fn turns(self) -> [Self; 2] {
-        if self.is_level() { [Self::Down, Self::Up] } else { [Self::Left, Self::Right] }
+        if self.is_horizontal() { [Self::Down, Self::Up] } else { [Self::Left, Self::Right] }
     }
 }
 

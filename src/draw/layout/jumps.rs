@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use super::geometry::GRID;
-use super::maze::{CROSSING, Maze, Route};
-use super::sketch::{JointId, Leap, Sketch};
+use super::router::{CROSSING, Route, Router};
+use super::sketch::{JointId, PendingJump, Sketch};
 use super::{Point, Rect, Symbol};
 use crate::chart::BlockId;
 
@@ -14,90 +14,98 @@ const DETOUR: Point = Point::new(64 * GRID, 24 * GRID);
 /// The room for lanes outside everything else.
 const MARGIN: i32 = 16 * GRID;
 
-/// What is put up with before a line counts as unreadable.
+/// Past these limits a jump is hard to follow as a line, and is drawn with connectors.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Patience {
-    /// The rectangle that its ends span, and the detour around that, in squares of the grid.
+pub(super) struct RoutingLimits {
+    /// The area to search, in squares of the grid.
     area: i64,
     distance: i32,
     crossings: u32,
 }
 
-impl Patience {
+impl RoutingLimits {
     /// About two pages, for a line that the eye has to follow.
     pub const USUAL: Self = Self { area: 100_000, distance: 2_400, crossings: 6 };
     /// For when connectors are not allowed. Only the time to search is bounded.
-    pub const ENDLESS: Self = Self { area: 1_000_000, distance: i32::MAX, crossings: 1_000 };
+    pub const UNLIMITED: Self = Self { area: 1_000_000, distance: i32::MAX, crossings: 1_000 };
 }
 
 /// The jumps that could not be routed.
-pub(super) struct Stuck {
+pub(super) struct Unrouted {
     pub jumps: Vec<usize>,
-    /// More room might help. It would not if they are too long.
+    /// Whether wider spacing might help. It cannot if the jumps are too long.
     pub for_lack_of_room: bool,
 }
 
-/// A straight stretch of line.
+/// A straight part of a line.
 #[derive(Debug, Clone, Copy)]
-struct Stretch {
+struct Segment {
     from: JointId,
     to: JointId,
-    /// The block that it is known to lead to, whose other arrows may therefore join it.
+    /// The block that it leads to, if known. Other arrows to that block may join it.
     leads_to: Option<BlockId>,
 }
 
 /// All that a route must keep clear of.
 struct Obstacles {
     solids: Vec<Rect>,
-    stretches: Vec<Stretch>,
+    segments: Vec<Segment>,
     /// The joints that some line passes through.
     used: HashSet<JointId>,
     /// Where routes may go.
     band: Rect,
 }
 
-pub(super) fn route(sketch: &mut Sketch, patience: Patience) -> Result<(), Stuck> {
-    if sketch.leaps.is_empty() {
+pub(super) fn route(sketch: &mut Sketch, limits: RoutingLimits) -> Result<(), Unrouted> {
+    if sketch.pending_jumps.is_empty() {
         return Ok(());
     }
     let mut obstacles = Obstacles::of(sketch);
     let landings: HashMap<BlockId, Point> =
         sketch.landings.iter().map(|&(block, joint)| (block, sketch.at(joint))).collect();
-    let leaps = std::mem::take(&mut sketch.leaps)
+    let pending_jumps = std::mem::take(&mut sketch.pending_jumps)
         .into_iter()
-        .filter(|leap| obstacles.used.contains(&leap.ends[0].0));
-    let mut leaps: Vec<(Rect, Leap)> = leaps
-        .map(|leap| (Rect::between(sketch.at(leap.ends[0].0), landings[&leap.to]), leap))
+        .filter(|pending| obstacles.used.contains(&pending.ends[0].0));
+    let mut pending_jumps: Vec<(Rect, PendingJump)> = pending_jumps
+        .map(|pending| {
+            (Rect::between(sketch.at(pending.ends[0].0), landings[&pending.to]), pending)
+        })
         .collect();
-    leaps.sort_by_key(|(span, _)| span.width() + span.height());
+    pending_jumps.sort_by_key(|(span, _)| span.width() + span.height());
 
-    let too_far =
-        leaps.iter().filter(|(span, _)| !patience.allows(*span)).map(|(_, leap)| leap.jump);
-    let mut stuck = Stuck { jumps: too_far.collect(), for_lack_of_room: false };
-    if !stuck.jumps.is_empty() {
-        return Err(stuck);
+    let too_far = pending_jumps
+        .iter()
+        .filter(|(span, _)| !limits.allows(*span))
+        .map(|(_, pending)| pending.jump);
+    let mut unrouted = Unrouted { jumps: too_far.collect(), for_lack_of_room: false };
+    if !unrouted.jumps.is_empty() {
+        return Err(unrouted);
     }
     let mut unused_ends = HashSet::new();
-    for (span, leap) in &leaps {
+    for (span, pending) in &pending_jumps {
         let ends: Vec<_> =
-            leap.ends.iter().map(|&(joint, heading)| (sketch.at(joint), heading)).collect();
-        let maze = obstacles.maze(sketch, *span, leap.to, landings[&leap.to]);
-        match maze.search(&ends, patience.crossings * CROSSING) {
+            pending.ends.iter().map(|&(joint, heading)| (sketch.at(joint), heading)).collect();
+        let router = obstacles.router(sketch, *span, pending.to, landings[&pending.to]);
+        match router.search(&ends, limits.crossings * CROSSING) {
             Some(route) => {
-                let others = leap.ends.iter().enumerate().filter(|&(end, _)| end != route.start);
+                let others = pending.ends.iter().enumerate().filter(|&(end, _)| end != route.start);
                 unused_ends.extend(others.map(|(_, &(joint, _))| joint));
-                obstacles.take(sketch, leap, &route);
+                obstacles.take(sketch, pending, &route);
             }
-            None => stuck.jumps.push(leap.jump),
+            None => unrouted.jumps.push(pending.jump),
         }
     }
     let Sketch { sources, joints, .. } = sketch;
     sources
         .retain(|source| joints[source.joint].next.is_none_or(|next| !unused_ends.contains(&next)));
-    if stuck.jumps.is_empty() { Ok(()) } else { Err(Stuck { for_lack_of_room: true, ..stuck }) }
+    if unrouted.jumps.is_empty() {
+        Ok(())
+    } else {
+        Err(Unrouted { for_lack_of_room: true, ..unrouted })
+    }
 }
 
-impl Patience {
+impl RoutingLimits {
     fn allows(self, span: Rect) -> bool {
         let searched = span.grown(DETOUR.x, DETOUR.y);
         let area = i64::from(searched.width() / GRID) * i64::from(searched.height() / GRID);
@@ -109,58 +117,54 @@ impl Obstacles {
     fn of(sketch: &Sketch) -> Self {
         let solids = solids(sketch);
         let band = band(sketch, &solids);
-        let mut this = Self { solids, stretches: Vec::new(), used: HashSet::new(), band };
+        let mut this = Self { solids, segments: Vec::new(), used: HashSet::new(), band };
         sketch.sources.iter().for_each(|source| this.trace(sketch, source.joint));
-        // The line down into a block is kept free for its jumps, though nothing may use it yet.
+        // The line down into a jump's target is reserved, even if nothing uses it yet.
         let used = this.used.clone();
         sketch.landings.iter().for_each(|&(_, joint)| this.trace(sketch, joint));
         Self { used, ..this }
     }
 
-    /// Adds the stretches from a joint on, as far as those that are there already.
+    /// Adds the segments from a joint onward, up to the first that is known already.
     fn trace(&mut self, sketch: &Sketch, from: JointId) {
         let leads_to = sketch.follow(from).last().and_then(|last| sketch.joints[last].enters);
         for from in sketch.follow(from).take_while(|&joint| self.used.insert(joint)) {
             let to = sketch.joints[from].next.filter(|&to| sketch.at(to) != sketch.at(from));
-            self.stretches.extend(to.map(|to| Stretch { from, to, leads_to }));
+            self.segments.extend(to.map(|to| Segment { from, to, leads_to }));
         }
     }
 
-    fn maze(&self, sketch: &Sketch, span: Rect, to: BlockId, landing: Point) -> Maze {
-        let mut maze = Maze::new(
+    fn router(&self, sketch: &Sketch, span: Rect, to: BlockId, landing: Point) -> Router {
+        let mut router = Router::new(
             span.grown(DETOUR.x, DETOUR.y).intersection(self.band).unwrap_or(span),
             landing,
         );
-        self.solids.iter().for_each(|&solid| maze.block(solid));
-        for stretch in &self.stretches {
-            let end = sketch.joints[stretch.to];
-            let joinable = (stretch.leads_to == Some(to)).then_some(stretch.to);
-            maze.draw(sketch.at(stretch.from), end.at, end.merges, joinable);
+        self.solids.iter().for_each(|&solid| router.block(solid));
+        for segment in &self.segments {
+            let end = sketch.joints[segment.to];
+            let joinable = (segment.leads_to == Some(to)).then_some(segment.to);
+            router.draw(sketch.at(segment.from), end.at, end.merges, joinable);
         }
-        maze
+        router
     }
 
     /// Draws a route. Of two lines that meet, the one that has to turn gets the arrowhead.
-    fn take(&mut self, sketch: &mut Sketch, leap: &Leap, route: &Route) {
-        let (from, _) = leap.ends[route.start];
+    fn take(&mut self, sketch: &mut Sketch, pending: &PendingJump, route: &Route) {
+        let (from, _) = pending.ends[route.start];
         let last = sketch.extend(from, &route.corners);
         sketch.link(last, route.joins);
         if route.is_at_an_angle {
             sketch.joints[last].merges = self.used.contains(&route.joins);
         } else {
             let at = sketch.at(last);
-            for joined in self.stretches.iter().filter(|stretch| stretch.to == route.joins) {
+            for joined in self.segments.iter().filter(|segment| segment.to == route.joins) {
                 sketch.joints[joined.from].merges |= sketch.at(joined.from) == at;
             }
         }
         let joints = Vec::from_iter(sketch.follow(from).take(route.corners.len() + 1));
-        let stretches = joints.windows(2).filter(|pair| sketch.at(pair[0]) != sketch.at(pair[1]));
-        let leads_to = Some(leap.to);
-        self.stretches.extend(stretches.map(|pair| Stretch {
-            from: pair[0],
-            to: pair[1],
-            leads_to,
-        }));
+        let segments = joints.windows(2).filter(|pair| sketch.at(pair[0]) != sketch.at(pair[1]));
+        let leads_to = Some(pending.to);
+        self.segments.extend(segments.map(|pair| Segment { from: pair[0], to: pair[1], leads_to }));
         self.used.extend(sketch.follow(from));
     }
 }
@@ -177,7 +181,7 @@ fn solids(sketch: &Sketch) -> Vec<Rect> {
     large.chain(labels.map(|label| label.bounds.grown(2, 2))).collect()
 }
 
-/// Routes may go round the sides, but not over Start, nor under a terminator that is lowest of all.
+/// Routes may go round the sides, but not above Start, nor below a final End.
 fn band(sketch: &Sketch, solids: &[Rect]) -> Rect {
     let joints = sketch.joints.iter().map(|joint| Rect::between(joint.at, joint.at));
     let all = joints.chain(solids.iter().copied()).reduce(Rect::union).unwrap_or_default();

@@ -45,7 +45,7 @@ impl Arranger<'_> {
                 [(0, turn), (-left, turn), (-left, 0), (0, 0)].map(|(x, y)| Point::new(x, y));
             self.sketch.merge(exit, &lane, entry);
         }
-        // A `goto` may need to get out between the way back and the way on.
+        // A `goto` may need a lane between the loop's back edge and its exit.
         let gap = if jumps.contains(&Jump::Goto) { down + GRID } else { down - GRID };
         let (right, height) = ((row.right + LABEL_ROOM).max(body.right + across), turn + gap);
         let out = self.leave(row, stop, Heading::Right);

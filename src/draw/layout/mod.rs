@@ -8,9 +8,9 @@ mod arms;
 mod geometry;
 mod jumps;
 mod loops;
-mod maze;
 mod pages;
 mod pieces;
+mod router;
 mod size;
 mod sketch;
 
@@ -19,14 +19,14 @@ use std::collections::BTreeSet;
 pub use geometry::{Heading, Point, Rect};
 pub use size::{FONT_SIZE, LINE_HEIGHT, SLANT, SMALL_FONT_SIZE};
 
-use self::jumps::Patience;
+use self::jumps::RoutingLimits;
 use self::pieces::{Arranger, Spacing};
-use self::size::Sized;
+use self::size::SizedFace;
 use super::{Drawing, Symbol};
 use crate::chart::{ArrowId, BlockId, Flow};
 
-/// Tries at routing, after which every jump is drawn with connectors, which cannot fail.
-const MOST_TRIES: usize = 5;
+/// After this many tries at routing, every jump is drawn with connectors, which cannot fail.
+const MAX_TRIES: usize = 5;
 
 /// One sub-chart, in pixels from its own top left corner.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -85,20 +85,21 @@ pub struct Connector {
 
 impl Layout {
     pub fn new(drawing: &Drawing, flow: &Flow) -> Self {
-        let sized: Vec<Sized> =
-            drawing.faces(flow).into_iter().map(|(_, face)| Sized::new(face)).collect();
-        let patience = if drawing.options.exam { Patience::ENDLESS } else { Patience::USUAL };
+        let sized: Vec<SizedFace> =
+            drawing.faces(flow).into_iter().map(|(_, face)| SizedFace::new(face)).collect();
+        let limits =
+            if drawing.options.exam { RoutingLimits::UNLIMITED } else { RoutingLimits::USUAL };
         let mut spacing = Spacing::tightest(flow);
         // The jumps that are drawn with connectors, by their order in the outline.
         let mut connected = BTreeSet::new();
         for tries in 1.. {
-            let is_connected = |jump| tries > MOST_TRIES || connected.contains(&jump);
+            let is_connected = |jump| tries > MAX_TRIES || connected.contains(&jump);
             let mut sketch = Arranger::sketch(flow, &sized, spacing, &is_connected);
-            match jumps::route(&mut sketch, patience) {
+            match jumps::route(&mut sketch, limits) {
                 Ok(()) => return sketch.finish(),
-                Err(stuck) => match spacing.wider().filter(|_| stuck.for_lack_of_room) {
+                Err(unrouted) => match spacing.wider().filter(|_| unrouted.for_lack_of_room) {
                     Some(wider) => spacing = wider,
-                    None => connected.extend(stuck.jumps),
+                    None => connected.extend(unrouted.jumps),
                 },
             }
         }

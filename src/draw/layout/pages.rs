@@ -1,8 +1,8 @@
 //! Cutting a tall layout into pages, which lettered connectors join.
 //!
-//! A cut can be at any height. A shape goes whole to the page of its centre, with its note, its
-//! labels and the ends of its lines, and any other point goes to the page of its own height. So
-//! only upright stretches change page, and each of those lanes ends at a connector on both.
+//! A cut can be at any height. A shape goes to the page that has its centre, with its note, its
+//! labels and the ends of its lines. Every other point goes by its own height. So only vertical
+//! segments cross a cut, and each of them gets a connector on both pages.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,9 +12,9 @@ use super::{Connector, Heading, Layout, Line, Point, Rect};
 /// From centre to centre of two connectors in a row.
 const PITCH: i32 = 2 * Connector::RADIUS + GRID;
 /// The line between a connector and the rest of its page.
-const STALK: i32 = 3 * GRID;
-/// How much of a page may be left empty to spare one lane, or to pass between shapes.
-const WORTH: i32 = 120;
+const STUB: i32 = 3 * GRID;
+/// How much of a page may be left empty to avoid cutting one line, or passing one shape.
+const CUT_PENALTY: i32 = 120;
 
 impl Layout {
     /// Its parts from the top down. Each is within `height`, unless its first shape leaves no room.
@@ -38,7 +38,7 @@ impl Layout {
     }
 }
 
-/// A page is named by the way to it from the cut: up or down.
+/// A page break. `Heading::Up` names the page above it, and `Heading::Down` the page below.
 struct Cut<'a> {
     layout: &'a Layout,
     y: i32,
@@ -51,12 +51,12 @@ impl<'a> Cut<'a> {
     fn new(layout: &'a Layout, y: i32) -> Self {
         let straddling = layout.outlines().filter(|it| it.top < y && y <= it.bottom).collect();
         let cut = Self { layout, y, straddling, lanes: BTreeSet::new() };
-        let stretches = layout.lines.iter().flat_map(|line| line.points.windows(2));
-        let severed = stretches.filter(|ends| cut.side(ends[0]) != cut.side(ends[1]));
+        let segments = layout.lines.iter().flat_map(|line| line.points.windows(2));
+        let severed = segments.filter(|ends| cut.side(ends[0]) != cut.side(ends[1]));
         Self { lanes: severed.map(|ends| ends[0].x).collect(), ..cut }
     }
 
-    /// It leaves a shape on each side, so that cutting comes to an end.
+    /// The best cut that leaves a shape on each side, so that repeated cutting ends.
     fn best(layout: &'a Layout, height: i32) -> Option<Self> {
         let centres = || layout.shapes.iter().map(|shape| shape.bounds.centre().y);
         let (highest, lowest) = (centres().min()? + 1, centres().max()?);
@@ -64,7 +64,9 @@ impl<'a> Cut<'a> {
             .step_by(GRID as usize)
             .map(|y| Self::new(layout, y))
             .collect();
-        cuts.sort_by_key(|cut| WORTH * (cut.lanes.len() + cut.straddling.len()) as i32 - cut.y);
+        cuts.sort_by_key(|cut| {
+            CUT_PENALTY * (cut.lanes.len() + cut.straddling.len()) as i32 - cut.y
+        });
         let fits = |cut: &Self| {
             cut.page(Heading::Up, &vec![String::new(); cut.lanes.len()]).height <= height
         };
@@ -92,9 +94,9 @@ impl<'a> Cut<'a> {
             ..Layout::default()
         };
         let outward = if side == Heading::Up { Heading::Down } else { Heading::Up };
-        let stalks = self.stalks(self.edge(&page, side), outward);
-        for (stalk, letter) in stalks.values().zip(letters) {
-            let centre = stalk[stalk.len() - 1].moved(outward, Connector::RADIUS);
+        let stubs = self.stubs(self.edge(&page, side), outward);
+        for (stub, letter) in stubs.values().zip(letters) {
+            let centre = stub[stub.len() - 1].moved(outward, Connector::RADIUS);
             page.connectors.push(Connector { letter: letter.clone(), ..Connector::new(0, centre) });
         }
         for line in lines {
@@ -105,9 +107,9 @@ impl<'a> Cut<'a> {
                 if !is_here(run[0]) {
                     continue;
                 }
-                let stalk = |at: Point, wanted| stalks.get(&at.x).filter(|_| wanted).into_iter();
-                let before = stalk(run[0], resumes).flat_map(|stalk| stalk.iter().rev());
-                let after = stalk(run[run.len() - 1], leaves).flatten();
+                let stub = |at: Point, wanted| stubs.get(&at.x).filter(|_| wanted).into_iter();
+                let before = stub(run[0], resumes).flat_map(|stub| stub.iter().rev());
+                let after = stub(run[run.len() - 1], leaves).flatten();
                 let points: Vec<_> = before.chain(run).chain(after).copied().collect();
                 page.heads.extend(points.last().filter(|_| leaves).map(|&tip| (tip, outward)));
                 let (arrow, label) = if resumes { (None, None) } else { (line.arrow, line.label) };
@@ -131,9 +133,9 @@ impl<'a> Cut<'a> {
         all.map_or(self.y, |all| if side == Heading::Up { all.bottom } else { all.top })
     }
 
-    /// For each lane, the corners on its way out to its connector. Lanes that are too close for
-    /// their circles step aside to the right, the rightmost first so that none cross.
-    fn stalks(&self, edge: i32, outward: Heading) -> BTreeMap<i32, Vec<Point>> {
+    /// For each lane, the path out to its connector. Lanes that are too close for their circles
+    /// step to the right, the rightmost first so that none cross.
+    fn stubs(&self, edge: i32, outward: Heading) -> BTreeMap<i32, Vec<Point>> {
         let mut free = i32::MIN;
         let places = self.lanes.iter().map(|&lane| {
             let place = lane.max(free);
@@ -144,14 +146,14 @@ impl<'a> Cut<'a> {
         let steps = places.iter().filter(|(lane, place)| lane != place).count() as i32;
         let at = |x, depth| Point::new(x, edge).moved(outward, depth);
         let mut depth = GRID * (steps + 2);
-        let stalks = places.into_iter().map(|(lane, place)| {
-            let tip = at(place, STALK + GRID * steps);
+        let stubs = places.into_iter().map(|(lane, place)| {
+            let tip = at(place, STUB + GRID * steps);
             if lane == place {
                 return (lane, vec![tip]);
             }
             depth -= GRID;
             (lane, vec![at(lane, depth), at(place, depth), tip])
         });
-        stalks.collect()
+        stubs.collect()
     }
 }

@@ -1,4 +1,4 @@
-//! Pieces: blocks, and runs of pieces one under another.
+//! Pieces: the rectangles that blocks, loops and branches are laid out in.
 //!
 //! Every piece is sketched around `x = 0` from `y = 0` down, and is then moved into place by the
 //! piece around it. It is entered at the top of that line and left at the bottom, and nothing else
@@ -7,8 +7,8 @@
 use std::collections::HashMap;
 
 use super::geometry::GRID;
-use super::size::Sized;
-use super::sketch::{JointId, Leap, Mark, Sketch, Source};
+use super::size::SizedFace;
+use super::sketch::{JointId, Mark, PendingJump, Sketch, Source};
 use super::{Connector, Heading, Point, Shape};
 use crate::chart::{BlockId, Exit, Flow, Part};
 
@@ -47,10 +47,10 @@ pub(super) struct Row {
 
 pub(super) struct Arranger<'a> {
     pub flow: &'a Flow,
-    pub sized: &'a [Sized],
+    pub sized: &'a [SizedFace],
     pub spacing: Spacing,
     pub sketch: Sketch,
-    /// Each jump's order in the outline, by where it is written in memory.
+    /// Each jump's order in the outline, by its address.
     jumps: HashMap<*const Part, usize>,
     is_connected: &'a dyn Fn(usize) -> bool,
     /// The blocks that jumps lead to, each with the number of its connector if it needs one.
@@ -73,7 +73,7 @@ impl Spacing {
 impl<'a> Arranger<'a> {
     pub fn sketch(
         flow: &'a Flow,
-        sized: &'a [Sized],
+        sized: &'a [SizedFace],
         spacing: Spacing,
         is_connected: &'a dyn Fn(usize) -> bool,
     ) -> Sketch {
@@ -97,7 +97,7 @@ impl<'a> Arranger<'a> {
         self.stack(pieces)
     }
 
-    /// Pieces that were sketched one after another, as one piece. Of none, it is a bare point.
+    /// Stacks consecutive pieces into one. With none, the result is a single point.
     pub fn stack(&mut self, pieces: Vec<Piece>) -> Piece {
         let stacked = pieces.into_iter().reduce(|above, below| {
             let top = above.height + self.spacing.down;
@@ -122,7 +122,7 @@ impl<'a> Arranger<'a> {
     fn part(&mut self, part: &Part) -> Piece {
         match part {
             Part::Block(block) => self.block(*block),
-            Part::Choice { rungs, otherwise } => self.choice(rungs, otherwise),
+            Part::Choice { clauses, otherwise } => self.choice(clauses, otherwise),
             Part::Loop { index, body } => self.repetition(&self.flow.loops[*index], body),
             Part::Jump { to, .. } => self.jump(part, *to),
         }
@@ -142,7 +142,11 @@ impl<'a> Arranger<'a> {
             self.sketch.connectors.push(Connector::new(letter, Point::new(0, Connector::RADIUS)));
             return self.piece(start, [2 * GRID, 2 * GRID, 2 * Connector::RADIUS], entry, None);
         };
-        self.sketch.leaps.push(Leap { jump, to, ends: vec![(entry, Heading::Down)] });
+        self.sketch.pending_jumps.push(PendingJump {
+            jump,
+            to,
+            ends: vec![(entry, Heading::Down)],
+        });
         self.piece(start, [0, 0, 0], entry, None)
     }
 
@@ -156,7 +160,7 @@ impl<'a> Arranger<'a> {
 
     /// Puts a block on the line from `top` down, with any note to one side.
     pub fn row(&mut self, block: BlockId, top: i32, note_side: Heading) -> Row {
-        let Sized { face, text, bounds, note } = &self.sized[block.index()];
+        let SizedFace { face, text, bounds, note } = &self.sized[block.index()];
         let entry = self.sketch.joint(Point::new(0, top));
         let (lead, lead_left) = self.lead(block, entry);
         let half_height = bounds.bottom.max(note.as_ref().map_or(0, |note| note.bounds.bottom));
@@ -187,7 +191,7 @@ impl<'a> Arranger<'a> {
         }
     }
 
-    /// Extra line above a block, for jumps to land on: its lower end, and how far it reaches left.
+    /// Adds line above a block for jumps to land on. Returns its lower end and its left extent.
     fn lead(&mut self, block: BlockId, entry: JointId) -> (JointId, i32) {
         let (Some(&letter), top) = (self.targets.get(&block), self.sketch.at(entry)) else {
             return (entry, 0);
@@ -216,8 +220,8 @@ impl<'a> Arranger<'a> {
     /// Begins an arrow at one side of a block, and gives its loose end. One that goes down is
     /// carried to the bottom of the row.
     pub fn leave(&mut self, row: Row, exit: Exit, heading: Heading) -> JointId {
-        let Sized { face, bounds, .. } = &self.sized[row.block.index()];
-        let distance = if heading.is_level() { bounds.right } else { bounds.bottom };
+        let SizedFace { face, bounds, .. } = &self.sized[row.block.index()];
+        let distance = if heading.is_horizontal() { bounds.right } else { bounds.bottom };
         let joint = self.sketch.joint(Point::new(0, row.middle).moved(heading, distance));
         self.sketch.sources.push(Source {
             joint,
@@ -226,7 +230,7 @@ impl<'a> Arranger<'a> {
             to: exit.to,
             word: face.answer(exit.arrow.branch),
         });
-        if heading.is_level() {
+        if heading.is_horizontal() {
             joint
         } else {
             self.sketch.extend(joint, &[Point::new(0, row.bottom)])

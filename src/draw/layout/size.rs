@@ -19,14 +19,14 @@ const STATEMENT_COLUMNS: usize = 44;
 const NOTE_COLUMNS: usize = 24;
 
 /// A block's face with its text wrapped. Its shape and its note are each centred on the origin.
-pub(super) struct Sized {
+pub(super) struct SizedFace {
     pub face: Face,
     pub text: Vec<String>,
     pub bounds: Rect,
     pub note: Option<Note>,
 }
 
-impl Sized {
+impl SizedFace {
     pub fn new(face: Face) -> Self {
         let boxed = |columns, extra: i32| boxed(&face.text, columns, FONT_SIZE, extra as f32);
         let (text, bounds) = match face.symbol {
@@ -82,7 +82,7 @@ fn diamond(text: &str) -> (Vec<String>, Rect) {
         let step = GRID * (1 + lines.len() as i32 / 6);
         (0..8).map(move |taller| (lines.clone(), diamond_around(&widths, least + taller * step)))
     });
-    // Height costs more than width, since pages run out of it first; but a sliver is no diamond.
+    // Height costs more than width, since pages run out of it first. Very flat shapes cost extra.
     let cost = |(_, bounds): &(_, Rect)| {
         bounds.width() + 3 * bounds.height() + 4 * (bounds.width() - 3 * bounds.height()).max(0)
     };

@@ -1,8 +1,8 @@
-//! A layout in the making.
+//! A layout that is being built.
 //!
-//! Lines are held as joints that each know the next, so lines merge by sharing a joint, and a
-//! piece can be wired up before anyone knows what comes after it. An arrow is read off at the end,
-//! by following the joints from its source.
+//! A line is a linked list of joints. So lines merge by sharing a joint, and a piece can be
+//! connected before what follows it is known. At the end, each arrow is read off by following the
+//! joints from its source.
 
 use super::{Connector, Heading, Label, Layout, Line, Point, Shape};
 use crate::chart::{ArrowId, BlockId};
@@ -15,7 +15,7 @@ pub(super) struct Sketch {
     pub connectors: Vec<Connector>,
     pub joints: Vec<Joint>,
     pub sources: Vec<Source>,
-    pub leaps: Vec<Leap>,
+    pub pending_jumps: Vec<PendingJump>,
     /// For each block that a jump leads to, the start of the line down into it.
     pub landings: Vec<(BlockId, JointId)>,
 }
@@ -42,7 +42,7 @@ pub(super) struct Source {
 
 /// A jump that has yet to be routed.
 #[derive(Debug, Clone)]
-pub(super) struct Leap {
+pub(super) struct PendingJump {
     /// Its order among the outline's jumps.
     pub jump: usize,
     pub to: BlockId,
@@ -50,7 +50,7 @@ pub(super) struct Leap {
     pub ends: Vec<(JointId, Heading)>,
 }
 
-/// How much had been sketched at some time.
+/// The lengths of a sketch's lists at some moment.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Mark {
     shapes: usize,

@@ -69,8 +69,7 @@ impl Fonts {
     }
 }
 
-/// usvg mixes fonts in a line only if each makes the same number of glyphs of it, which one
-/// ligature upsets. So it is given the parts one by one.
+/// usvg's font fallback fails on a line with a ligature, so it gets one run for each font.
 impl Typesetter for Fonts {
     fn runs(&self, line: &str, size: i32) -> Option<Vec<(String, f32)>> {
         if line.chars().all(font::has) {

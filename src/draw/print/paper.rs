@@ -6,7 +6,7 @@
 use crate::draw::layout::FONT_SIZE;
 use crate::draw::{Drawing, Panel, Poster};
 
-/// In points, as are all lengths here that are reals.
+/// In points, like every `f32` length in this file.
 pub(super) const MARGIN: f32 = 36.0;
 /// Scales, in points for each pixel, that give type of 8 and of 11 points.
 pub(super) const LEGIBLE: f32 = 8.0 / FONT_SIZE as f32;
@@ -69,7 +69,7 @@ impl Paper {
         let scale = LEGIBLE.min(sheet.room().0 / width);
         let parts = panel.parts((sheet.room().1 / scale) as i32);
         let pages: Vec<_> = parts.into_iter().map(|part| sheet.page(vec![part], scale)).collect();
-        // The parts match, except for one that has to be smaller than is legible.
+        // All parts share one scale, unless one must be smaller than is legible.
         let shared = pages.iter().map(|page| page.scale).fold(LARGEST, f32::min).max(LEGIBLE);
         pages.into_iter().map(|page| Page { scale: page.scale.min(shared), ..page }).collect()
     }

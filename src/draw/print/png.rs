@@ -9,9 +9,9 @@ use crate::draw::svg::Svg;
 use crate::draw::{Drawing, Panel, Poster};
 
 /// Each takes four bytes, and as many again while it is encoded.
-const MOST_PIXELS: f32 = 64e6;
+const MAX_PIXELS: f32 = 64e6;
 /// Browsers and many viewers show nothing longer.
-const LONGEST_SIDE: f32 = 32_000.0;
+const MAX_SIDE_LENGTH: f32 = 32_000.0;
 /// Below this, no word can be read.
 const LEAST_LEGIBLE: f32 = 0.5;
 
@@ -20,7 +20,7 @@ pub fn png(drawing: &Drawing, fonts: &Fonts, scale: f32) -> Result<Print, PrintE
     let poster = Poster::new(Panel::all(drawing));
     let svg = Svg::around(drawing, &poster, Some(fonts));
     let (width, height) = (svg.size.x as f32, svg.size.y as f32);
-    let most = (MOST_PIXELS / (width * height)).sqrt().min(LONGEST_SIDE / width.max(height));
+    let most = (MAX_PIXELS / (width * height)).sqrt().min(MAX_SIDE_LENGTH / width.max(height));
     let most = (most * 100.0).floor() / 100.0;
     let pixels = |scale: f32| [width, height].map(|side| (side * scale).ceil() as u32);
     let warning = (scale > most).then(|| {

@@ -61,7 +61,7 @@ impl Writer<'_> {
         }
     }
 
-    /// One `OUTPUT` for each line, unless a call in a later line might print before them all.
+    /// One `OUTPUT` for each line, unless a call in a later line might print first.
     fn output(&mut self, Output { values, newline }: &Output) {
         let has_effect = values.iter().any(|value| !self.names.is_pure(value));
         let lines = if has_effect { vec![pieces(values)] } else { lines(pieces(values)) };
@@ -82,7 +82,8 @@ impl Writer<'_> {
             if let Some(prompt) = &input.prompt {
                 self.output(&Output { values: vec![prompt.clone()], newline: true });
             }
-            let remark = self.demand(input).map(|it| format!("  // asked again until it is {it}"));
+            let remark =
+                self.constraint(input).map(|it| format!("  // asked again until it is {it}"));
             let target = self.expression(&target);
             self.line(&format!("INPUT {target}{}", remark.unwrap_or_default()));
         }
@@ -103,7 +104,7 @@ impl Writer<'_> {
     }
 
     /// What a typed line must be, in words.
-    fn demand(&mut self, input: &Input) -> Option<String> {
+    fn constraint(&mut self, input: &Input) -> Option<String> {
         let noun = match input.kind {
             Some(InputKind::Real) => "a number",
             Some(InputKind::Bool) => "TRUE or FALSE",
@@ -136,14 +137,14 @@ impl Writer<'_> {
     }
 }
 
-/// Values with a space between each, as one text with holes.
+/// Values with a space between each, as the pieces of one template.
 fn pieces(values: &[Expr]) -> Vec<Piece> {
     let mut all = Vec::new();
     for (position, value) in values.iter().enumerate() {
         let own = match &value.kind {
             ExprKind::Text(text) => vec![Piece::Text(text.clone())],
             ExprKind::Template(pieces) => pieces.clone(),
-            _ => vec![Piece::Hole { value: value.clone(), format: None }],
+            _ => vec![Piece::Placeholder { value: value.clone(), format: None }],
         };
         for piece in (position > 0).then(|| Piece::Text(" ".into())).into_iter().chain(own) {
             match (all.last_mut(), piece) {

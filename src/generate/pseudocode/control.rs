@@ -4,8 +4,8 @@ use super::{INDENT, Word, Writer, text};
 use crate::analysis::structure::{Condition, Statement};
 use crate::chart::{BlockId, BlockKind};
 
-/// The style nests each `IF` in the `ELSE` before it. A longer ladder would march off the page.
-const MOST_NESTED: usize = 5;
+/// The style nests each `IF` in the `ELSE` before it. A longer ladder would be indented too far.
+const MAX_NESTED: usize = 5;
 
 type Arm = (Condition, Vec<Statement>);
 
@@ -78,7 +78,7 @@ impl Writer<'_> {
     }
 
     fn choice(&mut self, arms: &[Arm], otherwise: &[Statement]) {
-        let (flat, nested) = arms.split_at(if arms.len() > MOST_NESTED { arms.len() } else { 1 });
+        let (flat, nested) = arms.split_at(if arms.len() > MAX_NESTED { arms.len() } else { 1 });
         self.used.extend((flat.len() > 1).then_some(Word::ElseIf));
         for (position, (condition, then)) in flat.iter().enumerate() {
             let condition = self.condition(*condition);
@@ -99,7 +99,7 @@ impl Writer<'_> {
         self.line("ENDIF");
     }
 
-    /// A condition's wording, once its block's comments are written.
+    /// Writes a decision's comments, and returns its condition.
     fn condition(&mut self, Condition { block, negated }: Condition) -> String {
         let BlockKind::Decision(condition) = &self.flow[block].kind else {
             let variable = self.flow[block].assigned().first().map(|it| text::name(&it.text));
@@ -110,7 +110,7 @@ impl Writer<'_> {
         if negated { self.opposite(condition) } else { self.expression(condition) }
     }
 
-    /// A hexagon's variable and its source, once its comments are written.
+    /// Writes the comments of a `for … in`, and returns its variable and its source.
     fn hexagon(&mut self, hexagon: BlockId) -> [String; 2] {
         self.enter(hexagon);
         match &self.flow[hexagon].kind {

@@ -57,8 +57,8 @@ impl Writer<'_> {
             && amount.is_none_or(|amount| types(increment, amount).contains(Types::INT));
         let changes = self.changes(body);
         is_whole
-            && self.is_steady(test, count.limit, count.counter, &changes)
-            && amount.is_none_or(|it| self.is_steady(increment, it, count.counter, &changes))
+            && self.is_invariant(test, count.limit, count.counter, &changes)
+            && amount.is_none_or(|it| self.is_invariant(increment, it, count.counter, &changes))
     }
 
     fn changes(&self, body: &[Statement]) -> Changes<'_> {
@@ -72,7 +72,7 @@ impl Writer<'_> {
     }
 
     /// Whether an expression of this block has the same value on every pass.
-    fn is_steady(&self, block: BlockId, expr: &Expr, counter: &str, changes: &Changes) -> bool {
+    fn is_invariant(&self, block: BlockId, expr: &Expr, counter: &str, changes: &Changes) -> bool {
         let reads_items = expr.walk().any(|part| match &part.kind {
             ExprKind::Call { .. } => self.names.builtin(part) != Some(Builtin::Len),
             kind => matches!(kind, ExprKind::Index { .. }),

@@ -52,7 +52,7 @@ impl<'a> Declarations<'a> {
                 }
             }
             BlockKind::Input(input) => {
-                let given = Holds { types: promised(input), items: Types::NONE };
+                let given = Holds { types: declared_types(input), items: Types::NONE };
                 block.assigned().into_iter().for_each(|name| add(&name.text, given));
             }
             BlockKind::Return(Some(value)) => self.result.add(holds(value)),
@@ -65,8 +65,8 @@ impl<'a> Declarations<'a> {
     }
 }
 
-/// The types that an input's own words tell. Any others are learnt where its variable is read.
-fn promised(input: &Input) -> Types {
+/// The types that an input declares. Any others are learnt where its variable is read.
+fn declared_types(input: &Input) -> Types {
     match (input.kind, &input.domain) {
         (Some(InputKind::Real), _) => Types::REAL,
         (Some(InputKind::Text), _) => Types::TEXT,

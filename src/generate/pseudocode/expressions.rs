@@ -2,7 +2,7 @@
 
 use super::{Word, Writer, text};
 use crate::lang::{Binary, Builtin, Precedence, Types, Unary};
-use crate::syntax::{Expr, ExprKind, Format, Link, Piece};
+use crate::syntax::{Expr, ExprKind, FormatSpec, Link, Piece};
 
 /// An expression's wording, and how tightly that binds.
 pub(super) struct Code(String, Precedence);
@@ -12,7 +12,7 @@ impl Code {
         Self(text, Precedence::Atom)
     }
 
-    /// As an operand where nothing looser than this can stand bare.
+    /// Its text, in brackets if it binds more loosely than `loosest`.
     fn at(self, loosest: Precedence) -> String {
         if self.1 >= loosest { self.0 } else { format!("({})", self.0) }
     }
@@ -34,7 +34,7 @@ impl Writer<'_> {
             ExprKind::Unary { operator, operand } if operator.kind == Unary::Not => {
                 return self.expression(operand);
             }
-            ExprKind::Run { first, rest } if rest.len() == 1 => {
+            ExprKind::Chain { first, rest } if rest.len() == 1 => {
                 if let Some(operator) = rest[0].operator.kind.negated() {
                     return self.comparison(first, operator, &rest[0].operand).0;
                 }
@@ -60,14 +60,16 @@ impl Writer<'_> {
         self.inference.types(&self.flow[self.here], expr)
     }
 
-    /// The parts of text with holes, to be joined or to be output one after another.
+    /// The parts of a template, to be joined or to be output one after another.
     pub(super) fn parts(&mut self, pieces: &[Piece], loosest: Precedence) -> Vec<String> {
         let mut parts = Vec::new();
         for piece in pieces {
             match piece {
                 Piece::Text(text) => parts.extend(self.literals(text)),
-                Piece::Hole { value, format: None } => parts.push(self.code(value).at(loosest)),
-                Piece::Hole { value, format: Some(format) } => {
+                Piece::Placeholder { value, format: None } => {
+                    parts.push(self.code(value).at(loosest))
+                }
+                Piece::Placeholder { value, format: Some(format) } => {
                     parts.push(self.formatted(value, *format));
                 }
             }
@@ -103,9 +105,9 @@ impl Writer<'_> {
                     Code(format!("{}{operand}", operator.spelling), Precedence::Sign)
                 }
             },
-            ExprKind::Run { first, rest } => match expr.precedence() {
+            ExprKind::Chain { first, rest } => match expr.precedence() {
                 Precedence::Comparison => self.comparisons(first, rest),
-                _ => self.run(first, rest, self.types(expr)),
+                _ => self.chain(first, rest, self.types(expr)),
             },
         }
     }
@@ -131,13 +133,13 @@ impl Writer<'_> {
         Code(parts.join(" & "), Precedence::Join)
     }
 
-    fn formatted(&mut self, value: &Expr, format: Format) -> String {
+    fn formatted(&mut self, value: &Expr, format: FormatSpec) -> String {
         let value = self.expression(value);
-        if let Format { width: 0, places: Some(places), .. } = format {
+        if let FormatSpec { width: 0, places: Some(places), .. } = format {
             self.uses(Word::routine(Builtin::Fixed));
             return format!("FIXED({value}, {places})");
         }
-        self.uses(Word::Format);
+        self.uses(Word::FormatSpec);
         format!("FORMAT({value}, \"{format}\")")
     }
 
@@ -151,8 +153,8 @@ impl Writer<'_> {
         }
     }
 
-    /// Operators that apply from the left, and give a value of these types.
-    fn run(&mut self, first: &Expr, rest: &[Link], types: Types) -> Code {
+    /// A chain of left-associative operators, whose result has these types.
+    fn chain(&mut self, first: &Expr, rest: &[Link], types: Types) -> Code {
         let is_argument = matches!(rest[0].operator.kind, Binary::Div | Binary::Mod);
         let mut left = self.code(if is_argument { first.ungrouped() } else { first });
         for Link { operator, operand } in rest {

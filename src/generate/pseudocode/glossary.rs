@@ -27,7 +27,7 @@ pub(super) enum Word {
     Stop,
     Assert,
     Todo,
-    Format,
+    FormatSpec,
     RandomInt,
     RandomReal,
     RandomDigits,
@@ -79,7 +79,7 @@ impl Word {
             Self::Stop => "STOP ends the program.",
             Self::Assert => "ASSERT ends the program with an error if its condition is FALSE.",
             Self::Todo => "TODO marks a part not designed yet. Reaching it is an error.",
-            Self::Format => {
+            Self::FormatSpec => {
                 "FORMAT(x, \">8.2\") is x as a string: aligned (<, > or ^), 8 wide, to 2 places."
             }
             Self::RandomInt => "RANDOMINT(a, b) is a random integer from a to b inclusive.",

@@ -104,7 +104,7 @@ impl<'a> Writer<'a> {
         self.indent -= columns;
     }
 
-    /// Turns to a block, and writes its words as comments.
+    /// Makes a block the current one, and writes its caption as comments.
     fn enter(&mut self, block: BlockId) {
         self.here = block;
         let caption = &self.flow[block].caption;

@@ -1,4 +1,4 @@
-//! Users' words and names, made unable to pass for code.
+//! Escaping users' text and names, so that they cannot be read as code.
 
 use crate::lang::Builtin;
 
@@ -11,7 +11,7 @@ const KEYWORDS: &[&str] = &[
     "RETURNS", "SHUFFLED", "STEP", "STOP", "STRING", "TAKE", "THEN", "TO", "TODO", "UNTIL", "WHILE",
 ];
 
-/// A name as written, with an underscore after it if it could be taken for one of ours.
+/// A name as written, with an underscore after it if it clashes with a keyword or a routine.
 pub(super) fn name(name: &str) -> String {
     let stem = name.trim_end_matches('_');
     let is_routine = !stem.contains(char::is_lowercase) && Builtin::named(stem).is_some();
@@ -19,13 +19,13 @@ pub(super) fn name(name: &str) -> String {
 }
 
 pub(super) fn comment(words: &str) -> impl Iterator<Item = String> {
-    let line = |line: &str| format!("// {}", line.replace(is_unseen, " ")).trim_end().to_owned();
+    let line = |line: &str| format!("// {}", line.replace(is_invisible, " ")).trim_end().to_owned();
     words.trim_end().lines().map(line)
 }
 
 /// The parts of a text. Strings have no escapes, so what cannot stand in one is a call of `CHR`.
 pub(super) fn literals(text: &str) -> Vec<String> {
-    let is_special = |character| character == '"' || is_unseen(character);
+    let is_special = |character| character == '"' || is_invisible(character);
     let mut parts = Vec::new();
     for run in text.split_inclusive(is_special) {
         let plain = run.trim_end_matches(is_special);
@@ -36,6 +36,6 @@ pub(super) fn literals(text: &str) -> Vec<String> {
 }
 
 /// Whether it would break a line, hide, or change the order that the line is shown in.
-fn is_unseen(character: char) -> bool {
+fn is_invisible(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

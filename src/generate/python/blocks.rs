@@ -48,7 +48,8 @@ impl Writer<'_> {
     }
 
     fn counting(&mut self, assignment: &Assignment, counting: &Counting) {
-        if let (true, ExprKind::Run { rest, .. }) = (counting.is_increment, &assignment.value.kind)
+        if let (true, ExprKind::Chain { rest, .. }) =
+            (counting.is_increment, &assignment.value.kind)
         {
             let counter = self.read(&assignment.target.variable.text);
             let amount = self.expression(&rest[0].operand);
@@ -72,7 +73,8 @@ impl Writer<'_> {
         self.line(format!("{place} = {value}"));
     }
 
-    /// Python's `+=` changes a list in place, and finds its target once where a chart does twice.
+    /// Python's `+=` changes a list in place, and evaluates its target once, not twice as a chart
+    /// does.
     fn can_augment(&self, Assignment { target, value, .. }: &Assignment) -> bool {
         !self.types(&target.to_expr()).overlaps(Types::LIST)
             && target.indexes.iter().all(|index| self.is_pure(index))
@@ -89,8 +91,8 @@ impl Writer<'_> {
     fn output(&mut self, Output { values, newline }: &Output) {
         let values = Vec::from_iter(values);
         let is_converted = values.iter().any(|value| !self.prints_alike(value));
-        if is_converted && self.disturb_each_other(&values) {
-            self.hold_in_lines(&values);
+        if is_converted && self.interfere(&values) {
+            self.spill_to_lines(&values);
         }
         let mut arguments: Vec<_> = values.iter().map(|value| self.printable(value)).collect();
         self.release(&values);
@@ -99,8 +101,8 @@ impl Writer<'_> {
         self.call_line(print, arguments);
     }
 
-    pub fn hold_in_lines(&mut self, all: &[&Expr]) {
-        for (name, value) in self.hold(all) {
+    pub fn spill_to_lines(&mut self, all: &[&Expr]) {
+        for (name, value) in self.spill(all) {
             self.line(format!("{name} = {value}"));
         }
     }

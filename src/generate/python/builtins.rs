@@ -7,30 +7,30 @@ use crate::lang::{Binary, Builtin, Precedence, Types};
 use crate::syntax::{Expr, ExprKind};
 
 /// How many parts an expression may have, and still be written out twice.
-const MOST_REPEATED: usize = 12;
+const MAX_REPEATED: usize = 12;
 
 impl Writer<'_> {
-    /// The number of arguments is right.
+    /// The caller has checked the number of arguments.
     pub fn builtin(&mut self, builtin: Builtin, arguments: &[Expr]) -> Term {
         let all = Vec::from_iter(arguments);
-        let must_hold = match (builtin, arguments) {
-            // Python has these two the other way round.
+        let must_spill = match (builtin, arguments) {
+            // Python evaluates the arguments of these two in the opposite order.
             (Builtin::Join | Builtin::Fill, [first, second]) => {
                 let are_pure = self.is_pure(first) && self.is_pure(second);
                 !(are_pure || is_literal(first) || is_literal(second))
             }
             (Builtin::Slice, [_, start, _]) => !self.is_repeatable(start),
             (Builtin::PadLeft | Builtin::PadRight | Builtin::Find | Builtin::Count, _) => {
-                self.disturb_each_other(&all)
+                self.interfere(&all)
             }
             _ => false,
         };
         let call = |this: &mut Self| this.translated(builtin, arguments);
-        if must_hold { self.with_held(&all, call) } else { call(self) }
+        if must_spill { self.with_spilled(&all, call) } else { call(self) }
     }
 
     fn is_repeatable(&self, expr: &Expr) -> bool {
-        self.is_pure(expr) && expr.walk().nth(MOST_REPEATED).is_none()
+        self.is_pure(expr) && expr.walk().nth(MAX_REPEATED).is_none()
     }
 
     fn translated(&mut self, builtin: Builtin, arguments: &[Expr]) -> Term {
@@ -125,7 +125,7 @@ impl Writer<'_> {
     fn digits(&mut self, number: &Expr) -> Term {
         let unsigned = self.applied("abs", std::slice::from_ref(number));
         let (text, int) = (self.call("str", [unsigned]), self.global("int"));
-        // What a comprehension goes through can hold no `:=`.
+        // Python forbids `:=` in the iterable of a comprehension.
         if text.text.contains(":=") {
             let ints = self.call("map", [Term::atom(int), text]);
             return self.call("list", [ints]);
@@ -135,7 +135,7 @@ impl Writer<'_> {
 
     fn join(&mut self, list: &Expr, separator: &Expr) -> Term {
         if let (ExprKind::List(items), ExprKind::Text(separator)) = (&list.kind, &separator.kind)
-            && !self.disturb_each_other(&list.children())
+            && !self.interfere(&list.children())
         {
             return self.listed(items, separator);
         }
@@ -175,7 +175,7 @@ impl Writer<'_> {
     }
 
     fn search(&mut self, builtin: Builtin, sequence: &Expr, item: &Expr) -> Term {
-        let is_strict = self.confuses(sequence, item);
+        let is_strict = self.mixes_bool_and_number(sequence, item);
         let [within, sought] = [sequence, item].map(|expr| self.compared(expr, is_strict));
         let position = match builtin {
             Builtin::Count => return within.method("count", [sought]),

@@ -17,7 +17,7 @@ impl Writer<'_> {
             ExprKind::Unary { operator, operand } if operator.kind == Unary::Not => {
                 self.expression(operand)
             }
-            ExprKind::Run { first, rest }
+            ExprKind::Chain { first, rest }
                 if inner.precedence() == Precedence::Comparison && rest.len() == 1 =>
             {
                 self.nested(inner, |this| this.comparison(first, rest, true))
@@ -39,7 +39,8 @@ impl Writer<'_> {
         let is_strict = operands.windows(2).zip(rest).any(|(pair, link)| {
             // Python's style forbids `x == True`, even where it would do.
             let is_equality = matches!(link.operator.kind, Binary::Equal | Binary::NotEqual);
-            self.confuses(pair[0], pair[1]) || is_equality && with_truth(pair[0], pair[1]).is_some()
+            self.mixes_bool_and_number(pair[0], pair[1])
+                || is_equality && with_truth(pair[0], pair[1]).is_some()
         });
         let chain = |this: &mut Self| {
             let mut text = this.compared(first, is_strict).at(Precedence::Join);
@@ -50,14 +51,14 @@ impl Writer<'_> {
             }
             Term::new(text, Precedence::Comparison)
         };
-        match is_strict && self.disturb_each_other(&operands[..2]) {
-            true => self.with_held(&operands[..2], chain),
+        match is_strict && self.interfere(&operands[..2]) {
+            true => self.with_spilled(&operands[..2], chain),
             false => chain(self),
         }
     }
 
     /// Whether a bool in one may be compared with a number in the other.
-    pub fn confuses(&self, first: &Expr, second: &Expr) -> bool {
+    pub fn mixes_bool_and_number(&self, first: &Expr, second: &Expr) -> bool {
         let [first, second] = [first, second].map(|expr| self.all_types(expr));
         let meet = |a: Types, b: Types| a.overlaps(Types::BOOL) && b.overlaps(Types::NUMBER);
         meet(first, second) || meet(second, first)

@@ -7,32 +7,32 @@ use crate::base::Code;
 use crate::lang::{Binary, Constant, Precedence, Unary};
 use crate::syntax::{Expr, ExprKind, Link};
 
-/// Python reads 200 brackets within each other, and one level of a chart's can take three.
-const MOST_NESTING: usize = 64;
+/// Python allows 200 nested brackets, and one level of a chart's expression can need three.
+const MAX_NESTING: usize = 64;
 /// Python compiles by recursion, and some builds give up before a depth of 1,000.
-pub(super) const MOST_DEPTH: usize = 700;
-/// Operators or `elif`s in a row. A longer row is cut into rows of this length.
-pub(super) const LONGEST_ROW: usize = 100;
+pub(super) const MAX_DEPTH: usize = 700;
+/// The most operators or `elif`s in one chain. A longer chain is split.
+pub(super) const MAX_CHAIN: usize = 100;
 
 impl Writer<'_> {
     pub fn expression(&mut self, expr: &Expr) -> Term {
         let expr = expr.ungrouped();
-        if let Some(name) = self.held.get(&std::ptr::from_ref(expr)) {
+        if let Some(name) = self.spilled.get(&std::ptr::from_ref(expr)) {
             return Term::atom(name);
         }
         self.nested(expr, |this| this.term(expr))
     }
 
-    /// Writes an expression inside those that are open, if Python can read one so deep.
+    /// Writes a subexpression, or reports an error if it is too deep for Python.
     pub fn nested(&mut self, expr: &Expr, write: impl FnOnce(&mut Self) -> Term) -> Term {
         let levels = match &expr.kind {
-            ExprKind::Run { rest, .. } => rest.len().min(LONGEST_ROW),
+            ExprKind::Chain { rest, .. } => rest.len().min(MAX_CHAIN),
             ExprKind::Index { indexes, .. } => indexes.len(),
             _ => 1,
         };
-        if self.nesting == MOST_NESTING || self.depth + levels > MOST_DEPTH {
+        if self.nesting == MAX_NESTING || self.depth + levels > MAX_DEPTH {
             let message = "this is nested too deeply for Python".to_owned();
-            self.refuse(Code::ExpressionDepthLimit, expr.span, message);
+            self.report(Code::ExpressionDepthLimit, expr.span, message);
             return Term::atom("None");
         }
         (self.nesting, self.depth) = (self.nesting + 1, self.depth + levels);
@@ -71,18 +71,18 @@ impl Writer<'_> {
                 Unary::Plus => self.expression(operand),
                 Unary::Minus => self.negative(operand),
             },
-            ExprKind::Run { first, rest } => match expr.precedence() {
+            ExprKind::Chain { first, rest } => match expr.precedence() {
                 Precedence::Comparison => self.comparison(first, rest, false),
                 Precedence::Join => self.joined(&expr.children()),
-                _ => self.run(first, rest),
+                _ => self.chain(first, rest),
             },
         }
     }
 
     fn function_call(&mut self, call: &Expr, arguments: &[Expr]) -> Term {
         let callee = self.analysis.names.called_by(call);
-        if let Some(message) = callee.and_then(|callee| callee.miscount(arguments.len())) {
-            self.refuse(Code::ArgumentCount, call.span, message);
+        if let Some(message) = callee.and_then(|callee| callee.arity_error(arguments.len())) {
+            self.report(Code::ArgumentCount, call.span, message);
             return Term::atom("None");
         }
         match callee {
@@ -91,7 +91,7 @@ impl Writer<'_> {
                 Term::call(&self.functions[position], self.expressions(arguments))
             }
             Some(Callee::Builtin(builtin)) => self.builtin(builtin, arguments),
-            // A chart with an unknown name was refused at the start.
+            // A chart with an unknown name has been rejected already.
             None => Term::atom("None"),
         }
     }
@@ -100,23 +100,23 @@ impl Writer<'_> {
         Term::new(format!("-{}", self.operand(operand, Precedence::Power)), Precedence::Sign)
     }
 
-    /// An operand of something that needs it to bind this tightly.
+    /// An operand, in brackets if it binds more loosely than `least`.
     pub fn operand(&mut self, expr: &Expr, least: Precedence) -> String {
         let is_bracketed = matches!(expr.kind, ExprKind::Group(_));
         self.expression(expr).at(if is_bracketed { Precedence::Atom } else { least })
     }
 
-    fn run(&mut self, first: &Expr, rest: &[Link]) -> Term {
+    fn chain(&mut self, first: &Expr, rest: &[Link]) -> Term {
         let Some(link) = rest.first() else { return self.expression(first) };
         let precedence = link.operator.kind.precedence();
         let (left, right) = sides(precedence);
         let mut text = self.operand(first, left);
-        // Python holds `and` and `or` flat, as a chart does.
-        let is_long = rest.len() > LONGEST_ROW && precedence > Precedence::And;
+        // `and` and `or` are flat in Python's syntax tree, so they need no splitting.
+        let is_long = rest.len() > MAX_CHAIN && precedence > Precedence::And;
         let so_far = is_long.then(|| self.variables.fresh("so_far"));
         let mut rows = String::new();
         for (position, Link { operator, operand }) in rest.iter().enumerate() {
-            if let Some(name) = so_far.as_ref().filter(|_| (position + 1) % LONGEST_ROW == 0) {
+            if let Some(name) = so_far.as_ref().filter(|_| (position + 1) % MAX_CHAIN == 0) {
                 rows += &format!("{name} := {}, ", std::mem::replace(&mut text, name.clone()));
             }
             text += &format!(" {} {}", symbol(operator.kind), self.operand(operand, right));
@@ -139,59 +139,59 @@ impl Writer<'_> {
         self.shifted(index, -i128::from(self.analysis.names.chart.header.first_index))
     }
 
-    /// An int plus an amount, which goes into any number at its end: `n - 1` plus 1 is `n`.
+    /// An int plus an amount, folded into any number at its end: `n - 1` plus 1 is `n`.
     pub fn shifted(&mut self, expr: &Expr, amount: i128) -> Term {
         let expr = expr.ungrouped();
         if let Some(int) = constant(expr) {
             return Term::int(int + amount);
         }
-        if let ExprKind::Run { first, rest } = &expr.kind
+        if let ExprKind::Chain { first, rest } = &expr.kind
             && let Some((last, others)) = rest.split_last()
             && let Some(int) = constant(&last.operand)
             && expr.precedence() == Precedence::Sum
             && amount != 0
-            && !self.held.contains_key(&std::ptr::from_ref(expr))
+            && !self.spilled.contains_key(&std::ptr::from_ref(expr))
         {
             let added = if last.operator.kind == Binary::Add { int } else { -int };
-            return self.nested(expr, |this| this.run(first, others)).plus(added + amount);
+            return self.nested(expr, |this| this.chain(first, others)).plus(added + amount);
         }
         self.expression(expr).plus(amount)
     }
 
-    /// Whether one of these may change a list that an earlier one gave. Python that looks into the
-    /// earlier one at once would then see something else than the chart does.
-    pub fn disturb_each_other(&self, all: &[&Expr]) -> bool {
+    /// Whether one of these may change a list that an earlier one gave. If so, the order in which
+    /// Python looks into them matters.
+    pub fn interfere(&self, all: &[&Expr]) -> bool {
         let mut earlier = Vec::new();
         all.iter().any(|expr| {
-            let disturbs = !earlier.is_empty() && self.effects(expr).changes(&earlier);
-            earlier.extend(self.families(expr));
-            disturbs
+            let interferes = !earlier.is_empty() && self.effects(expr).changes(&earlier);
+            earlier.extend(self.alias_classes(expr));
+            interferes
         })
     }
 
-    /// Evaluates these once and in order, so that `build` may use them as it likes.
-    pub fn with_held(&mut self, all: &[&Expr], build: impl FnOnce(&mut Self) -> Term) -> Term {
-        let held = self.hold(all);
-        let steps = String::from_iter(held.iter().map(|(name, it)| format!("{name} := {it}, ")));
+    /// Spills these into temporaries, in order, so that `build` may use them in any order.
+    pub fn with_spilled(&mut self, all: &[&Expr], build: impl FnOnce(&mut Self) -> Term) -> Term {
+        let spilled = self.spill(all);
+        let steps = String::from_iter(spilled.iter().map(|(name, it)| format!("{name} := {it}, ")));
         let term = build(self);
         self.release(all);
-        if held.is_empty() { term } else { Term::atom(format!("({steps}{term})[-1]")) }
+        if spilled.is_empty() { term } else { Term::atom(format!("({steps}{term})[-1]")) }
     }
 
-    /// A new variable to stand for each of these until it is released, and the value to give it.
-    pub fn hold(&mut self, all: &[&Expr]) -> Vec<(String, Term)> {
+    /// Gives each of these a temporary until it is released. Returns the names and their values.
+    pub fn spill(&mut self, all: &[&Expr]) -> Vec<(String, Term)> {
         let varying = all.iter().map(|expr| expr.ungrouped()).filter(|expr| !is_literal(expr));
-        let held = varying.map(|expr| {
+        let spilled = varying.map(|expr| {
             let (value, name) = (self.expression(expr), self.variables.fresh("value"));
-            self.held.insert(expr, name.clone());
+            self.spilled.insert(expr, name.clone());
             (name, value)
         });
-        held.collect()
+        spilled.collect()
     }
 
     pub fn release(&mut self, all: &[&Expr]) {
         for expr in all {
-            self.held.remove(&std::ptr::from_ref(expr.ungrouped()));
+            self.spilled.remove(&std::ptr::from_ref(expr.ungrouped()));
         }
     }
 }
@@ -215,7 +215,7 @@ pub(super) fn symbol(operator: Binary) -> &'static str {
     }
 }
 
-/// The int that it is, if it is written as one.
+/// The value of an int literal, with any minus sign.
 pub(super) fn constant(expr: &Expr) -> Option<i128> {
     match &expr.ungrouped().kind {
         ExprKind::Int(int) => Some((*int).into()),

@@ -15,8 +15,8 @@ impl Writer<'_> {
     pub fn input(&mut self, input: &Input) {
         let asked = input.prompt.iter().chain(input.domain.iter().flat_map(Domain::expressions));
         let asked: Vec<_> = asked.collect();
-        if asked.iter().any(|expr| !self.can_stay(input, expr)) {
-            self.hold_in_lines(&asked);
+        if asked.iter().any(|expr| !self.can_inline(input, expr)) {
+            self.spill_to_lines(&asked);
         }
         for target in &input.targets {
             if input.random {
@@ -31,8 +31,8 @@ impl Writer<'_> {
         self.release(&asked);
     }
 
-    /// Whether a prompt or a bound can be written in place, though the chart evaluates it just once.
-    fn can_stay(&self, input: &Input, expr: &Expr) -> bool {
+    /// Whether a prompt or a bound can be written inline. The chart evaluates it only once.
+    fn can_inline(&self, input: &Input, expr: &Expr) -> bool {
         let earlier = &input.targets[..input.targets.len().saturating_sub(1)];
         let is_changed = |part: &Expr| {
             earlier.iter().any(|target| match target.indexes.is_empty() {

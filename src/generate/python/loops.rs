@@ -14,11 +14,11 @@ use crate::lang::{Binary, Builtin, Types};
 use crate::syntax::Expr;
 
 /// Python's own limit on loops within loops.
-const MOST_LOOPS: usize = 20;
+const MAX_LOOPS: usize = 20;
 
-/// What comes between one pass and the next, which Python's `continue` would skip.
+/// What must run between two passes of a loop, which Python's `continue` would skip.
 #[derive(Debug, Clone, Copy)]
-pub(super) enum Again {
+pub(super) enum Latch {
     Now,
     Unless(Condition),
     After(BlockId),
@@ -32,47 +32,46 @@ struct Changes<'a> {
 }
 
 impl<'a> Writer<'a> {
-    pub fn looping(&mut self, heading: &str, again: Again, body: &[Statement]) {
-        if self.loops.len() == MOST_LOOPS {
-            let message =
-                format!("Python allows no more than {MOST_LOOPS} loops inside each other");
-            return self.refuse(Code::StepDepthLimit, self.block.span, message);
+    pub fn looping(&mut self, heading: &str, latch: Latch, body: &[Statement]) {
+        if self.loops.len() == MAX_LOOPS {
+            let message = format!("Python allows no more than {MAX_LOOPS} loops inside each other");
+            return self.report(Code::StepDepthLimit, self.block.span, message);
         }
-        self.loops.push(again);
+        self.loops.push(latch);
         self.suite(heading, |this| {
             this.statements(body);
             if falls_through(this.flow, body) {
-                this.go_round(again);
+                this.write_latch(latch);
             }
         });
         self.loops.pop();
     }
 
-    pub fn go_round(&mut self, again: Again) {
-        match again {
-            Again::Now => {}
-            Again::After(increment) => self.simple(increment),
-            Again::Unless(until) => {
+    pub fn write_latch(&mut self, latch: Latch) {
+        match latch {
+            Latch::Now => {}
+            Latch::After(increment) => self.simple(increment),
+            Latch::Unless(until) => {
                 let until = self.condition(until);
                 self.suite(format!("if {until}"), |this| this.line("break"));
             }
         }
     }
 
-    pub fn while_loop(&mut self, condition: Condition, again: Again, body: &[Statement]) {
+    pub fn while_loop(&mut self, condition: Condition, latch: Latch, body: &[Statement]) {
         let condition = self.condition(condition);
-        self.looping(&format!("while {condition}"), again, body);
+        self.looping(&format!("while {condition}"), latch, body);
     }
 
     pub fn repeat(&mut self, body: &[Statement], until: Condition) {
-        self.turn_to(until.block);
-        self.looping("while True", Again::Unless(until), body);
+        self.set_block(until.block);
+        self.looping("while True", Latch::Unless(until), body);
     }
 
     pub fn each(&mut self, hexagon: BlockId, body: &[Statement]) {
         let BlockKind::Each { variable, source } = &self.begin(hexagon).kind else { return };
         let mut items = self.expression(source);
-        let own = Vec::from_iter(self.families(source).first().copied());
+        let own = Vec::from_iter(self.alias_classes(source).first().copied());
         // A chart goes through the items that there were when the loop began.
         if !own.is_empty() && self.changes(body).effects.changes(&own) {
             items = self.call("list", [items]);
@@ -85,7 +84,7 @@ impl<'a> Writer<'a> {
             true => self.variables.spare("_"),
             false => self.assigned(variable),
         };
-        self.looping(&format!("for {name} in {items}"), Again::Now, body);
+        self.looping(&format!("for {name} in {items}"), Latch::Now, body);
     }
 
     pub fn count(&mut self, blocks @ [first, test, increment]: [BlockId; 3], body: &[Statement]) {
@@ -94,7 +93,7 @@ impl<'a> Writer<'a> {
             return self.for_loop(counter, &range, body);
         }
         self.simple(first);
-        self.while_loop(Condition { block: test, negated: false }, Again::After(increment), body);
+        self.while_loop(Condition { block: test, negated: false }, Latch::After(increment), body);
     }
 
     /// The counter, and the `range` that it goes through, if there is one.
@@ -105,14 +104,14 @@ impl<'a> Writer<'a> {
         let mut changes = self.changes(body);
         changes.variables.insert(counter);
         for (block, bound) in [(test, limit), (increment, &step.operand)] {
-            self.turn_to(block);
-            if !(self.is(bound, Types::INT) && self.is_steady(bound, &changes)) {
+            self.set_block(block);
+            if !(self.is(bound, Types::INT) && self.is_invariant(bound, &changes)) {
                 return None;
             }
         }
-        self.turn_to(first);
+        self.set_block(first);
         let start = self.is(from, Types::INT).then(|| self.expression(from))?;
-        self.turn_to(test);
+        self.set_block(test);
         let onward = if counts_down { -1 } else { 1 };
         let stride = (step.operator.kind, constant(&step.operand));
         // To do something n times is `range(n)`.
@@ -124,7 +123,7 @@ impl<'a> Writer<'a> {
             return Some((counter, self.call("range", [times])));
         }
         let mut arguments = vec![start, self.shifted(limit, onward)];
-        self.turn_to(increment);
+        self.set_block(increment);
         match stride {
             (Binary::Add, Some(1)) if arguments[0].text == "0" => _ = arguments.remove(0),
             (Binary::Add, Some(1)) => {}
@@ -134,8 +133,8 @@ impl<'a> Writer<'a> {
         Some((counter, self.call("range", arguments)))
     }
 
-    /// Whether it has the same value on every pass, and nothing shows how often it is evaluated.
-    fn is_steady(&self, expr: &Expr, changes: &Changes) -> bool {
+    /// Whether it is pure, and has the same value on every pass.
+    fn is_invariant(&self, expr: &Expr, changes: &Changes) -> bool {
         self.is_pure(expr) && !self.may_vary(expr, changes)
     }
 
@@ -145,9 +144,9 @@ impl<'a> Writer<'a> {
         match (self.analysis.names.builtin(expr), &expr.children()[..]) {
             // Storing in a list leaves its length alone.
             (Some(Builtin::Len), [list]) if list.variable_name().is_some() => {
-                is_set(list) || changes.effects.resizes(self.families(list).first())
+                is_set(list) || changes.effects.resizes(self.alias_classes(list).first())
             }
-            (_, []) => is_set(expr) || changes.effects.changes(&self.families(expr)),
+            (_, []) => is_set(expr) || changes.effects.changes(&self.alias_classes(expr)),
             (_, parts) => parts.iter().any(|part| self.may_vary(part, changes)),
         }
     }

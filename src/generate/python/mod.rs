@@ -1,8 +1,8 @@
 //! A chart as a Python program that prints the same, and reads as if written by hand.
 //!
-//! Each construct becomes the plainest Python that the inferred types and effects show to mean
-//! the same, and a [`runtime`] helper only where there is none. Every flow is written twice: the
-//! first time tells which names its code needs, so that only real clashes are renamed.
+//! Each construct becomes the plainest Python that means the same for its inferred types and
+//! effects. A [`runtime`] helper is used only where there is none. Every flow is written twice: the
+//! first pass finds the names that it needs, so that only real clashes are renamed.
 
 mod blocks;
 mod builtins;

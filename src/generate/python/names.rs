@@ -78,7 +78,7 @@ impl Variables {
         name
     }
 
-    /// The same, for a value that nothing after it needs.
+    /// As [`Self::fresh`], but the name stays free for reuse.
     pub fn spare(&self, wanted: &str) -> String {
         let numbered = (2_usize..).map(|number| format!("{wanted}{number}"));
         let mut names = [wanted.to_owned()].into_iter().chain(numbered);
@@ -86,8 +86,8 @@ impl Variables {
     }
 }
 
-/// Names that can stay as they are do so first, and the rest gain underscores. Python reads `ﬁn`
-/// as `fin`, so only such normal forms are told apart.
+/// Keeps the names that are free, and adds underscores to the rest. Names are compared in NFKC,
+/// because Python reads `ﬁn` as `fin`.
 fn distinct(wanted: &[String], is_taken: impl Fn(&str) -> bool) -> Vec<String> {
     let is_free = |name: &str| !RESERVED.contains(&name) && !is_special(name) && !is_taken(name);
     let mut used = HashSet::new();

@@ -1,7 +1,7 @@
 //! The helpers and imports that a program needs, and no others.
 //!
-//! The helpers are real Python files, so that Python's own tools check them. In those files two
-//! blank lines part one function from the next, and a docstring is one line.
+//! The helpers are real Python files, so that Python's own tools check them. In those files,
+//! functions must be separated by two blank lines, and a docstring must be one line.
 
 use std::collections::BTreeSet;
 

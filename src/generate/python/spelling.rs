@@ -1,4 +1,4 @@
-//! Python's notation: brackets, strings and comments. Users' text cannot get out of any of them.
+//! Python's notation for brackets, strings and comments, with users' text escaped.
 
 use std::fmt;
 
@@ -56,7 +56,7 @@ impl Term {
         Self::new(format!("{} {sign} {}", self.at(Precedence::Sum), amount.abs()), Precedence::Sum)
     }
 
-    /// Its text, for a place that needs something which binds this tightly at least.
+    /// Its text, in brackets if it binds more loosely than `least`.
     pub fn at(self, least: Precedence) -> String {
         if self.precedence < least { format!("({self})") } else { self.text }
     }
@@ -79,14 +79,14 @@ pub(super) fn escaped(text: &str, quote: Option<char>) -> String {
         '\t' => r"\t".to_owned(),
         '\r' => r"\r".to_owned(),
         _ if character == '\\' || Some(character) == quote => format!("\\{character}"),
-        _ if is_unseen(character) => format!("\\u{:04x}", u32::from(character)),
+        _ if is_invisible(character) => format!("\\u{:04x}", u32::from(character)),
         _ => character.to_string(),
     });
     spelled.collect()
 }
 
-/// Whether a reader would miss it, or it could end a line or turn one round.
-fn is_unseen(character: char) -> bool {
+/// Whether it is invisible, or could end a line or reverse its direction.
+fn is_invisible(character: char) -> bool {
     character.is_control()
         || (character.is_whitespace() && character != ' ')
         || matches!(character, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{61c}')
@@ -111,7 +111,7 @@ fn wrap(text: &str, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for written in text.lines() {
         let start = lines.len();
-        for word in written.split(|it| it == ' ' || is_unseen(it)).filter(|it| !it.is_empty()) {
+        for word in written.split(|it| it == ' ' || is_invisible(it)).filter(|it| !it.is_empty()) {
             match lines[start..].last_mut() {
                 Some(line) if line.chars().count() + 1 + word.chars().count() <= width => {
                     *line += &format!(" {word}");

@@ -1,14 +1,14 @@
 //! Statements in a row, choices, and the states of a flow that has no nested form.
 
-use super::expressions::{LONGEST_ROW, MOST_DEPTH};
-use super::loops::Again;
+use super::expressions::{MAX_CHAIN, MAX_DEPTH};
+use super::loops::Latch;
 use super::spelling::Term;
 use super::writer::Writer;
 use crate::analysis::structure::{Condition, Statement};
 use crate::base::Code;
 use crate::chart::{BlockId, BlockKind};
 
-/// What an arm of a ladder is taken on.
+/// The condition of one arm of a ladder.
 #[derive(Clone, Copy)]
 enum Test {
     Asked(Condition),
@@ -30,16 +30,16 @@ impl Writer<'_> {
                     arms.iter().map(|(condition, then)| (Test::Asked(*condition), &then[..]));
                 self.ladder(&Vec::from_iter(arms), otherwise);
             }
-            Statement::While { condition, body } => self.while_loop(*condition, Again::Now, body),
+            Statement::While { condition, body } => self.while_loop(*condition, Latch::Now, body),
             Statement::Repeat { body, until } => self.repeat(body, *until),
-            Statement::Forever(body) => self.looping("while True", Again::Now, body),
+            Statement::Forever(body) => self.looping("while True", Latch::Now, body),
             Statement::Count { first, test, increment, body } => {
                 self.count([*first, *test, *increment], body);
             }
             Statement::Each { hexagon, body } => self.each(*hexagon, body),
             Statement::Break => self.line("break"),
             Statement::Continue => {
-                self.go_round(self.loops.last().copied().unwrap_or(Again::Now));
+                self.write_latch(self.loops.last().copied().unwrap_or(Latch::Now));
                 self.line("continue");
             }
             Statement::States(states) => self.states(states),
@@ -48,7 +48,7 @@ impl Writer<'_> {
         }
     }
 
-    /// Its comments are written, and its own line is still to write.
+    /// Writes a decision's comments, and returns its condition.
     pub fn condition(&mut self, Condition { block, negated }: Condition) -> Term {
         match &self.begin(block).kind {
             BlockKind::Decision(question) => self.truth(question, negated),
@@ -56,14 +56,14 @@ impl Writer<'_> {
         }
     }
 
-    /// A ladder that is too long for Python is cut into several, and a flag leads to the next.
+    /// A ladder that is too long for Python is split into several, which a flag links.
     fn ladder(&mut self, arms: &[Arm], otherwise: &[Statement]) {
-        if arms.len() <= LONGEST_ROW {
+        if arms.len() <= MAX_CHAIN {
             return self.row(arms, otherwise, None);
         }
         let flag = self.variables.fresh("undecided");
         self.line(format!("{flag} = True"));
-        for row in arms.chunks(LONGEST_ROW) {
+        for row in arms.chunks(MAX_CHAIN) {
             self.suite(format!("if {flag}"), |this| {
                 this.line(format!("{flag} = False"));
                 this.row(row, &[], Some(&flag));
@@ -82,9 +82,9 @@ impl Writer<'_> {
                 Test::State(state) => format!("{} == {}", self.state, state + 1),
             };
             self.depth += 1;
-            if self.depth > MOST_DEPTH {
+            if self.depth > MAX_DEPTH {
                 let message = "these choices are nested too deeply for Python".to_owned();
-                self.refuse(Code::StepDepthLimit, self.block.span, message);
+                self.report(Code::StepDepthLimit, self.block.span, message);
             }
             let keyword = if position == 0 { "if" } else { "elif" };
             self.suite(format!("{keyword} {question}"), |this| {
@@ -114,7 +114,7 @@ impl Writer<'_> {
     }
 
     fn gather(&mut self, hexagon: BlockId) {
-        let BlockKind::Each { source, .. } = &self.turn_to(hexagon).kind else { return };
+        let BlockKind::Each { source, .. } = &self.set_block(hexagon).kind else { return };
         let source = self.expression(source);
         let (remaining, items) = (self.remaining(hexagon), self.call("list", [source]));
         self.line(format!("{remaining} = {items}"));

@@ -1,17 +1,17 @@
 //! Values as they print, and f-strings.
 //!
-//! Before Python 3.12, a hole can hold no backslash, no `#` and not the string's own quote. A value
-//! that would need one is joined on with `+` instead.
+//! Before Python 3.12, a placeholder can hold no backslash, no `#` and not the string's own quote.
+//! A value that would need one is joined on with `+` instead.
 
-use super::expressions::LONGEST_ROW;
+use super::expressions::MAX_CHAIN;
 use super::spelling::{Term, commas, escaped};
 use super::writer::Writer;
 use crate::lang::{Builtin, Precedence, Types};
-use crate::syntax::{Align, Expr, ExprKind, Format, Piece};
+use crate::syntax::{Align, Expr, ExprKind, FormatSpec, Piece};
 
 enum Part {
     Words(String),
-    Hole { value: Term, spec: String, is_text: bool },
+    Placeholder { value: Term, spec: String, is_text: bool },
 }
 
 impl Writer<'_> {
@@ -47,8 +47,8 @@ impl Writer<'_> {
     pub fn template(&mut self, pieces: &[Piece]) -> Term {
         let parts = pieces.iter().map(|piece| match piece {
             Piece::Text(text) => Part::Words(text.clone()),
-            Piece::Hole { value, format: None } => self.part(value),
-            Piece::Hole { value, format: Some(format) } => self.formatted(value, *format),
+            Piece::Placeholder { value, format: None } => self.part(value),
+            Piece::Placeholder { value, format: Some(format) } => self.formatted(value, *format),
         });
         let parts = parts.collect();
         self.interpolated(parts)
@@ -64,8 +64,8 @@ impl Writer<'_> {
             this.interpolated(parts)
         };
         // The first is turned into text only once the second is known.
-        match self.disturb_each_other(&operands[..2]) {
-            true => self.with_held(&operands[..2], join),
+        match self.interfere(&operands[..2]) {
+            true => self.with_spilled(&operands[..2], join),
             false => join(self),
         }
     }
@@ -88,11 +88,15 @@ impl Writer<'_> {
             return self.part(value);
         }
         let (value, is_text) = (self.printable(expr), self.is_printable_text(expr));
-        Part::Hole { value, spec: String::new(), is_text }
+        Part::Placeholder { value, spec: String::new(), is_text }
     }
 
-    fn formatted(&mut self, expr: &Expr, Format { align, zeros, width, places }: Format) -> Part {
-        let text = |value| Part::Hole { value, spec: String::new(), is_text: true };
+    fn formatted(
+        &mut self,
+        expr: &Expr,
+        FormatSpec { align, zeros, width, places }: FormatSpec,
+    ) -> Part {
+        let text = |value| Part::Placeholder { value, spec: String::new(), is_text: true };
         let is_number = places.is_some() || self.is(expr, Types::NUMBER);
         let (filler, columns) = (if zeros { "0" } else { "" }, Term::int(width.into()));
         if align.is_none() && !is_number && self.types(expr).overlaps(Types::NUMBER) {
@@ -116,7 +120,7 @@ impl Writer<'_> {
             None => self.text(expr),
         };
         let align = match align {
-            _ if width == 0 => return Part::Hole { value, spec: String::new(), is_text },
+            _ if width == 0 => return Part::Placeholder { value, spec: String::new(), is_text },
             None if is_int => "",
             None if is_number && zeros => return text(value.method("zfill", [columns])),
             None if is_number => ">",
@@ -124,14 +128,16 @@ impl Writer<'_> {
             Some(Align::Right) => ">",
             Some(Align::Centre) => "^",
         };
-        Part::Hole { value, spec: format!("{filler}{align}{width}"), is_text }
+        Part::Placeholder { value, spec: format!("{filler}{align}{width}"), is_text }
     }
 
     fn interpolated(&mut self, parts: Vec<Part>) -> Term {
         let (mut terms, mut open) = (Vec::new(), Vec::new());
         for part in parts {
             match part {
-                Part::Hole { value, spec, is_text } if value.text.contains(['\\', '\'', '#']) => {
+                Part::Placeholder { value, spec, is_text }
+                    if value.text.contains(['\\', '\'', '#']) =>
+                {
                     terms.extend(f_string(&std::mem::take(&mut open)));
                     terms.push(match (spec.is_empty(), is_text) {
                         (true, true) => value,
@@ -148,24 +154,26 @@ impl Writer<'_> {
 }
 
 fn f_string(parts: &[Part]) -> Option<Term> {
-    let (mut words, mut inside, mut has_holes) = (String::new(), String::new(), false);
+    let (mut words, mut inside, mut has_placeholders) = (String::new(), String::new(), false);
     for part in parts {
         match part {
             Part::Words(text) => {
                 words += text;
                 inside += &escaped(text, Some('"')).replace('{', "{{").replace('}', "}}");
             }
-            Part::Hole { value, spec, is_text: true } if parts.len() == 1 && spec.is_empty() => {
+            Part::Placeholder { value, spec, is_text: true }
+                if parts.len() == 1 && spec.is_empty() =>
+            {
                 return Some(value.clone());
             }
-            Part::Hole { value, spec, .. } => {
+            Part::Placeholder { value, spec, .. } => {
                 let colon = if spec.is_empty() { "" } else { ":" };
                 inside += &format!("{{{}{colon}{spec}}}", value.text.replace('"', "'"));
-                has_holes = true;
+                has_placeholders = true;
             }
         }
     }
-    match has_holes {
+    match has_placeholders {
         true => Some(Term::atom(format!("f\"{inside}\""))),
         false => (!words.is_empty()).then(|| Term::string(&words)),
     }
@@ -174,7 +182,7 @@ fn f_string(parts: &[Part]) -> Option<Term> {
 fn concatenated(mut texts: Vec<Term>) -> Term {
     match texts.len() {
         0 | 1 => texts.pop().unwrap_or_else(|| Term::string("")),
-        2..=LONGEST_ROW => {
+        2..=MAX_CHAIN => {
             let texts: Vec<_> = texts.into_iter().map(|it| it.at(Precedence::Product)).collect();
             Term::new(texts.join(" + "), Precedence::Sum)
         }

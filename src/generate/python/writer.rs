@@ -1,21 +1,21 @@
-//! One flow as one Python function: its lines so far, and what is known at the block in hand.
+//! Writes one flow as one Python function.
 
 use std::collections::HashMap;
 
-use super::loops::Again;
+use super::loops::Latch;
 use super::names::{Usage, Variables};
 use super::spelling::{
     INDENT, Term, WIDTH, {self},
 };
 use crate::analysis::structure::Statement;
-use crate::analysis::{EffectAnalysis, Effects, Family, Liveness, Scope};
+use crate::analysis::{AliasClass, EffectAnalysis, Effects, Liveness, Scope};
 use crate::base::{Code, Diagnostic, Span};
 use crate::chart::{Block, BlockId, BlockKind, Flow};
 use crate::lang::Types;
 use crate::syntax::{Caption, Expr};
 
 /// Python reads no more than 100 levels of indentation.
-const MOST_INDENTS: usize = 99;
+const MAX_INDENTS: usize = 99;
 
 pub(super) struct Writer<'a> {
     pub analysis: &'a EffectAnalysis<'a>,
@@ -28,9 +28,9 @@ pub(super) struct Writer<'a> {
     pub usage: Usage,
     pub block: &'a Block,
     /// What a `continue` must do first, for each loop that is open.
-    pub loops: Vec<Again>,
+    pub loops: Vec<Latch>,
     /// Expressions whose values are in variables already, by their address.
-    pub held: HashMap<*const Expr, String>,
+    pub spilled: HashMap<*const Expr, String>,
     /// The variable that says which state is next, and each hexagon's items that are still to come.
     pub state: String,
     pub remaining: HashMap<BlockId, String>,
@@ -41,7 +41,7 @@ pub(super) struct Writer<'a> {
     lines: Vec<String>,
     statements: usize,
     indent: usize,
-    refusal: Option<Diagnostic>,
+    error: Option<Diagnostic>,
 }
 
 impl<'a> Writer<'a> {
@@ -62,7 +62,7 @@ impl<'a> Writer<'a> {
             usage: Usage::default(),
             block: &flow[flow.start()],
             loops: Vec::new(),
-            held: HashMap::new(),
+            spilled: HashMap::new(),
             state: String::new(),
             remaining: HashMap::new(),
             nesting: 0,
@@ -70,7 +70,7 @@ impl<'a> Writer<'a> {
             lines: Vec::new(),
             statements: 0,
             indent: 0,
-            refusal: None,
+            error: None,
         }
     }
 
@@ -99,7 +99,7 @@ impl<'a> Writer<'a> {
             }
             this.statements(statements);
         });
-        self.refusal.map_or_else(|| Ok((self.lines.join("\n"), self.usage)), Err)
+        self.error.map_or_else(|| Ok((self.lines.join("\n"), self.usage)), Err)
     }
 
     pub fn line(&mut self, text: impl AsRef<str>) {
@@ -130,9 +130,9 @@ impl<'a> Writer<'a> {
     /// A heading, and the lines that are indented under it.
     pub fn suite(&mut self, heading: impl AsRef<str>, body: impl FnOnce(&mut Self)) {
         self.line(format!("{}:", heading.as_ref()));
-        if self.indent == MOST_INDENTS {
-            let message = format!("Python cannot indent more than {MOST_INDENTS} times");
-            return self.refuse(Code::StepDepthLimit, self.block.span, message);
+        if self.indent == MAX_INDENTS {
+            let message = format!("Python cannot indent more than {MAX_INDENTS} times");
+            return self.report(Code::StepDepthLimit, self.block.span, message);
         }
         let before = self.statements;
         self.indent += 1;
@@ -143,9 +143,9 @@ impl<'a> Writer<'a> {
         self.indent -= 1;
     }
 
-    /// Turns to a block, and writes its `text` and its `note` as comments.
+    /// Makes a block the current one, and writes its `text` and its `note` as comments.
     pub fn begin(&mut self, block: BlockId) -> &'a Block {
-        let block = self.turn_to(block);
+        let block = self.set_block(block);
         for text in [&block.caption.text, &block.caption.note].into_iter().flatten() {
             let (margin, lines) =
                 (INDENT.repeat(self.indent), spelling::comment(text, self.room()));
@@ -154,19 +154,19 @@ impl<'a> Writer<'a> {
         block
     }
 
-    pub fn turn_to(&mut self, block: BlockId) -> &'a Block {
+    pub fn set_block(&mut self, block: BlockId) -> &'a Block {
         self.block = &self.flow[block];
         self.block
     }
 
-    /// Keeps the first reason why there can be no program.
-    pub fn refuse(&mut self, code: Code, span: Span, message: String) {
+    /// Records why no program can be written. Only the first reason is kept.
+    pub fn report(&mut self, code: Code, span: Span, message: String) {
         let hint = match code {
             Code::StepDepthLimit => Some("move the inner steps into a function"),
             Code::ExpressionDepthLimit => Some("work out a part of it first, in a `set`"),
             _ => None,
         };
-        self.refusal.get_or_insert(Diagnostic::error(code, span, message).hint_if(hint));
+        self.error.get_or_insert(Diagnostic::error(code, span, message).hint_if(hint));
     }
 
     /// One of Python's built-ins or one of our helpers, or something in a module: `math.pi`.
@@ -209,8 +209,8 @@ impl<'a> Writer<'a> {
         self.analysis.inference.inner_types(self.block, expr)
     }
 
-    pub fn families(&self, expr: &Expr) -> Vec<Family> {
-        self.analysis.inference.families(self.block, expr)
+    pub fn alias_classes(&self, expr: &Expr) -> Vec<AliasClass> {
+        self.analysis.inference.alias_classes(self.block, expr)
     }
 
     pub fn effects(&self, expr: &Expr) -> Effects {

@@ -1,9 +1,9 @@
 //! Trying every input, and finding the simplest one that breaks a chart.
 //!
-//! The runs of a chart form a tree, which branches at each input. It is walked a level at a time,
-//! so a loop that reads until a sentinel meets its short inputs first. A level also shows how wide
-//! the next one is, so it is known beforehand whether that fits the budget. Once one does not, the
-//! rest of the budget goes to boundary values and then to seeded draws, and the result is a sample.
+//! The runs of a chart form a tree that branches at each input. It is searched breadth first, so a
+//! loop that reads until a sentinel meets its short inputs first. Each level gives the size of the
+//! next. When that would pass the budget, the rest of the budget goes to boundary values and then
+//! to seeded draws, and the result is a sample.
 
 mod replay;
 mod run;
@@ -112,7 +112,7 @@ impl Progress {
         self.planned.fetch_add(runs, Ordering::Relaxed);
     }
 
-    /// Takes back what were counted as runs, and turned out to branch further.
+    /// Uncounts runs that turned out to branch further.
     fn retract(&self, runs: u64) {
         self.done.fetch_sub(runs, Ordering::Relaxed);
         self.planned.fetch_sub(runs, Ordering::Relaxed);

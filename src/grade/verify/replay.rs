@@ -1,11 +1,11 @@
-//! Running a failure once more, to keep all that there is to say of it.
+//! Running a failure again, to collect its input, its draws and its output.
 
 use std::sync::Arc;
 
 use super::side::Side;
 use super::{Counterexample, Flaw, Search};
 
-/// How one chart came by a value.
+/// How a chart got a value.
 enum Origin {
     Typed,
     Drawn {
@@ -39,7 +39,7 @@ impl Search<'_> {
         };
         for (line, (guides, followers)) in lines.iter().zip(origins) {
             match (guides, followers.filter(|_| !blames_guide)) {
-                // A mended chart will read it, so the test needs it.
+                // A corrected chart will read it, so the test needs it.
                 (Origin::Typed, Some(Origin::Unread)) => found.add(Origin::Typed, line),
                 (origin, None) | (_, Some(origin)) => found.add(origin, line),
             }

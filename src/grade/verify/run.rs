@@ -7,7 +7,7 @@ use super::tally::Tally;
 use super::{Flaw, Settings};
 use crate::chart::Chart;
 use crate::grade::Difference;
-use crate::machine::{Failure, Options, Program, Space};
+use crate::machine::{Candidates, Failure, Options, Program};
 
 #[derive(Debug, Clone)]
 pub(super) struct Run<'a> {
@@ -33,21 +33,21 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// It is neither over nor to be cut here.
+    /// Whether it is waiting for a value, and has not reached `max_inputs`.
     pub fn goes_on(&self) -> bool {
         self.guide.is_asking() && self.values < self.settings.max_inputs
     }
 
     /// The lines to try next, if it goes on and its input has a domain.
-    pub fn space(&mut self) -> Option<Space<'_>> {
-        self.goes_on().then(|| self.guide.request())??.space()
+    pub fn candidates(&mut self) -> Option<Candidates<'_>> {
+        self.goes_on().then(|| self.guide.request())??.candidates()
     }
 
     pub fn steps(&self) -> u64 {
         self.follower.iter().chain([&self.guide]).map(|side| side.machine.steps()).sum()
     }
 
-    /// False for a line that `try` offers and the input itself refuses. That is no run at all.
+    /// False if the input refuses a line that its `try` offers. That does not count as a run.
     pub fn feed(&mut self, line: &str) -> bool {
         if !self.guide.feed(line) {
             return false;
@@ -59,7 +59,7 @@ impl<'a> Run<'a> {
         true
     }
 
-    /// The tally of this one run, which goes no further. Its values are for the caller to add.
+    /// The tally of this one run, which has ended. The caller adds its values.
     pub fn tally(&mut self) -> Tally {
         let failing = self.flaw().map(|_| Vec::new());
         Tally { runs: 1, cut: self.guide.is_asking().into(), failing, branches: 0 }

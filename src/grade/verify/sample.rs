@@ -3,10 +3,10 @@
 use super::Search;
 use super::tally::Tally;
 use super::walk::Breadth;
-use crate::machine::{Chance, Space};
+use crate::machine::{Candidates, Chance};
 
 /// Lines that an input may refuse in a row before the run is given up.
-const MOST_REFUSALS: usize = 100;
+const MAX_REFUSALS: usize = 100;
 const RUNS_PER_SEED: u64 = 64;
 
 impl Search<'_> {
@@ -31,12 +31,12 @@ impl Search<'_> {
 
     fn one_run(&self, chance: &mut Chance) -> Tally {
         let (mut run, mut lines, mut refusals) = (self.root.clone(), Vec::new(), 0);
-        while let Some(space) = run.space() {
-            let line = pick(&space, &lines, chance);
+        while let Some(candidates) = run.candidates() {
+            let line = pick(&candidates, &lines, chance);
             refusals = if run.feed(&line) { 0 } else { refusals + 1 };
             match refusals {
                 0 => lines.push(line),
-                MOST_REFUSALS => return Tally::default(),
+                MAX_REFUSALS => return Tally::default(),
                 _ => {}
             }
         }
@@ -45,13 +45,15 @@ impl Search<'_> {
     }
 }
 
-/// Even draws would hardly ever give a sentinel, a tie or a right guess, and bugs live at those.
-fn pick(space: &Space, earlier: &[String], chance: &mut Chance) -> String {
+/// Favours boundaries and repeats, since uniform draws seldom give a sentinel or a tie.
+fn pick(candidates: &Candidates, earlier: &[String], chance: &mut Chance) -> String {
     let favoured = match chance.below(8) {
-        0 => space.boundaries(),
+        0 => candidates.boundaries(),
         1 if !earlier.is_empty() => vec![earlier[chance.below(earlier.len())].clone()],
         _ => Vec::new(),
     };
     let line = (!favoured.is_empty()).then(|| &favoured[chance.below(favoured.len())]);
-    line.filter(|line| space.contains(line)).cloned().unwrap_or_else(|| space.sample(chance))
+    line.filter(|line| candidates.contains(line))
+        .cloned()
+        .unwrap_or_else(|| candidates.sample(chance))
 }

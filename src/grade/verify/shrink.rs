@@ -1,12 +1,12 @@
-//! Making a failing sample as simple as it will go: fewer values, and then each nearer zero.
+//! Shrinking a failing sample: first fewer values, and then each nearer zero.
 //!
-//! It is greedy. Any change that still fails is kept, until a whole round of them changes nothing.
+//! It is greedy. Any change that still fails is kept, until a whole round changes nothing.
 
 use super::run::Run;
 
-const MOST_TRIES: usize = 3_000;
+const MAX_TRIES: usize = 3_000;
 /// A chart that loops for ever makes each try cost its whole step limit.
-const MOST_STEPS: u64 = 200_000_000;
+const MAX_STEPS: u64 = 200_000_000;
 /// How many of an input's simplest lines are each tried in place of a value.
 const SIMPLEST: u64 = 24;
 /// How many values at the start may be a count of those that follow.
@@ -16,7 +16,7 @@ struct Shrinker<'a> {
     root: &'a Run<'a>,
     /// The simplest failure so far.
     lines: Vec<String>,
-    /// Only a failure that was cut may be cut sooner: a whole run makes a better test.
+    /// A cut run is accepted only while the best so far is cut, since a whole run is a better test.
     is_cut: bool,
     tries: usize,
     steps: u64,
@@ -45,14 +45,14 @@ impl Shrinker<'_> {
         for length in [8, 4, 2, 1] {
             for start in (0..self.lines.len()).rev() {
                 if start + length <= self.lines.len() {
-                    self.drop_stretch(start, length);
+                    self.drop_range(start, length);
                 }
             }
         }
     }
 
-    /// An early value may say how many others follow, and then it must go down with them.
-    fn drop_stretch(&mut self, start: usize, length: usize) -> bool {
+    /// An early value may be the count of those that follow, so it is also tried reduced to match.
+    fn drop_range(&mut self, start: usize, length: usize) -> bool {
         let fewer = [&self.lines[..start], &self.lines[start + length..]].concat();
         let mut recounted = (0..start.min(COUNTS)).filter_map(|position| {
             let count = fewer[position].parse::<i64>().ok()?.checked_sub(length as i64)?;
@@ -91,9 +91,9 @@ impl Shrinker<'_> {
     /// The first few lines of the input that comes after these. There is one at least.
     fn simplest_after(&self, earlier: &[String]) -> Option<Vec<String>> {
         let mut run = follow(self.root, earlier)?;
-        let space = run.space()?;
-        let count = space.size().map_or(SIMPLEST, |size| size.min(SIMPLEST));
-        Some((0..count).map(|number| space.nth(number)).collect())
+        let candidates = run.candidates()?;
+        let count = candidates.size().map_or(SIMPLEST, |size| size.min(SIMPLEST));
+        Some((0..count).map(|number| candidates.nth(number)).collect())
     }
 
     fn round(&mut self, position: usize, line: &str) -> bool {
@@ -119,7 +119,8 @@ impl Shrinker<'_> {
         }
     }
 
-    /// Changes one value: alone, or with its later ties, or by a swap with a later value.
+    /// Tries a new value: alone, with the later values that equal it, and as a swap with a later
+    /// one.
     fn replace(&mut self, position: usize, new: &str) -> bool {
         let Some(old) = self.lines.get(position) else { return false };
         let alone = with_line(&self.lines, position, new);
@@ -136,7 +137,7 @@ impl Shrinker<'_> {
     /// Keeps as many of these values as the run reads.
     fn keep_if_failing(&mut self, mut lines: Vec<String>) -> bool {
         self.tries += 1;
-        if self.tries > MOST_TRIES || self.steps > MOST_STEPS {
+        if self.tries > MAX_TRIES || self.steps > MAX_STEPS {
             return false;
         }
         let Some(mut run) = follow(self.root, &lines) else { return false };
@@ -155,8 +156,8 @@ impl Shrinker<'_> {
 fn follow<'a>(root: &Run<'a>, lines: &[String]) -> Option<Run<'a>> {
     let mut run = root.clone();
     for line in lines {
-        let Some(space) = run.space() else { break };
-        if !(space.contains(line) && run.feed(line)) {
+        let Some(candidates) = run.candidates() else { break };
+        if !(candidates.contains(line) && run.feed(line)) {
             return None;
         }
     }

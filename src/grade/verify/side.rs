@@ -71,9 +71,10 @@ impl Side {
         false
     }
 
-    /// The error for an input that does not say what it may be, if it waits at one.
+    /// The error for the input that it waits at, if that has no domain.
     pub fn lack_of_domain(&mut self) -> Option<Diagnostic> {
-        let example = self.request().filter(|request| request.space().is_none())?.example_trial();
+        let example =
+            self.request().filter(|request| request.candidates().is_none())?.example_trial();
         let message = "there is no telling which values to try for this input";
         let hint = format!(
             "say so on a line under it, such as `{example}`; only `verify` reads that line"
@@ -81,7 +82,7 @@ impl Side {
         Some(Diagnostic::error(Code::NoDomain, self.place(), message).hint(hint))
     }
 
-    /// The error for asking on when the reference has ended.
+    /// The error for asking for another value after the reference has ended.
     pub fn lack_of_values(&mut self) -> Diagnostic {
         if self.request().is_some_and(|request| request.is_random()) {
             let message = "this draws one more value than the reference does";

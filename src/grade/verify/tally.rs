@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::iter::{IntoParallelIterator, ParallelIterator};
 
-/// Parts are shared out this many at a time, so that a failure need not skip billions of them.
+/// Work is split in batches of this size, so that a failure need not skip billions of parts.
 const BATCH: u64 = 1 << 16;
 
 /// Runs in their order, as far as the first that fails.
@@ -36,7 +36,7 @@ impl Tally {
         }
     }
 
-    /// The tally of these parts, of which none is worked out after one that failed.
+    /// Adds up these parts, and stops at the first that fails.
     pub fn in_turn(parts: impl Iterator<Item = Self>) -> Self {
         let mut tally = Self::default();
         for part in parts {

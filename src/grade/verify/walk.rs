@@ -1,4 +1,4 @@
-//! Walking the tree of runs, a level at a time.
+//! Walking the tree of runs by iterative deepening.
 //!
 //! Each level is reached afresh from the root, forking the machine at each input. Keeping a level's
 //! machines for the next would save that, but there may be millions of them.
@@ -6,10 +6,10 @@
 use super::Search;
 use super::run::Run;
 use super::tally::Tally;
-use crate::machine::Space;
+use crate::machine::Candidates;
 
 /// The walk recurses once a level. Anything deeper is left to sampling.
-const DEEPEST: usize = 200;
+const MAX_DEPTH: usize = 200;
 /// Threads share out only the upper levels, which is enough to keep them busy.
 const SHARED_LEVELS: usize = 10;
 const RUNS_PER_REPORT: u64 = 64;
@@ -28,21 +28,23 @@ pub(super) struct Walked {
 
 /// The lines to try at one input.
 enum Branches<'a> {
-    All(Space<'a>),
+    All(Candidates<'a>),
     Few(Vec<String>),
 }
 
 impl Branches<'_> {
     fn count(&self) -> u64 {
         match self {
-            Self::All(space) => space.size().unwrap_or(u64::MAX),
+            Self::All(candidates) => candidates.size().unwrap_or(u64::MAX),
             Self::Few(lines) => lines.len() as u64,
         }
     }
 
     fn nth(&self, number: u64) -> Option<String> {
         match self {
-            Self::All(space) => (!space.is_repeat(number)).then(|| space.nth(number)),
+            Self::All(candidates) => {
+                (!candidates.is_repeat(number)).then(|| candidates.nth(number))
+            }
             Self::Few(lines) => lines.get(number as usize).cloned(),
         }
     }
@@ -51,7 +53,7 @@ impl Branches<'_> {
 impl Search<'_> {
     pub(super) fn walk(&self, breadth: Breadth, budget: u64) -> Walked {
         let mut tally = Tally::default();
-        for level in 0..=DEEPEST {
+        for level in 0..=MAX_DEPTH {
             let branches = std::mem::take(&mut tally.branches);
             self.progress.plan(branches);
             let found = self.visit(self.root.clone(), breadth, level);
@@ -73,9 +75,9 @@ impl Search<'_> {
     fn visit(&self, mut run: Run, breadth: Breadth, level: usize) -> Tally {
         let values = run.values;
         let fork = (values < level && run.goes_on()).then(|| run.clone());
-        let branches = run.space().map(|space| match breadth {
-            Breadth::All => Branches::All(space),
-            Breadth::Boundaries => Branches::Few(space.boundaries()),
+        let branches = run.candidates().map(|candidates| match breadth {
+            Breadth::All => Branches::All(candidates),
+            Breadth::Boundaries => Branches::Few(candidates.boundaries()),
         });
         match (branches, fork) {
             (Some(branches), Some(fork)) => self.branch(&fork, &branches, breadth, level),

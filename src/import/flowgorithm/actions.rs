@@ -7,7 +7,7 @@ use super::typed::{
     Result, Type, mistake, {self},
 };
 use super::xml::Element;
-use super::{holes, scope};
+use super::{scope, templates};
 use crate::base::Span;
 use crate::lang::Builtin;
 use crate::syntax::{Action, Assignment, Counter, Input, InputKind, Output};
@@ -48,7 +48,8 @@ impl Translator<'_> {
             (_, Type::Integer) => Some(self.value(block, "step", kind)?),
             _ => Some(self.value(block, "step", Type::Number)?),
         };
-        // A minus makes our loop count down. Only a file too old to give a direction can mean that.
+        // A negative step would make our loop count down. Only old files with no direction mean
+        // that.
         let direction = block.text("direction");
         match stride {
             Some(stride) if !direction.is_empty() && stride.to_string().starts_with('-') => {
@@ -92,6 +93,6 @@ impl Translator<'_> {
     fn output(&self, block: Element) -> Result<Output> {
         let value = self.code(block, "expression")?.value()?.single()?;
         let newline = !block.text("newline").eq_ignore_ascii_case("false");
-        Ok(Output { values: vec![holes::printed(&value.expr)], newline })
+        Ok(Output { values: vec![templates::printed(&value.expr)], newline })
     }
 }

@@ -1,14 +1,14 @@
 //! A function's blocks as steps: their order, their nesting and their comments.
 
-use super::expressions::Reader;
+use super::expressions::CodeReader;
 use super::scope::{
     Scope, Signatures, {self},
 };
 use super::typed::{Result, Type, mistake};
 use super::xml::Element;
-use super::{Fatal, quoting};
+use super::{Fatal, describe};
 use crate::base::{Code, Diagnostic, Limits, Span};
-use crate::syntax::{Action, Arm, Caption, Expr, ExprKind, Function, Name, Question, Step};
+use crate::syntax::{Action, Arm, Caption, Expr, ExprKind, Function, Name, Question, StepNode};
 
 pub(super) struct Translator<'a> {
     pub function: Element<'a>,
@@ -44,10 +44,10 @@ impl<'a> Translator<'a> {
     }
 
     /// The code in one of a block's attributes.
-    pub fn code<'c>(&'c self, block: Element<'c>, name: &str) -> Result<Reader<'c>> {
+    pub fn code<'c>(&'c self, block: Element<'c>, name: &str) -> Result<CodeReader<'c>> {
         match block.attribute(name).filter(|attribute| !attribute.text.trim().is_empty()) {
             Some(attribute) => {
-                Ok(Reader { attribute, scope: &self.scope, signatures: self.signatures })
+                Ok(CodeReader { attribute, scope: &self.scope, signatures: self.signatures })
             }
             None => mistake(block.span(), format!("its {name} has been left empty")),
         }
@@ -59,12 +59,12 @@ impl<'a> Translator<'a> {
     }
 
     /// The steps in a part of a block, such as its `then`. That part may be absent.
-    fn steps_in(&mut self, block: Element, part: &str, depth: usize) -> Fatal<Vec<Step>> {
+    fn steps_in(&mut self, block: Element, part: &str, depth: usize) -> Fatal<Vec<StepNode>> {
         self.check_depth(block, depth)?;
         block.child(part).map_or(Ok(Vec::new()), |part| self.steps(part, depth))
     }
 
-    fn loop_body(&mut self, block: Element, depth: usize) -> Fatal<Vec<Step>> {
+    fn loop_body(&mut self, block: Element, depth: usize) -> Fatal<Vec<StepNode>> {
         self.check_depth(block, depth)?;
         self.steps(block, depth)
     }
@@ -80,7 +80,7 @@ impl<'a> Translator<'a> {
     }
 
     /// A comment becomes a note on the step after it, or else on the last.
-    fn steps(&mut self, parent: Element, depth: usize) -> Fatal<Vec<Step>> {
+    fn steps(&mut self, parent: Element, depth: usize) -> Fatal<Vec<StepNode>> {
         let (mut steps, mut comments) = (Vec::new(), Vec::new());
         for block in parent.children() {
             comments.extend(comment(block));
@@ -99,19 +99,19 @@ impl<'a> Translator<'a> {
         Ok(steps)
     }
 
-    fn block(&mut self, block: Element, depth: usize) -> Fatal<Vec<Step>> {
+    fn block(&mut self, block: Element, depth: usize) -> Fatal<Vec<StepNode>> {
         match block.name() {
             "if" => self.choice(block, depth + 1),
             "while" | "for" => self.test_first(block, depth + 1),
             "do" => self.test_last(block, depth + 1),
             _ => Ok(match self.action(block) {
                 Ok(action) => Vec::from_iter(action.map(|action| step(block.span(), action))),
-                Err(mistake) => self.give_up(block, mistake),
+                Err(mistake) => self.recover(block, mistake),
             }),
         }
     }
 
-    fn test_first(&mut self, block: Element, depth: usize) -> Fatal<Vec<Step>> {
+    fn test_first(&mut self, block: Element, depth: usize) -> Fatal<Vec<StepNode>> {
         let counter = (block.name() == "for").then(|| self.counter(block));
         let (mut steps, question) = match counter {
             Some(Ok(counter)) => {
@@ -119,32 +119,35 @@ impl<'a> Translator<'a> {
                 let action = Action::Count { counter: Box::new(counter), body };
                 return Ok(vec![step(block.span(), action)]);
             }
-            Some(Err(mistake)) => (self.give_up(block, mistake), settled(block, false)),
+            Some(Err(mistake)) => (self.recover(block, mistake), constant_question(block, false)),
             None => self.question(block, false),
         };
         let Question { condition, span, caption, .. } = question;
         let body = or_pass(self.loop_body(block, depth)?, span);
-        steps.push(Step { caption, ..step(span, Action::While { condition, body }) });
+        steps.push(StepNode { caption, ..step(span, Action::While { condition, body }) });
         Ok(steps)
     }
 
-    fn test_last(&mut self, block: Element, depth: usize) -> Fatal<Vec<Step>> {
+    fn test_last(&mut self, block: Element, depth: usize) -> Fatal<Vec<StepNode>> {
         let mut body = self.loop_body(block, depth)?;
         let (todo, mut question) = self.question(block, false);
         body.extend(todo);
         let (span, caption) = (block.span(), std::mem::take(&mut question.caption));
         let (body, question) = (or_pass(body, span), Box::new(question));
-        Ok(vec![Step { caption, ..step(span, Action::Repeat { body, question, until: false }) }])
+        Ok(vec![StepNode {
+            caption,
+            ..step(span, Action::Repeat { body, question, until: false })
+        }])
     }
 
     /// An `if` alone in an `else` is an `elif`, and so adds no depth.
-    fn choice(&mut self, first: Element, depth: usize) -> Fatal<Vec<Step>> {
+    fn choice(&mut self, first: Element, depth: usize) -> Fatal<Vec<StepNode>> {
         let (mut steps, mut question) = self.question(first, false);
         let caption = std::mem::take(&mut question.caption);
         let mut arms = vec![Arm { question, then: self.steps_in(first, "then", depth)? }];
         let mut last = first;
         while let Some((otherwise, next)) = else_if(last) {
-            arms.push(self.rung(otherwise, next, depth)?);
+            arms.push(self.clause(otherwise, next, depth)?);
             last = next;
         }
         let otherwise = self.steps_in(last, "else", depth)?;
@@ -154,12 +157,13 @@ impl<'a> Translator<'a> {
                 *then = or_pass(std::mem::take(then), question.span);
             }
         }
-        steps.push(Step { caption, ..step(first.span(), Action::If { arms, otherwise }) });
+        steps.push(StepNode { caption, ..step(first.span(), Action::If { arms, otherwise }) });
         Ok(steps)
     }
 
-    /// No step can stand before an `elif`, so a faulty one says Yes, and has its `todo` there.
-    fn rung(&mut self, otherwise: Element, block: Element, depth: usize) -> Fatal<Arm> {
+    /// No step can stand before an `elif`, so an invalid one becomes `true`, with a `todo` in its
+    /// arm.
+    fn clause(&mut self, otherwise: Element, block: Element, depth: usize) -> Fatal<Arm> {
         otherwise.children_named("declare").for_each(|it| self.scope.redeclare(it));
         let (mut then, mut question) = self.question(block, true);
         annotate(&mut question.caption, otherwise.children().filter_map(comment));
@@ -167,21 +171,21 @@ impl<'a> Translator<'a> {
         Ok(Arm { question, then })
     }
 
-    /// A block's question. A faulty one comes with a `todo`, and always has this answer.
-    fn question(&mut self, block: Element, answer: bool) -> (Vec<Step>, Question) {
+    /// A block's condition. An invalid one is replaced by `answer`, and comes with a `todo`.
+    fn question(&mut self, block: Element, answer: bool) -> (Vec<StepNode>, Question) {
         match self.value(block, "expression", Type::Boolean) {
             Ok(condition) => (Vec::new(), asking(condition, block.span())),
-            Err(mistake) => (self.give_up(block, mistake), settled(block, answer)),
+            Err(mistake) => (self.recover(block, mistake), constant_question(block, answer)),
         }
     }
 }
 
-pub(super) fn step(span: Span, action: Action) -> Step {
-    Step { action, span, label: None, caption: Caption::default() }
+pub(super) fn step(span: Span, action: Action) -> StepNode {
+    StepNode { action, span, label: None, caption: Caption::default() }
 }
 
 /// A list of steps may not be empty here.
-fn or_pass(steps: Vec<Step>, span: Span) -> Vec<Step> {
+fn or_pass(steps: Vec<StepNode>, span: Span) -> Vec<StepNode> {
     if steps.is_empty() { vec![step(span, Action::Pass)] } else { steps }
 }
 
@@ -189,9 +193,9 @@ fn asking(condition: Expr, span: Span) -> Question {
     Question { condition, span, label: None, caption: Caption::default() }
 }
 
-/// Stands for a faulty question, and shows its code, so that the blocks under it are still drawn.
-fn settled(block: Element, answer: bool) -> Question {
-    let (span, text) = (block.span(), Some(quoting::code(block)).filter(|code| !code.is_empty()));
+/// A constant in place of an invalid condition, so that the blocks under it are still drawn.
+fn constant_question(block: Element, answer: bool) -> Question {
+    let (span, text) = (block.span(), Some(describe::code(block)).filter(|code| !code.is_empty()));
     let condition = Expr { kind: ExprKind::Bool(answer), span };
     Question { caption: Caption { text, note: None }, ..asking(condition, span) }
 }

@@ -8,10 +8,10 @@ use pest::iterators::Pair;
 
 use super::scope::{Scope, Signature, Signatures, Variable};
 use super::typed::{
-    DEEPEST, Mistake, Result, Type, Typed, mistake, {self},
+    MAX_DEPTH, Mistake, Result, Type, Typed, mistake, {self},
 };
 use super::xml::Attribute;
-use super::{fold, intrinsics};
+use super::{intrinsics, operators};
 use crate::base::{Span, words};
 use crate::syntax::{Expr, ExprKind, Name, Target};
 
@@ -22,9 +22,9 @@ struct Grammar;
 type Token<'a> = Pair<'a, Rule>;
 
 /// How many names are compared with one that is unknown, which bounds the time for each mistake.
-const MOST_COMPARED: usize = 200;
+const MAX_COMPARED: usize = 200;
 
-pub(super) struct Reader<'a> {
+pub(super) struct CodeReader<'a> {
     pub attribute: &'a Attribute,
     pub scope: &'a Scope,
     pub signatures: &'a Signatures,
@@ -37,7 +37,7 @@ struct Named<'a> {
     span: Span,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> CodeReader<'a> {
     pub fn value(&self) -> Result<Typed> {
         self.expression(self.parse()?)
     }
@@ -73,7 +73,7 @@ impl<'a> Reader<'a> {
 
     fn parse(&self) -> Result<Token<'a>> {
         let text = &self.attribute.text;
-        if bracket_depth(text) > DEEPEST {
+        if bracket_depth(text) > MAX_DEPTH {
             return typed::too_deep(self.attribute.span(0, text.len()));
         }
         let mut whole = Grammar::parse(Rule::whole, text).map_err(|error| {
@@ -109,16 +109,16 @@ impl<'a> Reader<'a> {
         let mut parts = token.into_inner();
         let (first, mut rest) = (self.operand(part(&mut parts))?, Vec::new());
         while let Some(operator) = parts.next() {
-            rest.push((fold::operator(operator.as_str()), self.operand(part(&mut parts))?));
+            rest.push((operators::operator(operator.as_str()), self.operand(part(&mut parts))?));
         }
-        fold::fold(first, rest)
+        operators::shunting_yard(first, rest)
     }
 
     fn operand(&self, token: Token<'a>) -> Result<Typed> {
         let mut parts = token.into_inner().rev();
         let atom = self.atom(part(&mut parts))?;
         parts.try_fold(atom, |operand, prefix| {
-            fold::prefixed(prefix.as_str(), self.span(&prefix), operand)
+            operators::prefixed(prefix.as_str(), self.span(&prefix), operand)
         })
     }
 
@@ -250,7 +250,7 @@ fn passed((argument, parameter): (Typed, &Variable)) -> Result<Expr> {
 }
 
 fn unknown<'n>(name: &Name, what: &str, known: impl Iterator<Item = &'n str>) -> Mistake {
-    let near = words::nearest(&name.text, known.take(MOST_COMPARED));
+    let near = words::nearest(&name.text, known.take(MAX_COMPARED));
     let near = near.map_or(String::new(), |near| format!("; did you mean `{near}`?"));
     Mistake { reason: format!("`{}` {what}{near}", name.text), span: name.span }
 }

@@ -4,7 +4,7 @@ use super::typed::Type::{Integer, Number, Real, String};
 use super::typed::{
     Result, Type, Typed, mistake, {self},
 };
-use super::{actions, fold};
+use super::{actions, operators};
 use crate::base::Span;
 use crate::lang::{Binary, Builtin, Precedence};
 use crate::syntax::{Expr, ExprKind, Link};
@@ -69,10 +69,10 @@ fn translate(intrinsic: &Intrinsic, arguments: Vec<Typed>, span: Span) -> Result
     let mut arguments: Vec<Expr> = arguments.collect::<Result<_>>()?;
     let ends_in_return = name == "ToChar" && arguments[0].kind == ExprKind::Int(13);
     let value = match (ours, &arguments[0].kind) {
-        // It is how people start a new line.
+        // Flowgorithm's users write `ToChar(13)` or `ToChar(10)` for a line break.
         (Some(Builtin::Chr), ExprKind::Int(10 | 13)) => ExprKind::Text("\n".into()),
         (None, _) => {
-            let base = Box::new(fold::bracketed(arguments.remove(0), Precedence::Power));
+            let base = Box::new(operators::bracketed(arguments.remove(0), Precedence::Power));
             ExprKind::Index { base, indexes: arguments }
         }
         (Some(ours @ Builtin::Random), _) => {
@@ -102,16 +102,16 @@ fn one_less(mut bound: Expr, call: Span) -> Result<Expr> {
     if let ExprKind::Int(int) = bound.kind {
         return Ok(literal(int - 1, call).expr);
     }
-    if let ExprKind::Run { first, rest } = &mut bound.kind
+    if let ExprKind::Chain { first, rest } = &mut bound.kind
         && rest.pop_if(adds_one).is_some()
     {
         return Ok(if rest.is_empty() { (**first).clone() } else { bound });
     }
     let bound = Typed::new(Integer, bound.kind, bound.span);
-    Ok(fold::binary(bound, Binary::Subtract, literal(1, call))?.expr)
+    Ok(operators::binary(bound, Binary::Subtract, literal(1, call))?.expr)
 }
 
-/// A number that the file does not have. It stands at the first letter of its call.
+/// A literal that we add. Its span is the first letter of its call.
 fn literal(int: i64, call: Span) -> Typed {
     Typed::new(Integer, ExprKind::Int(int), Span::new(call.start, call.start + 1))
 }

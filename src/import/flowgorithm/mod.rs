@@ -6,13 +6,13 @@
 
 mod actions;
 mod blocks;
+mod describe;
 mod expressions;
-mod faulty;
-mod fold;
-mod holes;
 mod intrinsics;
-mod quoting;
+mod operators;
+mod recovery;
 mod scope;
+mod templates;
 mod typed;
 mod xml;
 
@@ -23,7 +23,7 @@ use super::Importer;
 use crate::base::{Code, Diagnostic, Limits, Source, check_size};
 use crate::syntax::{Action, Document, Function, Header};
 
-/// An error here ends the whole translation, which no mistake in one block does.
+/// An error that ends the whole translation, unlike a mistake in one block.
 type Fatal<T> = Result<T, Diagnostic>;
 
 pub(super) const IMPORTER: Importer = Importer {
@@ -31,11 +31,11 @@ pub(super) const IMPORTER: Importer = Importer {
     extension: "fprg",
     // A chart's YAML never starts with `<`, so XML is recognised under any name.
     recognises: |text| text.trim_start().starts_with('<'),
-    prepare: quoting::quotable,
-    parse: draft,
+    prepare: describe::redacted,
+    parse: parse,
 };
 
-fn draft(source: &Source, limits: &Limits) -> (Document, Vec<Diagnostic>) {
+fn parse(source: &Source, limits: &Limits) -> (Document, Vec<Diagnostic>) {
     let mut report = Vec::new();
     match document(source.text(), limits, &mut report) {
         Ok(document) => (document, report),

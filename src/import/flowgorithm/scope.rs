@@ -34,12 +34,13 @@ pub(super) struct Signatures {
 #[derive(Debug, Default)]
 pub(super) struct Scope {
     variables: BTreeMap<String, Variable>,
-    /// For each that some block means to assign, how many such blocks have not proved faulty.
+    /// For each variable, how many blocks assign it and have not been found invalid.
     assigners: HashMap<String, usize>,
 }
 
 impl Signatures {
-    /// Those of a file's functions, and the functions themselves, but for any that is reported.
+    /// The signatures and the elements of a file's functions. Invalid ones are reported and left
+    /// out.
     pub fn of<'a>(root: Element<'a>, report: &mut Vec<Diagnostic>) -> (Self, Vec<Element<'a>>) {
         let all = || root.children_named("function");
         let taken = all().map(|function| key(function.text("name"))).collect();
@@ -132,7 +133,7 @@ impl Scope {
         self.assigners.contains_key(&key(name))
     }
 
-    /// Notes that a block which was to assign it is faulty. It is returned if no other is left.
+    /// Records that a block which assigns it is invalid. Returns it if no other block assigns it.
     pub fn abandon(&mut self, name: &str) -> Option<&Variable> {
         let left = self.assigners.get_mut(&key(name))?;
         *left = left.saturating_sub(1);

@@ -6,8 +6,8 @@ use crate::base::{Span, words};
 use crate::lang::{Builtin, Precedence, Unary};
 use crate::syntax::{Expr, ExprKind, Name};
 
-/// Levels of one expression. Conversions can add two for each, and must stay within our own limit.
-pub(super) const DEEPEST: usize = 60;
+/// The depth of one expression. Conversions can triple it, and it must stay within our own limit.
+pub(super) const MAX_DEPTH: usize = 60;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Type {
@@ -104,15 +104,15 @@ impl Typed {
         }
     }
 
-    /// One level above parts of this depth, unless that is too deep.
+    /// Sets its depth to one more than that of its parts, unless that is too deep.
     pub fn above(self, depth: usize) -> Result<Self> {
-        match depth < DEEPEST {
+        match depth < MAX_DEPTH {
             true => Ok(Self { depth: depth + 1, ..self }),
             false => too_deep(self.expr.span),
         }
     }
 
-    /// Itself, where an array would be a mistake.
+    /// Rejects a whole array.
     pub fn single(self) -> Result<Self> {
         if self.is_array { whole_array(&self.expr.to_string(), self.expr.span) } else { Ok(self) }
     }
@@ -144,7 +144,7 @@ pub(super) fn call(name: &str, arguments: Vec<Expr>, span: Span) -> Expr {
     Expr { kind: ExprKind::Call { name: Name { text: name.to_owned(), span }, arguments }, span }
 }
 
-/// Later stages tell expressions apart by their spans, so the call takes in one byte more.
+/// Later stages tell expressions apart by their spans, so the call's span is one byte longer.
 pub(super) fn wrapped(builtin: Builtin, expr: Expr) -> Expr {
     call(
         builtin.name,
@@ -168,8 +168,8 @@ fn real(whole: Expr) -> Expr {
         ExprKind::Unary { operator, operand } if operator.kind == Unary::Minus => {
             ExprKind::Unary { operator, operand: Box::new(real(*operand)) }
         }
-        ExprKind::Run { first, rest } if may_grow => {
-            ExprKind::Run { first: Box::new(real(*first)), rest }
+        ExprKind::Chain { first, rest } if may_grow => {
+            ExprKind::Chain { first: Box::new(real(*first)), rest }
         }
         _ => return wrapped(Builtin::Real, whole),
     };

@@ -1,7 +1,8 @@
 //! XML as a tree that knows where each character of each attribute was written.
 //!
-//! It is built from tokens, with no recursion and no entities of a file's own, so neither depth nor
-//! a bomb can hurt. Line breaks in attributes are kept, since Flowgorithm keeps them.
+//! It is built from tokens, with no recursion and no custom entities, so deep nesting and entity
+//! bombs are harmless. roxmltree would do, but it turns the line breaks in attributes into spaces,
+//! and Flowgorithm keeps them.
 
 use xmlparser::{ElementEnd, Token, Tokenizer};
 
@@ -30,7 +31,7 @@ pub(super) struct Element<'a> {
 #[derive(Debug, Default)]
 pub(super) struct Attribute {
     pub text: String,
-    /// Offsets in `text` and in the file, from each of which the two go on in step.
+    /// Pairs of an offset in `text` and the matching offset in the file: one after each entity.
     anchors: Vec<(usize, usize)>,
 }
 

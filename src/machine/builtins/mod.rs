@@ -1,6 +1,6 @@
 //! The implementation of each built-in function. Their signatures are in `lang`.
 
-mod converting;
+mod conversions;
 mod lists;
 mod numbers;
 mod sequences;
@@ -44,14 +44,14 @@ pub(super) fn implementation(builtin: Builtin) -> Implementation {
         Builtin::Sum => numbers::sum,
         Builtin::Digits => numbers::digits,
         Builtin::Random => return Implementation::RandomInt,
-        Builtin::Int => converting::int,
-        Builtin::Real => converting::real,
-        Builtin::Text => converting::text,
-        Builtin::Fixed => converting::fixed,
-        Builtin::IsInt => converting::is_int,
-        Builtin::IsNumber => converting::is_number,
-        Builtin::Ord => converting::ord,
-        Builtin::Chr => converting::chr,
+        Builtin::Int => conversions::int,
+        Builtin::Real => conversions::real,
+        Builtin::Text => conversions::text,
+        Builtin::Fixed => conversions::fixed,
+        Builtin::IsInt => conversions::is_int,
+        Builtin::IsNumber => conversions::is_number,
+        Builtin::Ord => conversions::ord,
+        Builtin::Chr => conversions::chr,
         Builtin::Upper => |call| texts::apply(call, str::to_uppercase),
         Builtin::Lower => |call| texts::apply(call, str::to_lowercase),
         Builtin::Trim => |call| texts::apply(call, |text| text.trim().into()),
@@ -95,7 +95,7 @@ impl Call<'_> {
     fn count(&self, position: usize) -> Result<usize> {
         match self.int(position)? {
             count @ 0.. => Ok(operators::to_count(count)),
-            _ => Err(self.refuse(position, "cannot be negative")),
+            _ => Err(self.bad_argument(position, "cannot be negative")),
         }
     }
 
@@ -103,7 +103,7 @@ impl Call<'_> {
         self.arguments[position].number().ok_or_else(|| self.mismatch(position))
     }
 
-    /// A text that the function is about to read through.
+    /// A text argument. Reading through it is charged against the step limit.
     fn text(&mut self, position: usize) -> Result<Text> {
         match self.arguments[position] {
             Value::Text(text) => self.heap.work_on_text(text.len()).map(|()| text),
@@ -118,7 +118,7 @@ impl Call<'_> {
         }
     }
 
-    /// Where an argument points among so many positions.
+    /// An argument as an offset from 0, checked against `length`.
     fn locate(&self, position: usize, length: usize) -> Result<usize> {
         operators::locate(self.arguments[position], length, self.first_index)
             .map_err(|fault| fault.blame(position))
@@ -128,8 +128,8 @@ impl Call<'_> {
         type_errors::argument(self.builtin, position, self.arguments[position].types())
     }
 
-    /// An argument of the right type that is still of no use: `` `n` in `fill(n, value)` {rule} ``.
-    fn refuse(&self, position: usize, rule: &str) -> Fault {
+    /// The error for an argument of the right type with a bad value. `rule` ends the sentence.
+    fn bad_argument(&self, position: usize, rule: &str) -> Fault {
         let (name, _) = self.builtin.parameter(position);
         Fault::bad_value(format!("`{name}` in `{}` {rule}", self.builtin.signature()))
             .blame(position)

@@ -30,7 +30,7 @@ pub(super) fn sign(call: &mut Call) -> Result<Value> {
 
 pub(super) fn sqrt(call: &mut Call) -> Result<Value> {
     if call.number(0)? < 0.0 {
-        Err(call.refuse(0, "cannot be negative"))
+        Err(call.bad_argument(0, "cannot be negative"))
     } else {
         apply(call, f64::sqrt)
     }
@@ -38,7 +38,7 @@ pub(super) fn sqrt(call: &mut Call) -> Result<Value> {
 
 pub(super) fn logarithm(call: &mut Call, function: fn(f64) -> f64) -> Result<Value> {
     if call.number(0)? <= 0.0 {
-        Err(call.refuse(0, "must be more than 0"))
+        Err(call.bad_argument(0, "must be more than 0"))
     } else {
         apply(call, function)
     }
@@ -46,7 +46,7 @@ pub(super) fn logarithm(call: &mut Call, function: fn(f64) -> f64) -> Result<Val
 
 pub(super) fn arc(call: &mut Call, function: fn(f64) -> f64) -> Result<Value> {
     if call.number(0)?.abs() > 1.0 {
-        Err(call.refuse(0, "must be from -1 to 1"))
+        Err(call.bad_argument(0, "must be from -1 to 1"))
     } else {
         apply(call, function)
     }
@@ -84,7 +84,7 @@ pub(super) fn max(call: &mut Call) -> Result<Value> {
     extreme(call, Ordering::Greater)
 }
 
-/// The first value that no other beats.
+/// The least or the greatest value. Of equal ones, the first.
 fn extreme(call: &mut Call, better: Ordering) -> Result<Value> {
     let name = call.builtin.name;
     let items;

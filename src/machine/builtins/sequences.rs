@@ -17,7 +17,7 @@ fn length(call: &Call) -> Result<usize> {
 pub(super) fn slice(call: &mut Call) -> Result<Value> {
     let length = length(call)?;
     if call.int(1)? < call.first_index {
-        return Err(call.refuse(1, &format!("cannot be less than {}", call.first_index)));
+        return Err(call.bad_argument(1, &format!("cannot be less than {}", call.first_index)));
     }
     let start = operators::to_count(call.int(1)? - call.first_index).min(length);
     let part = start..start.saturating_add(call.count(2)?).min(length);
@@ -44,7 +44,7 @@ pub(super) fn find(call: &mut Call) -> Result<Value> {
 pub(super) fn count(call: &mut Call) -> Result<Value> {
     let Value::List(list) = call.arguments[0] else {
         return match text_and_part(call)?.map(|text| call.heap.str(text)) {
-            [_, ""] => Err(call.refuse(1, "cannot be empty")),
+            [_, ""] => Err(call.bad_argument(1, "cannot be empty")),
             [text, part] => Ok(text.matches(part).count().into()),
         };
     };

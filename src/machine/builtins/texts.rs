@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::{Call, converting};
+use super::{Call, conversions};
 use crate::lang::Result;
 use crate::machine::operators;
 use crate::machine::value::Value;
-use crate::syntax::{Align, Format};
+use crate::syntax::{Align, FormatSpec};
 
 pub(super) fn apply(call: &mut Call, function: fn(&str) -> String) -> Result<Value> {
     let text = call.text(0)?;
@@ -23,7 +23,7 @@ pub(super) fn replace(call: &mut Call) -> Result<Value> {
     let texts = [call.text(0)?, call.text(1)?, call.text(2)?];
     let [text, old, new] = texts.map(|text| call.heap.str(text));
     if old.is_empty() {
-        return Err(call.refuse(1, "cannot be empty"));
+        return Err(call.bad_argument(1, "cannot be empty"));
     }
     let times = text.matches(old).count();
     call.heap
@@ -83,5 +83,5 @@ pub(super) fn pad_right(call: &mut Call) -> Result<Value> {
 
 fn pad(call: &mut Call, align: Align) -> Result<Value> {
     let width = u32::try_from(operators::to_count(call.int(1)?)).unwrap_or(u32::MAX);
-    converting::formatted(call, Format { align: Some(align), width, ..Format::default() })
+    conversions::formatted(call, FormatSpec { align: Some(align), width, ..FormatSpec::default() })
 }

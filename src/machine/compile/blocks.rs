@@ -6,11 +6,11 @@ use crate::chart::{Block, BlockId, BlockKind, Counting, Exit, Stride};
 use crate::lang::{Binary, Fault};
 use crate::machine::bytecode::{Operand, Operation};
 use crate::machine::debug::TraceEvent;
-use crate::machine::input::Asking;
+use crate::machine::input::InputSpec;
 use crate::syntax::{Assignment, Domain, Expr, ExprKind, Input, Name, Target};
 
-/// Copies of one loop's test. More would let a large test with many `continue`s grow the code.
-const MOST_COPIES: usize = 4;
+/// How often one loop's test may be copied, so that many `continue`s cannot bloat the code.
+const MAX_COPIES: usize = 4;
 
 impl Compiler<'_> {
     /// Compiles a block, given the block whose code will come straight after it.
@@ -21,7 +21,7 @@ impl Compiler<'_> {
         self.code.entered += 1;
         match (&block.kind, exits.as_slice()) {
             (BlockKind::Decision(condition), &[yes, no]) if self.code.options.watched => {
-                self.watched_fork(yes, no, following, |this, other| {
+                self.traced_branch(yes, no, following, |this, other| {
                     this.branch(condition, false, other)
                 });
             }
@@ -33,7 +33,7 @@ impl Compiler<'_> {
             }
             (BlockKind::Each { variable, source }, &[next, done]) => {
                 if self.code.options.watched {
-                    return self.watched_fork(next, done, following, |this, other| {
+                    return self.traced_branch(next, done, following, |this, other| {
                         this.each(variable, source, other)
                     });
                 }
@@ -43,15 +43,15 @@ impl Compiler<'_> {
             (_, exits) => {
                 self.scoped(|this| this.statement(block));
                 for &exit in exits {
-                    self.watch(TraceEvent::Done(Some(exit)), &[], block.span);
+                    self.trace(TraceEvent::Done(Some(exit)), &[], block.span);
                     self.follow(exit, following, true);
                 }
             }
         }
     }
 
-    /// A block with two arrows, each of which is seen as it is taken. `choose` jumps for the second.
-    fn watched_fork(
+    /// A two-way branch with a trace event on each arrow. `choose` emits the jump for the second.
+    fn traced_branch(
         &mut self,
         first: Exit,
         second: Exit,
@@ -60,10 +60,10 @@ impl Compiler<'_> {
     ) {
         let (span, other) = (self.chart.flows[self.flow][self.block].span, self.code.label());
         choose(self, other);
-        self.watch(TraceEvent::Done(Some(first)), &[], span);
+        self.trace(TraceEvent::Done(Some(first)), &[], span);
         self.perform(Operation::Jump(self.label_of(first).into()), Vec::new(), span);
         self.bind(other);
-        self.watch(TraceEvent::Done(Some(second)), &[], span);
+        self.trace(TraceEvent::Done(Some(second)), &[], span);
         self.follow(second, following, false);
     }
 
@@ -71,12 +71,12 @@ impl Compiler<'_> {
         if falls_into(exit, following) {
             return;
         }
-        // Testing again at the bottom of a loop saves a jump on every pass.
+        // Loop inversion: testing again at the bottom of a loop saves a jump on every pass.
         let flow = &self.chart.flows[self.flow];
         if may_copy && exit.to < following && matches!(flow[exit.to].kind, BlockKind::Decision(_)) {
             let copies = self.copies.entry(exit.to).or_default();
             *copies += 1;
-            if *copies <= MOST_COPIES {
+            if *copies <= MAX_COPIES {
                 return self.block(exit.to, following);
             }
         }
@@ -94,19 +94,19 @@ impl Compiler<'_> {
     fn each(&mut self, variable: &Name, source: &Expr, done: Label) {
         let state = self.registers.loop_state(self.block);
         self.compute(Operation::BeginEach, &[source], state, source.span);
-        // Coming round for the next item enters the block too.
+        // Coming back for the next item also counts as entering the block.
         self.code.entered -= 1;
         self.bind(self.tops[self.block.index()][1]);
         self.code.entered += 1;
         let next = Operation::NextItem { from: state, done: done.into() };
         self.emit(next, Vec::new(), self.registers.variable(&variable.text), variable.span);
-        self.watch_variable(variable);
+        self.trace_variable(variable);
     }
 
-    fn watch_variable(&mut self, variable: &Name) {
+    fn trace_variable(&mut self, variable: &Name) {
         let value =
             Operand { register: self.registers.variable(&variable.text), span: variable.span };
-        self.watch(TraceEvent::Assigned(value.register), &[value], variable.span);
+        self.trace(TraceEvent::Assigned(value.register), &[value], variable.span);
     }
 
     /// A block with one arrow out, or none.
@@ -122,7 +122,7 @@ impl Compiler<'_> {
             BlockKind::Input(input) => self.input(input),
             BlockKind::Output(output) => {
                 let (operands, formats) = match output.values.as_slice() {
-                    // The commonest output needs no text of its own on the heap.
+                    // A lone template is printed directly, without building a text on the heap.
                     [Expr { kind: ExprKind::Template(pieces), span }] => {
                         let (operands, formats) = self.pieces(pieces, *span);
                         (operands, Some(formats))
@@ -153,7 +153,7 @@ impl Compiler<'_> {
     }
 
     fn leave(&mut self, operation: Operation, result: Vec<Operand>, span: Span) {
-        self.watch(TraceEvent::Done(None), &result, span);
+        self.trace(TraceEvent::Done(None), &result, span);
         self.perform(operation, result, span);
     }
 
@@ -166,24 +166,24 @@ impl Compiler<'_> {
         self.scoped(|this| {
             if target.indexes.is_empty() {
                 this.expression(&value, this.registers.variable(&target.variable.text));
-                return this.watch_variable(&target.variable);
+                return this.trace_variable(&target.variable);
             }
             let item = this.operand_before(&value, &Vec::from_iter(&target.indexes));
             this.store(target, item);
         });
     }
 
-    /// Works out which place of which list a target is, and puts `item` there.
+    /// Stores `item` in a target's list. A plain variable has been assigned already.
     fn store(&mut self, target: &Target, item: Operand) {
         let Some((last, outer)) = target.indexes.split_last() else {
-            return self.watch_variable(&target.variable);
+            return self.trace_variable(&target.variable);
         };
         let (list, mut indexes) = self.element(&Expr::variable(&target.variable), outer, &[last]);
         let index = self.operand(last);
         self.perform(Operation::Store, vec![list, index, item], target.span);
         indexes.push(index);
         let variable = self.registers.variable(&target.variable.text);
-        self.watch(
+        self.trace(
             TraceEvent::Assigned(variable),
             &[&[item, list], &indexes[..]].concat(),
             target.span,
@@ -199,7 +199,7 @@ impl Compiler<'_> {
         let is_sound = stride.positive && matches!(stride.amount.kind, ExprKind::Int(1..));
         if !is_sound {
             self.perform(
-                Operation::CheckStride { positive: stride.positive },
+                Operation::CheckStep { positive: stride.positive },
                 vec![amount],
                 amount.span,
             );
@@ -209,7 +209,7 @@ impl Compiler<'_> {
             let operator = if stride.subtracted { Binary::Subtract } else { Binary::Add };
             let span = assignment.value.span;
             self.emit(Operation::Binary(operator), vec![counter, amount], counter.register, span);
-            self.watch_variable(&assignment.target.variable);
+            self.trace_variable(&assignment.target.variable);
         }
     }
 
@@ -219,10 +219,10 @@ impl Compiler<'_> {
             .prompt
             .iter()
             .chain(input.domain.iter().chain(trial).flat_map(Domain::expressions));
-        // They are evaluated once, so one target must not change what the next is asked.
+        // They are copied first, so that reading one target cannot change the next one's prompt.
         let operands: Vec<Operand> = asked.map(|expr| self.in_temporary(expr)).collect();
         for target in &input.targets {
-            let ask = Operation::Input(Asking::new(input, target, trial));
+            let ask = Operation::Input(InputSpec::new(input, target, trial));
             self.scoped(|this| {
                 let register = match target.indexes.is_empty() {
                     true => this.registers.variable(&target.variable.text),

@@ -7,7 +7,7 @@ use crate::lang::{Builtin, Fault, Types, type_errors};
 use crate::machine::builtins::{Implementation, implementation};
 use crate::machine::bytecode::{DROPPED, Operation, Register};
 use crate::machine::debug::TraceEvent;
-use crate::machine::input::Asking;
+use crate::machine::input::InputSpec;
 use crate::syntax::{Expr, ExprKind, Name};
 
 impl Compiler<'_> {
@@ -30,7 +30,7 @@ impl Compiler<'_> {
             let message = format!("there is no function called `{}`", name.text);
             return self.fail(Fault::new(Code::UnknownFunction, message), name.span);
         };
-        if let Some(message) = callee.miscount(arguments.len()) {
+        if let Some(message) = callee.arity_error(arguments.len()) {
             return self.fail(Fault::new(Code::ArgumentCount, message), span);
         }
         match callee {
@@ -38,7 +38,7 @@ impl Compiler<'_> {
                 let base = self.registers.live();
                 let operands: Vec<_> =
                     arguments.iter().map(|argument| self.in_temporary(argument)).collect();
-                self.watch(TraceEvent::Calling(function), &operands, span);
+                self.trace(TraceEvent::Calling(function), &operands, span);
                 let call = Operation::Call { function, base };
                 self.emit(call, operands, to.unwrap_or(DROPPED), span);
             }
@@ -55,7 +55,7 @@ impl Compiler<'_> {
     fn builtin(&mut self, builtin: Builtin, arguments: &[Expr], to: Register, span: Span) {
         let operation = match implementation(builtin) {
             Implementation::Native(run) => Operation::Builtin(builtin, run),
-            Implementation::RandomInt => Operation::Input(Asking::random()),
+            Implementation::RandomInt => Operation::Input(InputSpec::random()),
         };
         if !(builtin.changes_list() && self.code.options.watched) {
             return self.compute(operation, &Vec::from_iter(arguments), to, span);
@@ -63,6 +63,6 @@ impl Compiler<'_> {
         // The trace event needs the arguments, and the result may overwrite a variable among them.
         let operands = Vec::from_iter(arguments.iter().map(|argument| self.in_temporary(argument)));
         self.emit(operation, operands.clone(), to, span);
-        self.watch(TraceEvent::Changed, &operands, span);
+        self.trace(TraceEvent::Changed, &operands, span);
     }
 }

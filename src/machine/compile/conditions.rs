@@ -7,15 +7,15 @@ use crate::machine::value::Value;
 use crate::syntax::{Expr, ExprKind, Link};
 
 impl Compiler<'_> {
-    /// Jumps to `label` if the condition is as `when` says, and otherwise goes straight on.
+    /// Jumps to `label` if the condition equals `when`, and otherwise falls through.
     pub(super) fn branch(&mut self, condition: &Expr, when: bool, label: Label) {
         let condition = condition.ungrouped();
         self.scoped(|this| match (&condition.kind, condition.precedence()) {
             (ExprKind::Unary { operator, operand }, _) if operator.kind == Unary::Not => {
                 this.branch(operand, !when, label)
             }
-            (ExprKind::Run { first, rest }, Precedence::Comparison) => {
-                this.chain(first, rest, when, label)
+            (ExprKind::Chain { first, rest }, Precedence::Comparison) => {
+                this.comparisons(first, rest, when, label)
             }
             (_, precedence @ (Precedence::Or | Precedence::And)) => {
                 let parts = condition.children();
@@ -42,7 +42,7 @@ impl Compiler<'_> {
     }
 
     /// `a < b <= c` is `a < b and b <= c`, with `b` evaluated once.
-    fn chain(&mut self, first: &Expr, rest: &[Link], when: bool, label: Label) {
+    fn comparisons(&mut self, first: &Expr, rest: &[Link], when: bool, label: Label) {
         let mut left =
             self.operand_before(first, &Vec::from_iter(rest.first().map(|link| &link.operand)));
         self.short_circuit(rest.len(), false, when, label, |this, part, when, label| {
@@ -57,7 +57,7 @@ impl Compiler<'_> {
         });
     }
 
-    /// Branches on so many parts in turn, of which the first that is `decisive` decides the whole.
+    /// Branches on each part in turn. The first that equals `decisive` decides the whole.
     fn short_circuit(
         &mut self,
         parts: usize,
@@ -89,9 +89,9 @@ impl Compiler<'_> {
 }
 
 /// Whether an expression may skip some of its operands, which no single instruction can.
-pub(super) fn is_made_by_jumps(expr: &Expr) -> bool {
+pub(super) fn short_circuits(expr: &Expr) -> bool {
     match (&expr.kind, expr.precedence()) {
-        (ExprKind::Run { rest, .. }, Precedence::Comparison) => rest.len() > 1,
+        (ExprKind::Chain { rest, .. }, Precedence::Comparison) => rest.len() > 1,
         (_, precedence) => matches!(precedence, Precedence::Or | Precedence::And),
     }
 }

@@ -4,12 +4,12 @@
 //! expression can assign to it: a function sees only its own variables.
 
 use super::Compiler;
-use super::conditions::is_made_by_jumps;
+use super::conditions::short_circuits;
 use crate::base::Span;
 use crate::machine::bytecode::{Operand, Operation, Register};
 use crate::machine::debug::TraceEvent;
 use crate::machine::value::Value;
-use crate::syntax::{Expr, ExprKind, Format, Link, Piece};
+use crate::syntax::{Expr, ExprKind, FormatSpec, Link, Piece};
 
 impl Compiler<'_> {
     /// Puts the value in `to`, which is written last, and so may be a variable that it reads.
@@ -26,12 +26,12 @@ impl Compiler<'_> {
             ExprKind::Unary { operator, operand } => {
                 this.compute(Operation::Unary(operator.kind), &[operand], to, span)
             }
-            ExprKind::Run { .. } if is_made_by_jumps(expr) => this.truth(expr, to),
-            ExprKind::Run { first, rest } => this.run(first, rest, to),
+            ExprKind::Chain { .. } if short_circuits(expr) => this.truth(expr, to),
+            ExprKind::Chain { first, rest } => this.chain(first, rest, to),
             _ => {}
         });
         if matches!(expr.kind, ExprKind::Index { .. } | ExprKind::Call { .. } | ExprKind::List(_)) {
-            self.watch(TraceEvent::Value, &[Operand { register: to, span }], expr.span);
+            self.trace(TraceEvent::Value, &[Operand { register: to, span }], expr.span);
         }
     }
 
@@ -56,7 +56,7 @@ impl Compiler<'_> {
         let Some(register) = self.holding(expr) else { return self.in_temporary(expr) };
         let operand = Operand { register, span: expr.span };
         if self.registers.is_variable(register) {
-            self.watch(TraceEvent::Value, &[operand], expr.ungrouped().span);
+            self.trace(TraceEvent::Value, &[operand], expr.ungrouped().span);
         }
         operand
     }
@@ -88,7 +88,7 @@ impl Compiler<'_> {
         exprs.iter().enumerate().map(operand).collect()
     }
 
-    fn run(&mut self, first: &Expr, rest: &[Link], to: Register) {
+    fn chain(&mut self, first: &Expr, rest: &[Link], to: Register) {
         let mut left =
             self.operand_before(first, &Vec::from_iter(rest.first().map(|link| &link.operand)));
         let so_far = if rest.len() > 1 { self.registers.temporary() } else { to };
@@ -109,7 +109,7 @@ impl Compiler<'_> {
         self.emit(Operation::Index, operands, to, span);
     }
 
-    /// `base[i][j]…` for any number of indexes, to be used after `later`; and those indexes.
+    /// Evaluates `base[i][j]…` for use after `later`. Returns the element and its indexes.
     pub(super) fn element(
         &mut self,
         base: &Expr,
@@ -141,9 +141,10 @@ impl Compiler<'_> {
         &mut self,
         pieces: &[Piece],
         span: Span,
-    ) -> (Vec<Operand>, Vec<Option<Format>>) {
-        let has_effect =
-            |piece: &Piece| piece.hole().is_some_and(|hole| self.names.may_have_effect(hole));
+    ) -> (Vec<Operand>, Vec<Option<FormatSpec>>) {
+        let has_effect = |piece: &Piece| {
+            piece.placeholder().is_some_and(|value| self.names.may_have_effect(value))
+        };
         let last_effect = pieces.iter().rposition(has_effect).unwrap_or(0);
         (pieces.iter().enumerate())
             .map(|(position, piece)| match piece {
@@ -151,15 +152,15 @@ impl Compiler<'_> {
                     let text = Value::Text(self.code.constants.intern(text));
                     (Operand { register: self.registers.constant(text), span }, None)
                 }
-                // A hole is filled when it is reached, before a later call can change its list.
-                Piece::Hole { value, .. } if position < last_effect => {
+                // A placeholder is formatted at once, before a later call can change its list.
+                Piece::Placeholder { value, .. } if position < last_effect => {
                     let register = self.registers.temporary();
                     self.scoped(|this| {
                         this.template(std::slice::from_ref(piece), register, value.span)
                     });
                     (Operand { register, span: value.span }, None)
                 }
-                Piece::Hole { value, format } => (self.operand(value), *format),
+                Piece::Placeholder { value, format } => (self.operand(value), *format),
             })
             .unzip()
     }

@@ -1,7 +1,7 @@
-//! From graphs to flat code.
+//! The compiler, from graphs to bytecode.
 //!
-//! Compiling cannot fail. A fault that is certain, such as a call with too few arguments, becomes
-//! an instruction that fails, so that a chart with a bug on one path can still be run and studied.
+//! Compiling cannot fail. A certain error, such as a call with too few arguments, becomes an
+//! instruction that fails, so that a chart with a bug on one path can still be run and studied.
 
 mod blocks;
 mod calls;
@@ -54,10 +54,9 @@ impl Program {
 /// What a program does besides running its chart.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Options {
-    /// Pause with a [`Sight`](super::Sight) of each thing that happens. A program that is not
-    /// watched has no code for it, and so pays nothing.
+    /// Report each trace event as a [`Sight`](super::Sight). Without this, tracing costs nothing.
     pub watched: bool,
-    /// Evaluate each input's `try` too, for [`Request::space`](super::Request::space).
+    /// Evaluate each input's `try` too, for [`Request::candidates`](super::Request::candidates).
     pub trials: bool,
 }
 
@@ -75,7 +74,7 @@ struct Code {
     entered: i32,
 }
 
-/// A place in the code that may not have been reached yet.
+/// A jump target whose address may not be known yet.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 struct Label(u32);
 
@@ -116,7 +115,7 @@ impl<'a> Compiler<'a> {
             self.bind(self.tops[block.index()][0]);
             self.block(block, BlockId::new(block.index() + 1));
         }
-        self.registers.into_routine(entry)
+        self.registers.into_function(entry)
     }
 
     fn bind(&mut self, label: Label) {
@@ -143,13 +142,13 @@ impl<'a> Compiler<'a> {
         self.emit(operation, operands, 0, span);
     }
 
-    fn watch(&mut self, watch: TraceEvent, operands: &[Operand], span: Span) {
+    fn trace(&mut self, trace: TraceEvent, operands: &[Operand], span: Span) {
         if self.code.options.watched {
-            self.perform(Operation::Watch(watch), operands.to_vec(), span);
+            self.perform(Operation::Trace(trace), operands.to_vec(), span);
         }
     }
 
-    /// Frees, afterwards, the temporaries that `compile` takes.
+    /// Runs `compile`, and then frees the temporaries that it took.
     fn scoped(&mut self, compile: impl FnOnce(&mut Self)) {
         let live = self.registers.live();
         compile(self);
@@ -168,7 +167,7 @@ impl Code {
     }
 }
 
-/// Until all the code is there, a target holds the number of its label.
+/// A target holds the number of its label until it is backpatched.
 impl From<Label> for Target {
     fn from(label: Label) -> Self {
         Self { instruction: label.0, entered: 0 }

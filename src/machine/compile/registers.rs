@@ -1,8 +1,8 @@
-//! Which register holds what, in one flow.
+//! Register allocation for one flow.
 
 use std::collections::HashMap;
 
-use super::conditions::is_made_by_jumps;
+use super::conditions::short_circuits;
 use crate::analysis::{Binding, Scope};
 use crate::chart::{BlockId, BlockKind};
 use crate::lang::{Binary, Unary};
@@ -73,7 +73,7 @@ impl<'a> Registers<'a> {
                 let words = pieces.iter().filter_map(Piece::text);
                 words.map(|text| Value::Text(texts.intern(text))).collect()
             }
-            ExprKind::Run { .. } if is_made_by_jumps(expr) => vec![Value::True, Value::False],
+            ExprKind::Chain { .. } if short_circuits(expr) => vec![Value::True, Value::False],
             _ => Vec::from_iter(self.literal(expr, texts)),
         };
         for value in values {
@@ -104,7 +104,7 @@ impl<'a> Registers<'a> {
                 }
             }
             // `10 ^ 6` is how a large bound is written, and a loop reads its bound on every pass.
-            ExprKind::Run { first, rest } => match (&first.kind, rest.as_slice()) {
+            ExprKind::Chain { first, rest } => match (&first.kind, rest.as_slice()) {
                 (
                     ExprKind::Int(base),
                     [Link { operator, operand: Expr { kind: ExprKind::Int(exponent), .. } }],
@@ -157,9 +157,15 @@ impl<'a> Registers<'a> {
         self.live = register;
     }
 
-    pub fn into_routine(mut self, entry: Target) -> Function {
+    pub fn into_function(mut self, entry: Target) -> Function {
         let parameters = self.scope.flow.parameters.len();
-        let blank = self.initial.split_off(parameters);
-        Function { entry, variables: self.names, parameters, blank, size: self.most_live as usize }
+        let initial_registers = self.initial.split_off(parameters);
+        Function {
+            entry,
+            variables: self.names,
+            parameters,
+            initial_registers,
+            size: self.most_live as usize,
+        }
     }
 }

@@ -40,7 +40,7 @@ impl Probe {
         Ok(Self { program, may_change_lists: names.may_have_effect(expr) })
     }
 
-    /// Lets `look` see the value in the call at `depth`, and leaves that run as it was. Anything
+    /// Passes the value in the call at `depth` to `look`, and leaves the run unchanged. Anything
     /// that the expression prints is dropped, and it is given no input.
     pub fn evaluate<T>(
         &self,
@@ -50,7 +50,7 @@ impl Probe {
     ) -> Result<T, Diagnostic> {
         let arguments = machine.frame(depth).values().to_vec();
         let (constants, limits) = (Arc::clone(&machine.program.constants), *machine.limits());
-        // Cloning costs as much as the heap is large, and a breakpoint's condition is met often.
+        // The heap is borrowed if possible, since a breakpoint's condition is evaluated often.
         let borrows = !self.may_change_lists;
         let mut heap = match borrows {
             true => std::mem::replace(

@@ -1,15 +1,15 @@
-//! What a watched program lets its watcher see, as it happens.
+//! Trace events: what a program that is compiled for tracing reports as it runs.
 //!
-//! Values are seen as they are computed, so nothing is ever evaluated twice to explain it.
+//! Values are reported as they are computed, so nothing is evaluated twice to explain it.
 
 use crate::base::Span;
 use crate::chart::{Block, BlockId, Exit};
 use crate::machine::bytecode::{Instruction, Register};
 use crate::machine::{Machine, View};
 
-/// The kind of a sight. Its values are the operands of its instruction.
+/// The kind of an event. Its values are the operands of its instruction.
 #[derive(Debug, Clone, Copy)]
-pub(in crate::machine) enum TraceEvent {
+pub enum TraceEvent {
     Value,
     /// To the variable in this register. The operands are the value, and for an element its list
     /// and all of its indexes.
@@ -19,7 +19,7 @@ pub(in crate::machine) enum TraceEvent {
     Done(Option<Exit>),
 }
 
-/// One thing that has just happened in a block.
+/// A trace event: one thing that has just happened in a block.
 #[derive(Debug, Clone, Copy)]
 pub struct Sight<'a> {
     pub machine: &'a Machine,
@@ -27,7 +27,7 @@ pub struct Sight<'a> {
     pub flow: usize,
     pub block: BlockId,
     span: Span,
-    watch: TraceEvent,
+    event: TraceEvent,
 }
 
 #[derive(Debug, Clone)]
@@ -67,14 +67,14 @@ impl<'a> Sight<'a> {
     pub(in crate::machine) fn new(
         machine: &'a Machine,
         instruction: &Instruction,
-        watch: TraceEvent,
+        event: TraceEvent,
     ) -> Self {
         Self {
             machine,
             flow: instruction.flow,
             block: instruction.block,
             span: instruction.span,
-            watch,
+            event,
         }
     }
 
@@ -83,9 +83,9 @@ impl<'a> Sight<'a> {
         &self.machine.program.chart.flows[self.flow][self.block]
     }
 
-    /// Whether it is of a list being put into a list that was there before.
+    /// Whether it stores a list in an existing list.
     pub(crate) fn adds_list_to_list(&self) -> bool {
-        let added = match (self.watch, self.machine.state.operands.as_slice()) {
+        let added = match (self.event, self.machine.state.operands.as_slice()) {
             (TraceEvent::Assigned(_), [added, _, ..]) | (TraceEvent::Changed, [_, .., added]) => {
                 added
             }
@@ -98,7 +98,7 @@ impl<'a> Sight<'a> {
         let (state, span) = (&self.machine.state, self.span);
         let view = |position: usize| View::new(&state.heap, state.operands[position]);
         let views = |from: usize| (from..state.operands.len()).map(view).collect();
-        match self.watch {
+        match self.event {
             TraceEvent::Value => Seen::Value { span, value: view(0) },
             TraceEvent::Assigned(variable) => {
                 let name = &self.machine.program.functions[self.flow].variables[variable as usize];

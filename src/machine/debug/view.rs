@@ -16,7 +16,7 @@ pub struct View<'a> {
     value: Value,
 }
 
-/// Tells one list from another that is equal to it. It may be reused once that list is garbage.
+/// A list's identity. It may be reused once that list is garbage.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct ListId(List);
 
@@ -38,7 +38,7 @@ impl Machine {
     }
 
     /// Bytes that a clone of it holds, roughly.
-    pub(crate) fn weight(&self) -> usize {
+    pub(crate) fn memory_use(&self) -> usize {
         let (stack, callers) = (self.state.stack.as_slice(), self.state.callers.as_slice());
         self.state.heap.held() + size_of_val(stack) + size_of_val(callers)
     }
@@ -68,7 +68,7 @@ impl<'a> Frame<'a> {
         self.variables().find(|&(own, _)| own == name).map(|(_, view)| view)
     }
 
-    pub(in crate::machine) fn names(self) -> &'a [String] {
+    fn names(self) -> &'a [String] {
         &self.machine.program.functions[self.flow].variables
     }
 
@@ -122,20 +122,19 @@ impl<'a> View<'a> {
         self.list_id().map_or(&[], |ListId(list)| self.heap.items(list))
     }
 
-    /// Whether it is this list, or has it among the first items that are found within it.
+    /// Whether it is this list or contains it. Only the first items of a large value are searched.
     pub(crate) fn holds(self, list: ListId) -> bool {
-        // It is asked after every step, so it cannot afford to search a large value whole.
-        const MOST_SEARCHED: usize = 2_000;
+        // This runs after every step, so it must stay cheap.
+        const MAX_SEARCHED: usize = 2_000;
         let (mut waiting, mut seen, mut searched) =
             (Vec::from_iter(self.list_id()), HashSet::new(), 0);
         while let Some(next) = waiting.pop() {
             if next == list {
                 return true;
             }
-            if searched < MOST_SEARCHED && seen.insert(next) {
-                let items = Self::new(self.heap, Value::List(next.0))
-                    .items()
-                    .take(MOST_SEARCHED - searched);
+            if searched < MAX_SEARCHED && seen.insert(next) {
+                let items =
+                    Self::new(self.heap, Value::List(next.0)).items().take(MAX_SEARCHED - searched);
                 searched += items.len();
                 waiting.extend(items.filter_map(Self::list_id));
             }

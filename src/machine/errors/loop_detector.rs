@@ -1,7 +1,7 @@
-//! Which loop was spinning when a run reached its step limit.
+//! Finding the endless loop when a run reaches its step limit.
 //!
-//! The loop that it happens to be in may be a sound one, inside an endless one. So the last steps
-//! before the limit are watched, and the blame goes to the innermost loop that they never left.
+//! The run may be in a finite loop that is inside an endless one. So the last steps before the
+//! limit are recorded, and the error names the innermost loop that they never left.
 
 use crate::base::{Diagnostic, Span};
 use crate::chart::{BlockId, Flow, Jump, Loop, Part};
@@ -10,9 +10,9 @@ use crate::machine::{Machine, State};
 
 const STEPS_WATCHED: u64 = 200_000;
 
-/// The blocks that were seen in the outermost call that was seen to run.
+/// The range of blocks that ran in the outermost call that ran at all.
 #[derive(Debug, Clone, Copy)]
-pub(in crate::machine) struct LoopDetector {
+pub struct LoopDetector {
     depth: usize,
     flow: usize,
     first: BlockId,
@@ -26,20 +26,14 @@ impl LoopDetector {
 }
 
 impl State {
-    /// Notes that an instruction has run with so many calls in progress.
-    pub(in crate::machine) fn detect_loop(
-        &mut self,
-        program: &Program,
-        instruction: usize,
-        depth: usize,
-    ) {
+    /// Records that an instruction has run at this call depth.
+    pub fn detect_loop(&mut self, program: &Program, instruction: usize, depth: usize) {
         let (flow, block) =
             (program.instructions[instruction].flow, program.instructions[instruction].block);
         match &mut self.loop_detector {
-            Some(loop_detector) if loop_detector.depth < depth => {}
-            Some(loop_detector) if loop_detector.depth == depth => {
-                (loop_detector.first, loop_detector.last) =
-                    (loop_detector.first.min(block), loop_detector.last.max(block))
+            Some(range) if range.depth < depth => {}
+            Some(range) if range.depth == depth => {
+                (range.first, range.last) = (range.first.min(block), range.last.max(block))
             }
             _ => self.loop_detector = Some(LoopDetector { depth, flow, first: block, last: block }),
         }
@@ -47,35 +41,28 @@ impl State {
 }
 
 impl Machine {
-    pub(super) fn with_spinning_loop(&self, mut diagnostic: Diagnostic) -> Diagnostic {
+    pub(super) fn with_endless_loop(&self, mut diagnostic: Diagnostic) -> Diagnostic {
         let ((flow, block), depth) = (self.block(), self.state.callers.len());
         let here = LoopDetector { depth, flow, first: block, last: block };
-        let blame = |loop_detector: LoopDetector| {
-            Some((
-                loop_detector,
-                spinning(&self.program.chart.flows[loop_detector.flow], loop_detector)?,
-            ))
+        let blame = |range: LoopDetector| {
+            Some((range, enclosing_loop(&self.program.chart.flows[range.flow], range)?))
         };
-        let watched = self.state.loop_detector.filter(|loop_detector| loop_detector.depth <= depth);
-        let Some((loop_detector, (span, test))) = watched.and_then(blame).or_else(|| blame(here))
-        else {
+        let watched = self.state.loop_detector.filter(|range| range.depth <= depth);
+        let Some((range, (span, test))) = watched.and_then(blame).or_else(|| blame(here)) else {
             return diagnostic;
         };
         diagnostic.span = span;
         let diagnostic = diagnostic
             .label(span, "this loop is still going round")
             .hint("make sure that each pass brings it closer to its end");
-        let base = self
-            .state
-            .callers
-            .get(loop_detector.depth)
-            .map_or(self.state.base, |caller| caller.base);
-        self.with_variables(diagnostic, (loop_detector.flow, test), base)
+        let base =
+            self.state.callers.get(range.depth).map_or(self.state.base, |caller| caller.base);
+        self.with_variables(diagnostic, (range.flow, test), base)
     }
 }
 
-/// Where the loop that holds all the blocks seen is written, and the block that could end it.
-fn spinning(
+/// The span of the loop that holds all the recorded blocks, and the block that could end it.
+fn enclosing_loop(
     flow: &Flow,
     LoopDetector { first, last, .. }: LoopDetector,
 ) -> Option<(Span, BlockId)> {

@@ -16,7 +16,7 @@ use crate::lang::{Details, Fault};
 use crate::syntax::{Expr, Name};
 
 /// How many of the calls in progress are shown, and how many operands.
-const MOST_SHOWN: usize = 3;
+const MAX_SHOWN: usize = 3;
 
 impl Machine {
     pub(super) fn report(&self, fault: Fault) -> Diagnostic {
@@ -28,7 +28,7 @@ impl Machine {
             diagnostic.span = operand.span;
         }
         self.with_calls(match code {
-            Code::StepLimit => self.with_spinning_loop(diagnostic),
+            Code::StepLimit => self.with_endless_loop(diagnostic),
             Code::FalseAssertion => self.with_variables(diagnostic, self.block(), self.state.base),
             _ => self.with_origin(self.with_operands(diagnostic, instruction), instruction),
         })
@@ -49,16 +49,17 @@ impl Machine {
             _ => instruction.operands.as_slice(),
         };
         let function = &self.program.functions[instruction.flow];
-        let constants = function.variables.len()..function.parameters + function.blank.len();
+        let constants =
+            function.variables.len()..function.parameters + function.initial_registers.len();
         let computed: Vec<_> =
             shown.iter().filter(|each| !constants.contains(&(each.register as usize))).collect();
-        for operand in computed.into_iter().take(MOST_SHOWN) {
+        for operand in computed.into_iter().take(MAX_SHOWN) {
             let value = self.state.stack[self.state.base + operand.register as usize];
             diagnostic = diagnostic
                 .label(operand.span, format!("this is {}", self.state.heap.describe(value)));
         }
-        // Underlines that lie on top of each other are hard to tell apart, but an overflow is
-        // no one operand's doing.
+        // Overlapping underlines are hard to read, so the main one moves to an operand. An overflow
+        // is not caused by any one operand, so it stays.
         if diagnostic.span == instruction.span && diagnostic.code != Code::Overflow {
             diagnostic.span = diagnostic.labels.last().map_or(diagnostic.span, |label| label.span);
         }
@@ -79,7 +80,7 @@ impl Machine {
         let values: Vec<String> = variables
             .filter(|&(name, &value)| value != Value::Unset && read.contains(name.as_str()))
             .map(|(name, &value)| format!("`{name}` is {}", self.state.heap.literal(value, 40)))
-            .take(2 * MOST_SHOWN)
+            .take(2 * MAX_SHOWN)
             .collect();
         if values.is_empty() { diagnostic } else { diagnostic.note(words::series(&values, "and")) }
     }
@@ -91,7 +92,7 @@ impl Machine {
         let mut calls = Vec::new();
         for (depth, caller) in callers.iter().enumerate().rev() {
             let call = &self.program.instructions[caller.call];
-            if callers.len() - depth <= MOST_SHOWN || depth == 0 {
+            if callers.len() - depth <= MAX_SHOWN || depth == 0 {
                 calls.push(format!("in {}", self.call_at(flow, base)));
                 if diagnostic.labels.iter().all(|label| label.span != call.span)
                     && call.span != diagnostic.span
@@ -102,7 +103,7 @@ impl Machine {
             } else if depth == 1 {
                 calls.push(format!(
                     "… {} more …",
-                    words::thousands((callers.len() - MOST_SHOWN - 1) as u64)
+                    words::thousands((callers.len() - MAX_SHOWN - 1) as u64)
                 ));
             }
             (flow, base) = (call.flow, caller.base);
@@ -128,7 +129,7 @@ impl Machine {
     /// The failure of a run that waits for a line when there are no more.
     pub fn input_ended(&self) -> Diagnostic {
         let waiting = match &self.program.instructions[self.state.next].operation {
-            Operation::Input(input::Asking { target, .. }) => format!("`{target}`"),
+            Operation::Input(input::InputSpec { target, .. }) => format!("`{target}`"),
             _ => "a line".to_owned(),
         };
         self.report(Fault::new(

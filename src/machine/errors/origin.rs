@@ -19,7 +19,7 @@ impl Machine {
         let flow = &self.program.chart.flows[instruction.flow];
         let is_shown = |span| diagnostic.labels.iter().any(|label| label.span == span);
         let shown = instruction.operands.iter().filter(|operand| is_shown(operand.span));
-        let origins = shown.take(super::MOST_SHOWN).filter_map(|operand| {
+        let origins = shown.take(super::MAX_SHOWN).filter_map(|operand| {
             let name = self.program.functions[instruction.flow]
                 .variables
                 .get(operand.register as usize)?;

@@ -11,8 +11,8 @@ impl Heap {
         self.held > self.collect_at
     }
 
-    /// Frees all that `roots` do not lead to. `elsewhere` is memory that was charged for things
-    /// outside the heap. A root may be stale, which at worst keeps some garbage.
+    /// Frees all that `roots` do not reach. `elsewhere` is the memory charged outside the heap. A
+    /// root may be stale, which at worst keeps some garbage.
     pub fn collect(&mut self, roots: &[Value], elsewhere: usize) {
         if self.is_borrowed {
             return;
@@ -26,9 +26,9 @@ impl Heap {
                 buffer.size()
             })
         });
-        // Free slots are swept too, so they count towards the wait for the next sweep.
+        // Free slots are swept too, so they raise the threshold for the next collection.
         let free_slots = self.lists.free.len() + self.buffers.free.len();
-        // A heap that had next to no garbage is only growing, and can wait longer.
+        // If there was little garbage, the heap is growing, so the next collection comes later.
         let growth = if self.held > before - before / 16 { 4 } else { 2 };
         self.collect_at =
             FIRST_COLLECTION.max(growth * self.held + free_slots * size_of::<Value>());
@@ -39,7 +39,7 @@ impl Heap {
         self.work += (self.held / size_of::<Value>()) as u64;
     }
 
-    /// The longest text seen of each buffer, and whether each list was seen.
+    /// The longest live prefix of each buffer, and whether each list is live.
     fn mark(&self, roots: &[Value]) -> (Vec<u32>, Vec<bool>) {
         let mut lengths_seen = vec![0; self.buffers.all.len()];
         let mut lists_seen = vec![false; self.lists.all.len()];

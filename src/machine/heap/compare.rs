@@ -8,7 +8,7 @@ use crate::lang::{Fault, Result, type_errors};
 use crate::machine::number;
 use crate::machine::value::{List, Text, Value};
 
-/// After this much work, pairs of equal lists are remembered, so shared lists are not unfolded.
+/// After this much work, equal pairs of lists are memoised, so shared lists are compared once.
 const REMEMBER_AFTER: u64 = 10_000;
 
 /// The first place where two values are not the same.
@@ -20,13 +20,13 @@ enum Difference {
 impl Heap {
     pub fn equal(&mut self, left: Value, right: Value) -> Result<bool> {
         if let (Value::Text(left), Value::Text(right)) = (left, right)
-            && let Some(equal) = left.plainly_equals(right)
+            && let Some(equal) = left.equals_by_handle(right)
         {
             return Ok(equal);
         }
         match self.difference(left, right, 1, &mut None)? {
             Some(Difference::Unordered(left, right)) => {
-                self.refuse_slip(left, right).map(|()| false)
+                self.reject_numeric_text(left, right).map(|()| false)
             }
             difference => Ok(difference.is_none()),
         }
@@ -114,8 +114,8 @@ impl Heap {
         Ok(self.str(left).cmp(self.str(right)))
     }
 
-    /// `1 == "1"` would be false, but nobody who writes it means that.
-    fn refuse_slip(&mut self, left: Value, right: Value) -> Result<()> {
+    /// Rejects `1 == "1"`, which would be false, but is almost always a mistake.
+    fn reject_numeric_text(&mut self, left: Value, right: Value) -> Result<()> {
         let ((Value::Text(text), other) | (other, Value::Text(text))) = (left, right) else {
             return Ok(());
         };

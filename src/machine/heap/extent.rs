@@ -1,7 +1,7 @@
-//! How large a value is once its shared lists are unfolded, and copying it.
+//! The size of a value with its shared lists expanded, and deep copies.
 //!
-//! Sixty passes of `a = [a, a]` make sixty small lists that unfold to 2^60 items. Measuring
-//! remembers each list, so it finds that out at once, before printing or copying begins.
+//! Sixty passes of `a = [a, a]` make sixty small lists that expand to 2^60 items. Measuring is
+//! memoised, so it finds that out at once, before printing or copying begins.
 
 use std::collections::HashMap;
 

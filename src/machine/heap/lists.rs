@@ -8,7 +8,7 @@ use crate::machine::value::{List, Value};
 pub(super) struct Items {
     pub values: Vec<Value>,
     /// How many items have been charged for. `Vec`'s own capacity would differ in a clone.
-    paid: usize,
+    capacity: usize,
 }
 
 impl Items {
@@ -17,7 +17,7 @@ impl Items {
     }
 
     pub fn size(&self) -> usize {
-        Self::size_of(self.paid)
+        Self::size_of(self.capacity)
     }
 }
 
@@ -39,8 +39,8 @@ impl Heap {
         self.charge(Items::size_of(length))?;
         self.work(length)?;
         let values = build(self)?;
-        let paid = length.max(values.len());
-        Ok(Value::List(List::new(self.lists.insert(Items { values, paid }))))
+        let capacity = length.max(values.len());
+        Ok(Value::List(List::new(self.lists.insert(Items { values, capacity }))))
     }
 
     /// A list of `item(0)`, `item(1)` and so on.
@@ -63,10 +63,10 @@ impl Heap {
         self.new_list(self.items(list).len(), |heap| Ok(heap.items(list).to_vec()))
     }
 
-    /// Appends if there is room that is already paid for, and says whether there was.
-    pub fn push_in_room(&mut self, list: List, item: Value) -> bool {
+    /// Appends if capacity has been charged for already, and says whether it did.
+    pub fn push_within_capacity(&mut self, list: List, item: Value) -> bool {
         let items = &mut self.lists.all[list.slot()];
-        let fits = items.values.len() < items.paid;
+        let fits = items.values.len() < items.capacity;
         if fits {
             items.values.push(item);
         }
@@ -76,12 +76,12 @@ impl Heap {
     pub fn insert(&mut self, list: List, position: usize, item: Value) -> Result<()> {
         let length = self.items(list).len();
         self.work(length - position)?;
-        if length == self.lists.all[list.slot()].paid {
+        if length == self.lists.all[list.slot()].capacity {
             let more = length.max(4).min(self.room() / size_of::<Value>()).max(1);
             self.charge(more * size_of::<Value>())?;
             let items = &mut self.lists.all[list.slot()];
             items.values.reserve_exact(more);
-            items.paid += more;
+            items.capacity += more;
         }
         self.lists.all[list.slot()].values.insert(position, item);
         Ok(())

@@ -35,7 +35,7 @@ const BYTES_PER_ITEM: usize = 8;
 pub(crate) struct Heap {
     pub limits: Limits,
     pub constants: Arc<Constants>,
-    /// The machine that is using it does not know all of its roots, so nothing may be freed.
+    /// A probe is using it and does not know all of its roots, so nothing may be freed.
     pub is_borrowed: bool,
     buffers: Slots<Buffer>,
     lists: Slots<Items>,
@@ -48,7 +48,7 @@ pub(crate) struct Heap {
     scratch: String,
 }
 
-/// Objects that keep their numbers, and the numbers that are free for reuse.
+/// A slab: objects with stable indexes, and a free list.
 #[derive(Debug, Clone, Default)]
 struct Slots<T> {
     all: Vec<T>,

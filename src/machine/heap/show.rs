@@ -9,11 +9,11 @@ use crate::machine::number::{
     Decimal, {self},
 };
 use crate::machine::value::{Text, Value};
-use crate::syntax::{Align, Format, quote};
+use crate::syntax::{Align, FormatSpec, quote};
 
 /// How many characters of a value a message quotes.
 const QUOTED: usize = 40;
-/// How much room is kept from one concatenation for the next, since it is not charged for.
+/// The most capacity that the scratch buffer keeps, since it is not charged for.
 const SCRATCH: usize = 1024;
 
 impl Heap {
@@ -48,7 +48,11 @@ impl Heap {
     }
 
     /// One text of these values, each shown in its format.
-    pub fn concatenate(&mut self, values: &[Value], formats: &[Option<Format>]) -> Result<Value> {
+    pub fn concatenate(
+        &mut self,
+        values: &[Value],
+        formats: &[Option<FormatSpec>],
+    ) -> Result<Value> {
         let (head, shown) = match (values, formats) {
             ([Value::Text(head), ..], [None, ..]) => (*head, 1),
             _ => (Text::EMPTY, 0),
@@ -67,7 +71,7 @@ impl Heap {
     pub fn show_piece(
         &mut self,
         value: Value,
-        format: Option<Format>,
+        format: Option<FormatSpec>,
         out: &mut String,
     ) -> Result<()> {
         match format {
@@ -76,8 +80,13 @@ impl Heap {
         }
     }
 
-    /// Adds a value to `out` as the hole `{value:format}` does.
-    pub fn show_formatted(&mut self, value: Value, format: Format, out: &mut String) -> Result<()> {
+    /// Adds a value to `out` as the placeholder `{value:format}` does.
+    pub fn show_formatted(
+        &mut self,
+        value: Value,
+        format: FormatSpec,
+        out: &mut String,
+    ) -> Result<()> {
         let start = out.len();
         match (format.places, Decimal::of(value)) {
             (None, _) => self.show(value, out)?,
@@ -138,8 +147,8 @@ impl Heap {
         }
     }
 
-    /// Writes a value as code, and gives up once `out` is longer than `most` bytes. The lists that
-    /// are open wait in a vector, since one that holds itself has no depth to stop at.
+    /// Writes a value as code, and stops once `out` is longer than `most` bytes. It does not
+    /// recurse, because a list may contain itself.
     fn write(&self, value: Value, out: &mut String, most: usize) {
         let mut open = Vec::new();
         let mut next = Some(value);

@@ -11,7 +11,7 @@ use super::{Heap, OVERHEAD};
 use crate::lang::Result;
 use crate::machine::value::{Text, Value};
 
-/// Buffers below this number are constants, so more constants do not move the others.
+/// Buffers below this number are constants, so adding a constant renumbers no other buffer.
 const FIRST_SLOT: usize = 1 << 31;
 const SHORT: usize = 100;
 
@@ -47,7 +47,7 @@ impl Constants {
     }
 }
 
-/// The one handle of a text that needs no buffer of its own.
+/// The handle of an empty text or of one ASCII character, which needs no new buffer.
 fn tiny(text: &str) -> Option<Text> {
     match text.as_bytes() {
         [] => Some(Text::EMPTY),
@@ -94,7 +94,7 @@ impl Buffer {
         Self::size_of(self.text.len(), self.len())
     }
 
-    /// Lets go of an end that no handle sees.
+    /// Drops a suffix that no handle refers to.
     pub(super) fn cut(&mut self, length: usize) {
         if length < self.len() {
             self.text.truncate(self.offset(length));
@@ -138,7 +138,7 @@ impl Heap {
         byte.is_ascii().then_some(Text::ascii(byte))
     }
 
-    /// Whether a text has an ASCII character, if it is so short that searching it costs no step.
+    /// Whether a text contains an ASCII character, if the text is short enough to cost no step.
     pub fn has_ascii(&self, text: Value, character: Value) -> Option<bool> {
         let (Value::Text(text), Value::Text(character)) = (text, character) else { return None };
         let code = character.code().filter(|_| text.len() < SHORT)?;

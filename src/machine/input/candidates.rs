@@ -7,12 +7,12 @@ use super::{Chance, Choice, Domain, Request};
 use crate::machine::value::Value;
 use crate::syntax::InputKind;
 
-/// A side with no bound is sampled to within two to this power, and mostly much closer: a chart
-/// that loops up to its input should not fail its step limit for that alone.
+/// A side with no bound is sampled within two to this power, and mostly much closer, so that a
+/// chart which loops up to its input stays within its step limit.
 const OPEN_SIDE_BITS: usize = 12;
 
 #[derive(Debug, Clone)]
-pub struct Space<'a> {
+pub struct Candidates<'a> {
     /// With the domain under `try` in place of its own, if there is one.
     request: Request<'a>,
     /// The lines of a `from`, which is in memory already.
@@ -21,10 +21,10 @@ pub struct Space<'a> {
 
 impl<'a> Request<'a> {
     /// There is none for an input that says nothing of what it may be.
-    pub(crate) fn space(&self) -> Option<Space<'a>> {
+    pub(crate) fn candidates(&self) -> Option<Candidates<'a>> {
         let domain = self.trial.unwrap_or(self.domain);
         let is_open = matches!(domain, Domain::Free(kind) if kind != Some(InputKind::Bool));
-        (!is_open).then(|| Space::new(Request { domain, ..*self }))
+        (!is_open).then(|| Candidates::new(Request { domain, ..*self }))
     }
 
     /// A `try` that would suit it, as YAML.
@@ -36,11 +36,11 @@ impl<'a> Request<'a> {
     }
 }
 
-impl<'a> Space<'a> {
+impl<'a> Candidates<'a> {
     fn new(request: Request<'a>) -> Self {
-        let space = Self { request, listed: Vec::new() };
-        let Domain::From(items) = request.domain else { return space };
-        let mut positions = Vec::from_iter(0..space.length(items));
+        let candidates = Self { request, listed: Vec::new() };
+        let Domain::From(items) = request.domain else { return candidates };
+        let mut positions = Vec::from_iter(0..candidates.length(items));
         if let Value::List(list) = items
             && let Some(numbers) = Option::<Vec<f64>>::from_iter(
                 request.heap.items(list).iter().map(|item| item.number()),
@@ -49,7 +49,7 @@ impl<'a> Space<'a> {
             // The bits of reals that are not negative sort as the reals do.
             positions.sort_by_key(|&at| (numbers[at].abs().to_bits(), numbers[at] < 0.0));
         }
-        let lines = positions.into_iter().map(|at| space.spell(&Choice::Item(at))).collect();
+        let lines = positions.into_iter().map(|at| candidates.spell(&Choice::Item(at))).collect();
         Self { request, listed: each_once(lines) }
     }
 
@@ -188,7 +188,7 @@ impl<'a> Space<'a> {
         self.request.heap.length(items).unwrap_or(0)
     }
 
-    /// How many ways there are to go on at each place of a row of digits, or of an order.
+    /// The number of choices at each position of a row of digits, or of a shuffle.
     fn radixes(&self) -> impl DoubleEndedIterator<Item = u64> {
         let (places, symbols, is_distinct, lacks_zero) = match self.request.domain {
             Domain::Digits { count, distinct, as_text } => (count, 10, distinct, !as_text),

@@ -99,7 +99,7 @@ impl Chance {
         }
     }
 
-    /// The first `taken` of the numbers below `length`, shuffled by Fisher and Yates's method.
+    /// The first `taken` of the numbers below `length`, after a Fisher–Yates shuffle.
     fn order(&mut self, length: usize, taken: usize) -> Vec<u32> {
         let mut order: Vec<u32> = (0..length as u32).collect();
         for position in 0..taken {
@@ -113,7 +113,7 @@ impl Chance {
         self.up_to(count as u64 - 1) as usize
     }
 
-    /// Takes as many bits as `most` has, until they are no more than it.
+    /// A uniform number from 0 to `most`, by rejection sampling.
     fn up_to(&mut self, most: u64) -> u64 {
         let mask = u64::MAX.checked_shr(most.leading_zeros()).unwrap_or(0);
         loop {

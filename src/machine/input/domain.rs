@@ -10,11 +10,11 @@ use crate::syntax::{
 };
 
 /// Some numbers of 19 digits are too large for an int.
-const MOST_DIGITS: usize = 18;
+const MAX_DIGITS: usize = 18;
 
 /// What is known of an input before the run.
 #[derive(Debug)]
-pub(in crate::machine) struct Asking {
+pub struct InputSpec {
     pub name: String,
     /// As written: `a[i]`.
     pub target: String,
@@ -36,7 +36,7 @@ enum Shape {
 
 /// Never empty.
 #[derive(Debug, Clone, Copy)]
-pub(in crate::machine) enum Domain {
+pub enum Domain {
     /// Any line that reads as this.
     Free(Option<InputKind>),
     Ints {
@@ -77,7 +77,7 @@ impl Shape {
     }
 }
 
-impl Asking {
+impl InputSpec {
     pub fn new(input: &Input, target: &Target, trial: Option<&syntax::Domain>) -> Self {
         Self {
             name: target.variable.text.clone(),
@@ -181,7 +181,7 @@ impl Asking {
         if distinct && count > 10 {
             return Err(empty("there are only ten different digits"));
         }
-        if !as_text && count > MOST_DIGITS {
+        if !as_text && count > MAX_DIGITS {
             let message = format!("a whole number may not hold {}", words::plural(count, "digit"));
             return Err(Fault::new(Code::Overflow, message)
                 .hint("add `as: text` to keep the digits as text"));
@@ -190,7 +190,7 @@ impl Asking {
     }
 
     fn items(&self, heap: &mut Heap, items: Value, key: &str) -> Result<usize> {
-        // A typed line is matched against the items as they print, so they must be able to.
+        // A typed line is matched against the items as they print, so they must be printable.
         if !self.random {
             heap.shown(items)?;
         }

@@ -5,9 +5,9 @@ mod chance;
 mod domain;
 mod reading;
 
-pub use candidates::Space;
+pub use candidates::Candidates;
 pub use chance::{Chance, Misfit};
-pub(super) use domain::{Asking, Domain};
+pub(super) use domain::{Domain, InputSpec};
 
 use super::heap::Heap;
 use super::value::Value;
@@ -16,14 +16,14 @@ use crate::lang::Result;
 /// What a machine is waiting for.
 #[derive(Debug, Clone, Copy)]
 pub struct Request<'a> {
-    asking: &'a Asking,
+    spec: &'a InputSpec,
     domain: Domain,
     trial: Option<Domain>,
     heap: &'a Heap,
     prompt: &'a str,
 }
 
-/// A value that fits a request. It holds nothing of any heap, so it answers a clone just as well.
+/// A value that fits a request. It refers to no heap, so it can also answer a clone.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Answer(Choice);
 
@@ -40,26 +40,26 @@ enum Choice {
 
 impl<'a> Request<'a> {
     pub(super) fn new(
-        asking: &'a Asking,
+        spec: &'a InputSpec,
         domain: Domain,
         trial: Option<Domain>,
         heap: &'a Heap,
         prompt: &'a str,
     ) -> Self {
-        Self { asking, domain, trial, heap, prompt }
+        Self { spec, domain, trial, heap, prompt }
     }
 
     /// The variable that it is for: `a` for `a[i]`, and `random` for `random()`.
     pub fn name(&self) -> &'a str {
-        &self.asking.name
+        &self.spec.name
     }
 
     pub(crate) fn is_random(&self) -> bool {
-        self.asking.random
+        self.spec.random
     }
 
     pub fn prompt(&self) -> Option<&'a str> {
-        self.asking.has_prompt.then_some(self.prompt)
+        self.spec.has_prompt.then_some(self.prompt)
     }
 }
 

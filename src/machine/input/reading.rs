@@ -9,11 +9,11 @@ use crate::machine::value::Value;
 use crate::syntax::InputKind;
 
 /// How many items a reason lists, and how many characters of each.
-const MOST_LISTED: usize = 12;
-const MOST_QUOTED: usize = 30;
+const MAX_LISTED: usize = 12;
+const MAX_QUOTED: usize = 30;
 
 impl Request<'_> {
-    /// The answer that a line gives, or one line for its typist that says why it gives none.
+    /// The answer that a line gives, or a sentence that tells the user why it does not fit.
     pub fn read(&self, line: &str) -> Result<Answer, String> {
         self.choice(line).map(Answer).ok_or_else(|| {
             let wants_reals =
@@ -82,7 +82,7 @@ impl Request<'_> {
     /// What fits, in words: `a whole number from 1 to 3`.
     pub(super) fn wanted(&self) -> String {
         let real = |real: f64| {
-            Value::real(real).map_or(String::new(), |real| self.heap.plain(real, MOST_QUOTED))
+            Value::real(real).map_or(String::new(), |real| self.heap.plain(real, MAX_QUOTED))
         };
         match self.domain {
             Domain::Free(None | Some(InputKind::Text)) => "a line of text".into(),
@@ -109,14 +109,14 @@ impl Request<'_> {
 
     fn listed(&self, items: Value) -> String {
         let mut listed: Vec<String> =
-            self.printed(items, MOST_QUOTED).take(MOST_LISTED + 1).collect();
-        let more = self.heap.length(items).unwrap_or(0).saturating_sub(MOST_LISTED);
-        listed.iter_mut().skip(MOST_LISTED).for_each(|item| *item = format!("and {more} more"));
+            self.printed(items, MAX_QUOTED).take(MAX_LISTED + 1).collect();
+        let more = self.heap.length(items).unwrap_or(0).saturating_sub(MAX_LISTED);
+        listed.iter_mut().skip(MAX_LISTED).for_each(|item| *item = format!("and {more} more"));
         listed.join(", ").replace(char::is_control, " ")
     }
 }
 
-/// With no `as`, a line is a number only if nothing of it is lost that way.
+/// With no `as`, a line becomes a number only if that loses no digit and no leading zero.
 fn untyped(line: &str) -> Option<Value> {
     let number = number::read(line)?;
     let digits = line.trim().trim_start_matches(['+', '-']);

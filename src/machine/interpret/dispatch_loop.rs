@@ -1,7 +1,7 @@
 //! The dispatch loop.
 //!
-//! It makes no value on the heap and reports nothing. At the first instruction that is unusual in any
-//! way, it stops before that one changes anything, and leaves it to [`execute`](super::execute).
+//! It allocates no value and reports no error. At any unusual operand it stops before the
+//! instruction changes anything, and leaves that to the [`slow_path`](super::slow_path).
 
 use crate::machine::bytecode::{DROPPED, Program};
 use crate::machine::heap::Heap;
@@ -15,13 +15,9 @@ use crate::machine::value::Value::{
 use crate::machine::{Caller, State};
 
 impl State {
-    /// Runs quick instructions, until one is not or more than `pause_after` steps have been taken.
-    /// In the second case it gives the jump that it took last.
-    pub(in crate::machine) fn dispatch(
-        &mut self,
-        program: &Program,
-        pause_after: i64,
-    ) -> Option<usize> {
+    /// Runs opcodes until one needs the slow path, or more than `pause_after` steps have been
+    /// taken. In the second case it returns the address of the last jump.
+    pub fn dispatch(&mut self, program: &Program, pause_after: i64) -> Option<usize> {
         let (code, first_index) = (program.opcodes.as_slice(), program.chart.header.first_index);
         let (mut next, mut fuel) = (self.next, pause_after - self.steps_carried);
         let mut last_jump = None;
@@ -103,7 +99,8 @@ impl State {
                 }
                 Opcode::Length { to, of } => get!(to) = or_stop!(heap.length(get!(of))).into(),
                 Opcode::Append { list, item } => match (get!(list), get!(item)) {
-                    (List(list), item) if item != Unset && heap.push_in_room(list, item) => {}
+                    (List(list), item)
+                        if item != Unset && heap.push_within_capacity(list, item) => {}
                     _ => break,
                 },
                 Opcode::Positive(amount) if matches!(get!(amount), Int(1..)) => {}
@@ -134,8 +131,9 @@ impl State {
                     self.callers.push(Caller { call: next, base: self.base, to, entered });
                     self.base = base;
                     // A loop beats `memcpy` on the few registers that most functions have.
-                    let own = frame[function.parameters..].iter_mut().zip(&function.blank);
-                    own.for_each(|(register, &blank)| *register = blank);
+                    let own =
+                        frame[function.parameters..].iter_mut().zip(&function.initial_registers);
+                    own.for_each(|(register, &initial_registers)| *register = initial_registers);
                     registers = frame.first_chunk_mut()?;
                     go!(function.entry.instruction, entered - function.entry.entered)
                 }
@@ -178,8 +176,8 @@ impl State {
     }
 }
 
-/// Copies a value that is set. An int goes in two halves, as it has just been written: reading
-/// both at once would stall the processor.
+/// Copies a value, unless it is unset. An int's tag and payload are copied separately, because one
+/// wide load straight after two narrow stores stalls the processor.
 #[inline(always)]
 fn put(value: Value, place: &mut Value) -> Option<()> {
     if let Int(int) = value {

@@ -1,6 +1,6 @@
-//! Operators and built-ins on the values that need no heap.
+//! Fast paths: operators and built-ins on values that need no heap.
 //!
-//! Each either gives just what its general form would, or declines. So none has a message of its own.
+//! Each gives exactly what the slow path would, or `None` to leave the case to it.
 
 use crate::lang::{Binary, Builtin, Unary};
 use crate::machine::number;
@@ -9,10 +9,10 @@ use crate::machine::value::Value::{
     False, Int, Real, Text, True, {self},
 };
 
-/// One of a single operand is given that twice.
-pub(in crate::machine) type FastPath = fn(Value, Value) -> Option<Value>;
+/// Unary operations take their operand twice, so that all fit one signature.
+pub type FastPath = fn(Value, Value) -> Option<Value>;
 
-pub(in crate::machine) fn unary(operator: Unary) -> Option<FastPath> {
+pub fn unary(operator: Unary) -> Option<FastPath> {
     Some(match operator {
         Unary::Not => |value, _| Some(Value::from(!value.truth()?)),
         Unary::Minus => {
@@ -22,8 +22,8 @@ pub(in crate::machine) fn unary(operator: Unary) -> Option<FastPath> {
     })
 }
 
-/// For the operators that are too rare to have a place of their own in the dispatch loop.
-pub(in crate::machine) fn binary(operator: Binary) -> Option<FastPath> {
+/// For the operators that are too rare to have an opcode of their own.
+pub fn binary(operator: Binary) -> Option<FastPath> {
     Some(match operator {
         Binary::Power => |base, exponent| (exponent == Int(2)).then(|| multiply(base, base))?,
         Binary::Equal => |left, right| equal(left, right).map(Value::from),
@@ -37,7 +37,7 @@ pub(in crate::machine) fn binary(operator: Binary) -> Option<FastPath> {
 }
 
 /// A fast path is optional, so a new built-in needs no entry here.
-pub(in crate::machine) fn builtin(builtin: Builtin, arguments: usize) -> Option<FastPath> {
+pub fn builtin(builtin: Builtin, arguments: usize) -> Option<FastPath> {
     Some(match (builtin, arguments) {
         (Builtin::Abs, 1) => {
             |value, _| arithmetic(value, value, |int, _| int.checked_abs(), |real, _| real.abs())
@@ -90,45 +90,45 @@ fn arithmetic(
     Value::real(reals(left.number()?, right.number()?))
 }
 
-/// Has the compiler lay out the other way as the straight one, with no jump to take.
+/// Marks a branch as cold, so that the common path has no jump.
 #[cold]
 #[inline(always)]
-pub(in crate::machine) fn cold_path() {}
+pub fn cold_path() {}
 
 #[inline(always)]
-pub(in crate::machine) fn add(left: Value, right: Value) -> Option<Value> {
+pub fn add(left: Value, right: Value) -> Option<Value> {
     arithmetic(left, right, i64::checked_add, |left, right| left + right)
 }
 
 #[inline(always)]
-pub(in crate::machine) fn subtract(left: Value, right: Value) -> Option<Value> {
+pub fn subtract(left: Value, right: Value) -> Option<Value> {
     arithmetic(left, right, i64::checked_sub, |left, right| left - right)
 }
 
 #[inline(always)]
-pub(in crate::machine) fn multiply(left: Value, right: Value) -> Option<Value> {
+pub fn multiply(left: Value, right: Value) -> Option<Value> {
     arithmetic(left, right, i64::checked_mul, |left, right| left * right)
 }
 
 #[inline(always)]
-pub(in crate::machine) fn divide(left: Value, right: Value) -> Option<Value> {
+pub fn divide(left: Value, right: Value) -> Option<Value> {
     Value::real(left.number()? / right.number()?)
 }
 
 #[inline(always)]
-pub(in crate::machine) fn div(left: Value, right: Value) -> Option<Value> {
+pub fn div(left: Value, right: Value) -> Option<Value> {
     let (Int(left), Int(right @ 1..)) = (left, right) else { return None };
     Some(Int(if right == 2 { left >> 1 } else { left.div_euclid(right) }))
 }
 
 #[inline(always)]
-pub(in crate::machine) fn modulo(left: Value, right: Value) -> Option<Value> {
+pub fn modulo(left: Value, right: Value) -> Option<Value> {
     let (Int(left), Int(right @ 1..)) = (left, right) else { return None };
     Some(Int(if right & (right - 1) == 0 { left & (right - 1) } else { left.rem_euclid(right) }))
 }
 
 #[inline(always)]
-pub(in crate::machine) fn less(left: Value, right: Value) -> Option<bool> {
+pub fn less(left: Value, right: Value) -> Option<bool> {
     if let (Int(left), Int(right)) = (left, right) {
         return Some(left < right);
     }
@@ -136,7 +136,7 @@ pub(in crate::machine) fn less(left: Value, right: Value) -> Option<bool> {
     match (left, right) {
         (Real(left), Real(right)) => Some(left.get() < right.get()),
         _ => {
-            // Reals that differ are in the same order as any ints that were rounded to them.
+            // Rounding an int to a real keeps its order, unless the two become equal.
             let (left, right) = (left.number()?, right.number()?);
             (left != right).then_some(left < right)
         }
@@ -144,13 +144,13 @@ pub(in crate::machine) fn less(left: Value, right: Value) -> Option<bool> {
 }
 
 #[inline(always)]
-pub(in crate::machine) fn equal(left: Value, right: Value) -> Option<bool> {
+pub fn equal(left: Value, right: Value) -> Option<bool> {
     if let (Int(left), Int(right)) = (left, right) {
         return Some(left == right);
     }
     cold_path();
     match (left, right) {
-        (Text(left), Text(right)) => left.plainly_equals(right),
+        (Text(left), Text(right)) => left.equals_by_handle(right),
         (Real(left), Real(right)) => Some(left.get() == right.get()),
         (True | False, True | False) => Some(left == right),
         _ => None,

@@ -53,10 +53,10 @@ impl Machine {
         match pause {
             Ok(Pause::Rest) => Event::Paused,
             Ok(Pause::Print) => Event::Print(printed),
-            Ok(Pause::Input(asking, domain, trial)) => {
-                Event::Input(Request::new(asking, domain, trial, heap, printed))
+            Ok(Pause::Input(spec, domain, trial)) => {
+                Event::Input(Request::new(spec, domain, trial, heap, printed))
             }
-            Ok(Pause::Watch(instruction, event)) => {
+            Ok(Pause::Trace(instruction, event)) => {
                 Event::Trace(Sight::new(self, instruction, event))
             }
             Ok(Pause::Stop) => Event::Finished,

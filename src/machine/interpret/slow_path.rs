@@ -1,41 +1,38 @@
-//! The general form of each instruction: what it means for any values, and how it fails.
+//! The slow path: what each instruction means for any values, and how it fails.
 
 use crate::base::{Code, words};
 use crate::lang::{Fault, Result, type_errors};
 use crate::machine::builtins::Call;
 use crate::machine::bytecode::{Instruction, Operation, Program, Register, Target};
 use crate::machine::debug::TraceEvent;
-use crate::machine::input::{Asking, Domain};
+use crate::machine::input::{Domain, InputSpec};
 use crate::machine::value::Value;
 use crate::machine::{State, operators};
-use crate::syntax::Format;
+use crate::syntax::FormatSpec;
 
 /// Why the machine must return to its caller.
-pub(in crate::machine) enum Pause<'a> {
+pub enum Pause<'a> {
     Rest,
     Print,
-    Watch(&'a Instruction, TraceEvent),
+    Trace(&'a Instruction, TraceEvent),
     /// The second domain is the one under `try`.
-    Input(&'a Asking, Domain, Option<Domain>),
+    Input(&'a InputSpec, Domain, Option<Domain>),
     Stop,
 }
 
-/// What comes of an instruction.
+/// The result of an instruction.
 enum Effect<'a> {
     Value(Value),
     Nothing,
     Jump(Target),
-    /// The instruction is to be met again, now that the way is clear or after a pause.
+    /// Run the same instruction again, at once or after a pause.
     Again(Option<Pause<'a>>),
     Pause(Pause<'a>),
 }
 
 impl State {
     /// Carries out the next instruction. If it fails, nothing that a chart can see has changed.
-    pub(in crate::machine) fn execute<'a>(
-        &mut self,
-        program: &'a Program,
-    ) -> Result<Option<Pause<'a>>> {
+    pub fn execute<'a>(&mut self, program: &'a Program) -> Result<Option<Pause<'a>>> {
         let instruction = &program.instructions[self.next];
         if self.heap.wants_collection() {
             self.collect(program);
@@ -125,8 +122,8 @@ impl State {
                     Effect::Nothing
                 }
             }
-            Operation::CheckStride { positive } => {
-                check_stride(operands[0], positive).map(|()| Effect::Nothing)?
+            Operation::CheckStep { positive } => {
+                check_step(operands[0], positive).map(|()| Effect::Nothing)?
             }
             Operation::BeginEach => self.begin_each(operands[0], instruction.to)?,
             Operation::NextItem { from, done } => self.next_item(from, done)?,
@@ -137,9 +134,9 @@ impl State {
             Operation::Print { newline, ref formats } => {
                 self.print(operands, formats.as_deref(), newline)?
             }
-            Operation::Input(ref asking) => self.input(asking, operands)?,
+            Operation::Input(ref spec) => self.input(spec, operands)?,
             Operation::Stop => Effect::Again(Some(Pause::Stop)),
-            Operation::Watch(watch) => Effect::Pause(Pause::Watch(instruction, watch)),
+            Operation::Trace(event) => Effect::Pause(Pause::Trace(instruction, event)),
             Operation::Fail(ref fault) => return Err(fault.clone()),
         })
     }
@@ -169,7 +166,7 @@ impl State {
         }
     }
 
-    /// Clears the way for a call that needs so many registers. Its quick form then makes it.
+    /// Grows the stack for a call, which the dispatch loop then makes.
     fn make_room(&mut self, registers: usize) -> Result<Effect<'static>> {
         if self.callers.len() >= self.heap.limits.calls {
             let limit = words::plural(self.heap.limits.calls, "call");
@@ -185,7 +182,7 @@ impl State {
     fn print(
         &mut self,
         values: &[Value],
-        formats: Option<&[Option<Format>]>,
+        formats: Option<&[Option<FormatSpec>]>,
         newline: bool,
     ) -> Result<Effect<'static>> {
         self.printed.clear();
@@ -214,9 +211,9 @@ impl State {
         Ok(Effect::Pause(Pause::Print))
     }
 
-    fn input<'a>(&mut self, asking: &'a Asking, operands: &[Value]) -> Result<Effect<'a>> {
-        let (prompt, bounds) = operands.split_at(usize::from(asking.has_prompt));
-        let (domain, trial) = asking.domains(&mut self.heap, bounds)?;
+    fn input<'a>(&mut self, spec: &'a InputSpec, operands: &[Value]) -> Result<Effect<'a>> {
+        let (prompt, bounds) = operands.split_at(usize::from(spec.has_prompt));
+        let (domain, trial) = spec.domains(&mut self.heap, bounds)?;
         if let Some(answer) = &self.answer
             && let Some(value) = answer.value(domain, &mut self.heap)?
         {
@@ -225,7 +222,7 @@ impl State {
         }
         self.printed.clear();
         prompt.iter().try_for_each(|&prompt| self.heap.show(prompt, &mut self.printed))?;
-        Ok(Effect::Again(Some(Pause::Input(asking, domain, trial))))
+        Ok(Effect::Again(Some(Pause::Input(spec, domain, trial))))
     }
 
     fn collect(&mut self, program: &Program) {
@@ -248,7 +245,7 @@ impl State {
     }
 }
 
-fn check_stride(amount: Value, positive: bool) -> Result<()> {
+fn check_step(amount: Value, positive: bool) -> Result<()> {
     let Some(amount) = amount.number() else {
         return Err(Fault::wrong_type(format!(
             "a loop's step must be a number, and this is {}",
@@ -266,7 +263,7 @@ fn check_stride(amount: Value, positive: bool) -> Result<()> {
     Ok(())
 }
 
-/// The quick form makes every return but one that owes its caller a value.
+/// The dispatch loop makes every return, except one that lacks a value which its caller needs.
 fn missing_result(program: &Program, instruction: &Instruction) -> Fault {
     let name = program.chart.flows[instruction.flow].name();
     Fault::new(

@@ -1,5 +1,4 @@
-//! A quick look for code that is far too deep, since the grammar reads every token before the
-//! reader sees the first.
+//! A quick check for code that is far too deep, so that a huge input is not tokenised first.
 
 use super::too_deep;
 use crate::base::{Diagnostic, Limits};
@@ -7,12 +6,12 @@ use crate::syntax::yaml::Scalar;
 
 /// Follows code one character at a time, to tell which of them are in text literals.
 #[derive(Default)]
-pub(in crate::syntax) struct Texts {
+pub struct StringScanner {
     closer: Option<char>,
     escaped: bool,
 }
 
-impl Texts {
+impl StringScanner {
     /// Whether the next character is part of a text, or one of its quotes.
     pub fn holds(&mut self, character: char) -> bool {
         match (self.closer, character) {
@@ -28,22 +27,22 @@ impl Texts {
     }
 }
 
-/// Refuses only what the reader would, which keeps the exact count.
-pub(super) fn refuse_far_too_deep(
+/// Rejects only code that the parser would also reject. The parser keeps the exact count.
+pub(super) fn check_depth(
     scalar: &Scalar,
-    has_holes: bool,
+    has_placeholders: bool,
     limits: &Limits,
 ) -> Result<(), Diagnostic> {
     let most = limits.expression_depth.saturating_add(1).saturating_mul(2);
-    let (mut brackets, mut signs, mut in_code) = (0_usize, 0, !has_holes);
-    let mut texts = Texts::default();
+    let (mut brackets, mut signs, mut in_code) = (0_usize, 0, !has_placeholders);
+    let mut texts = StringScanner::default();
     for (at, character) in scalar.text.char_indices() {
         match character {
-            // The second brace of `{{` ends the hole that the first seemed to begin.
-            '{' if has_holes && texts.closer.is_none() => in_code = !in_code,
+            // The second brace of `{{` cancels the placeholder that the first began.
+            '{' if has_placeholders && texts.closer.is_none() => in_code = !in_code,
             _ if !in_code => {}
             _ if texts.holds(character) => signs = 0,
-            '}' if has_holes => in_code = false,
+            '}' if has_placeholders => in_code = false,
             '(' | '[' => brackets += 1,
             ')' | ']' => brackets = brackets.saturating_sub(1),
             '-' | '+' | '!' => signs += 1,

@@ -1,10 +1,10 @@
 //! Single values: numbers, texts, `true` and `false`, and names.
 
-use super::{Reader, Rule, Token, range};
+use super::{Parser, Rule, Token, range};
 use crate::base::{Code, Diagnostic};
 use crate::syntax::{Expr, ExprKind};
 
-impl Reader<'_> {
+impl Parser<'_> {
     pub(super) fn literal(&mut self) -> Result<Expr, Diagnostic> {
         let kind = if let Some(token) = self.take(Rule::number) {
             self.number(&token)?

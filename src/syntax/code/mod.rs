@@ -1,12 +1,12 @@
-//! The code inside a step: expressions, assignments, loop headers and text with holes.
+//! The code inside a step: expressions, assignments, loop headers and templates.
 //!
-//! The grammar, `grammar/code.pest`, turns a scalar into a flat row of tokens and never fails. A
-//! [`Reader`] goes along that row, and words an error where the row is not what it needs.
+//! The grammar, `grammar/code.pest`, turns a scalar into a flat list of tokens and never fails. A
+//! [`Parser`] reads those, so that each error can be worded for a beginner.
 
 mod depth;
-mod fold;
+mod errors;
 mod literal;
-mod mistakes;
+mod shunting_yard;
 mod statements;
 mod template;
 #[cfg(test)]
@@ -15,12 +15,12 @@ mod tests;
 use std::iter::Peekable;
 use std::ops::Range;
 
-use pest::Parser;
+use pest::Parser as _;
 use pest::iterators::{Pair, Pairs};
 
-pub(super) use self::depth::Texts;
-pub(super) use self::fold::too_deep;
+pub(super) use self::depth::StringScanner;
 use self::grammar::{Grammar, Rule};
+pub(super) use self::shunting_yard::too_deep;
 pub(super) use self::statements::{ForHeader, assignments, for_header, label, signature, targets};
 pub(super) use self::template::template;
 use super::yaml::Scalar;
@@ -37,31 +37,31 @@ type Token<'a> = Pair<'a, Rule>;
 
 /// One expression, and nothing after it.
 pub(super) fn expression(scalar: &Scalar, limits: &Limits) -> Result<Expr, Diagnostic> {
-    let mut reader = Reader::new(Rule::code, scalar, limits)?;
-    let expr = reader.expression()?;
-    reader.finish().map(|()| expr)
+    let mut parser = Parser::new(Rule::code, scalar, limits)?;
+    let expr = parser.expression()?;
+    parser.finish().map(|()| expr)
 }
 
 /// An expression that may end with `?`.
 pub(super) fn condition(scalar: &Scalar, limits: &Limits) -> Result<Expr, Diagnostic> {
-    let mut reader = Reader::new(Rule::code, scalar, limits)?;
-    let expr = reader.expression()?;
-    reader.take(Rule::question);
-    reader.finish().map(|()| expr)
+    let mut parser = Parser::new(Rule::code, scalar, limits)?;
+    let expr = parser.expression()?;
+    parser.take(Rule::question);
+    parser.finish().map(|()| expr)
 }
 
 /// Expressions with commas between them.
 pub(super) fn expressions(scalar: &Scalar, limits: &Limits) -> Result<Vec<Expr>, Diagnostic> {
-    let mut reader = Reader::new(Rule::code, scalar, limits)?;
-    let mut all = vec![reader.expression()?];
-    while let Some(comma) = reader.take(Rule::comma) {
-        reader.refuse_thousands(&comma, "")?;
-        all.push(reader.expression()?);
+    let mut parser = Parser::new(Rule::code, scalar, limits)?;
+    let mut all = vec![parser.expression()?];
+    while let Some(comma) = parser.take(Rule::comma) {
+        parser.reject_thousands(&comma, "")?;
+        all.push(parser.expression()?);
     }
-    reader.finish().map(|()| all)
+    parser.finish().map(|()| all)
 }
 
-struct Reader<'a> {
+struct Parser<'a> {
     scalar: &'a Scalar,
     limits: &'a Limits,
     tokens: Peekable<Pairs<'a, Rule>>,
@@ -69,15 +69,15 @@ struct Reader<'a> {
     last: Range<usize>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Parser<'a> {
     fn new(entry: Rule, scalar: &'a Scalar, limits: &'a Limits) -> Result<Self, Diagnostic> {
-        depth::refuse_far_too_deep(scalar, entry == Rule::template, limits)?;
+        depth::check_depth(scalar, entry == Rule::template, limits)?;
         let tokens = Grammar::parse(entry, &scalar.text)
             .map_err(|_| Diagnostic::error(Code::Syntax, scalar.span, "cannot read this code"))?;
         Ok(Self { scalar, limits, tokens: tokens.peekable(), last: 0..0 })
     }
 
-    /// A reader of the tokens that `token` is made of.
+    /// A parser of the tokens that `token` is made of.
     fn inside(&self, token: Token<'a>) -> Self {
         let start = token.as_span().start();
         Self { tokens: token.into_inner().peekable(), last: start..start, ..*self }

@@ -1,7 +1,7 @@
 //! Code that is more than an expression: assignments, `for` headers, targets and signatures.
 
-use super::mistakes::with_advice;
-use super::{Reader, Rule, expression, expressions};
+use super::errors::with_advice;
+use super::{Parser, Rule, expression, expressions};
 use crate::base::{Code, Diagnostic, Limits};
 use crate::lang::Binary;
 use crate::syntax::yaml::Scalar;
@@ -10,55 +10,46 @@ use crate::syntax::{Assignment, Counter, Expr, ExprKind, Name, Target};
 const SIGNS: [&str; 8] = ["=", "<-", "←", ":=", "+=", "-=", "*=", "/="];
 const FOR_FORMS: &str = "write `for: i = 1 to 10` to count, or `for: x in items` for each item";
 
-pub(in crate::syntax) enum ForHeader {
+pub enum ForHeader {
     Count(Box<Counter>),
     Each { variable: Name, source: Expr },
 }
 
 /// One assignment or more, on lines of their own or with `;` between them.
-pub(in crate::syntax) fn assignments(
-    scalar: &Scalar,
-    limits: &Limits,
-) -> Result<Vec<Assignment>, Diagnostic> {
-    let mut reader = Reader::new(Rule::assignments, scalar, limits)?;
+pub fn assignments(scalar: &Scalar, limits: &Limits) -> Result<Vec<Assignment>, Diagnostic> {
+    let mut parser = Parser::new(Rule::assignments, scalar, limits)?;
     let mut all = Vec::new();
     loop {
-        while reader.take(Rule::separator).is_some() {}
-        if reader.peek().is_none() && !all.is_empty() {
+        while parser.take(Rule::separator).is_some() {}
+        if parser.peek().is_none() && !all.is_empty() {
             return Ok(all);
         }
-        all.push(reader.assignment()?);
-        if reader.ahead().0 == "," {
+        all.push(parser.assignment()?);
+        if parser.ahead().0 == "," {
             let hint = "put `;` between assignments, and square brackets around a list";
-            return Err(reader.unexpected().hint(hint));
+            return Err(parser.unexpected().hint(hint));
         }
-        if reader.take(Rule::separator).is_none() {
-            reader.finish()?;
+        if parser.take(Rule::separator).is_none() {
+            parser.finish()?;
         }
     }
 }
 
-pub(in crate::syntax) fn for_header(
-    scalar: &Scalar,
-    limits: &Limits,
-) -> Result<ForHeader, Diagnostic> {
-    let mut reader = Reader::new(Rule::for_header, scalar, limits)?;
-    let Some(variable) = reader.name() else {
-        return Err(reader.error_here("a `for` loop starts with a variable").hint(FOR_FORMS));
+pub fn for_header(scalar: &Scalar, limits: &Limits) -> Result<ForHeader, Diagnostic> {
+    let mut parser = Parser::new(Rule::for_header, scalar, limits)?;
+    let Some(variable) = parser.name() else {
+        return Err(parser.error_here("a `for` loop starts with a variable").hint(FOR_FORMS));
     };
-    let header = match reader.take(Rule::within) {
-        Some(_) => ForHeader::Each { variable, source: reader.expression()? },
-        None => ForHeader::Count(reader.counter(variable)?.into()),
+    let header = match parser.take(Rule::within) {
+        Some(_) => ForHeader::Each { variable, source: parser.expression()? },
+        None => ForHeader::Count(parser.counter(variable)?.into()),
     };
-    reader.finish().map_err(|error| with_advice(error.hint(FOR_FORMS), reader.ahead().0))?;
+    parser.finish().map_err(|error| with_advice(error.hint(FOR_FORMS), parser.ahead().0))?;
     Ok(header)
 }
 
 /// What an input fills, and whether it is written `rand(…)`.
-pub(in crate::syntax) fn targets(
-    scalar: &Scalar,
-    limits: &Limits,
-) -> Result<(Vec<Target>, bool), Diagnostic> {
+pub fn targets(scalar: &Scalar, limits: &Limits) -> Result<(Vec<Target>, bool), Diagnostic> {
     let hint = "write `input: age`, and put any words for the user under `prompt`";
     let written = expressions(scalar, limits).map_err(|error| error.hint(hint))?;
     let drawn: Option<Vec<_>> = written.iter().map(drawn_places).collect();
@@ -75,10 +66,7 @@ fn drawn_places(expr: &Expr) -> Option<&[Expr]> {
 }
 
 /// `gcd(a, b)`: a function's name and parameters.
-pub(in crate::syntax) fn signature(
-    scalar: &Scalar,
-    limits: &Limits,
-) -> Result<(Name, Vec<Name>), Diagnostic> {
+pub fn signature(scalar: &Scalar, limits: &Limits) -> Result<(Name, Vec<Name>), Diagnostic> {
     let error = |span, hint: &str| {
         let message = "a function is headed by its name and, in brackets, its parameters' names";
         Diagnostic::error(Code::Syntax, span, message).hint(hint)
@@ -102,7 +90,7 @@ pub(in crate::syntax) fn signature(
 }
 
 /// The name of a label.
-pub(in crate::syntax) fn label(scalar: &Scalar, limits: &Limits) -> Result<Name, Diagnostic> {
+pub fn label(scalar: &Scalar, limits: &Limits) -> Result<Name, Diagnostic> {
     match expression(scalar, limits) {
         Ok(Expr { kind: ExprKind::Variable(text), span }) => Ok(Name { text, span }),
         _ => {
@@ -126,7 +114,7 @@ fn target(place: Expr) -> Result<Target, Diagnostic> {
     Ok(Target { variable: Name { text, span: base.span }, indexes, span })
 }
 
-impl Reader<'_> {
+impl Parser<'_> {
     fn assignment(&mut self) -> Result<Assignment, Diagnostic> {
         if self.peek() != Some(Rule::name) {
             let error = self.error_here("an assignment starts with the name of a variable");
@@ -135,7 +123,7 @@ impl Reader<'_> {
         let target = target(self.expression()?)?;
         let sign = self.sign().ok_or_else(|| self.missing_sign(&target))?;
         let value = self.expression()?;
-        if let ExprKind::Run { rest, .. } = &value.kind
+        if let ExprKind::Chain { rest, .. } = &value.kind
             && rest[0].operator.kind == Binary::Equal
             && rest[0].operator.spelling == "="
         {
@@ -167,7 +155,7 @@ impl Reader<'_> {
     }
 
     fn counter(&mut self, variable: Name) -> Result<Counter, Diagnostic> {
-        let missing = |reader: &Self, what| reader.error_here(what).hint(FOR_FORMS);
+        let missing = |parser: &Self, what| parser.error_here(what).hint(FOR_FORMS);
         let sign = self.sign().ok_or_else(|| missing(self, "this loop needs `=` or `in`"))?;
         let sign_span = self.scalar.span_of(self.last.clone());
         let target = Target { span: variable.span, variable, indexes: Vec::new() };

@@ -1,23 +1,23 @@
-//! Quoted text, with its holes: `"Mean: {total / count:.2}"`.
+//! Templates, which are quoted text with placeholders: `"Mean: {total / count:.2}"`.
 
-use super::{Reader, Rule, Token, range};
+use super::{Parser, Rule, Token, range};
 use crate::base::{Code, Diagnostic, Limits};
 use crate::syntax::yaml::Scalar;
-use crate::syntax::{Align, Expr, ExprKind, Format, Piece};
+use crate::syntax::{Align, Expr, ExprKind, FormatSpec, Piece};
 
 const BRACES: &str = "a hole is written `{name}`; write `{{` or `}}` for a brace itself";
 const FORMATS: &str = "write `{x:.2}` for two places, `{x:5}` for a width, or `{x:<5}` to align";
 
-/// Plain text, text with holes, or the value of the one hole that is all of the text.
-pub(in crate::syntax) fn template(scalar: &Scalar, limits: &Limits) -> Result<Expr, Diagnostic> {
-    let mut whole = Reader::new(Rule::template, scalar, limits)?;
+/// Plain text, a template, or the value of a placeholder that is all of the text.
+pub fn template(scalar: &Scalar, limits: &Limits) -> Result<Expr, Diagnostic> {
+    let mut whole = Parser::new(Rule::template, scalar, limits)?;
     let mut pieces = Vec::new();
     for token in whole.take(Rule::template).into_iter().flat_map(Token::into_inner) {
         let text = match token.as_rule() {
             Rule::words => token.as_str(),
             Rule::brace => &token.as_str()[1..],
             Rule::hole => {
-                pieces.push(whole.inside(token).hole()?);
+                pieces.push(whole.inside(token).placeholder()?);
                 continue;
             }
             _ => {
@@ -35,14 +35,14 @@ pub(in crate::syntax) fn template(scalar: &Scalar, limits: &Limits) -> Result<Ex
     let kind = match pieces.as_slice() {
         [] => ExprKind::Text(String::new()),
         [Piece::Text(text)] => ExprKind::Text(text.clone()),
-        [Piece::Hole { value, format: None }] => return Ok(value.clone()),
+        [Piece::Placeholder { value, format: None }] => return Ok(value.clone()),
         _ => ExprKind::Template(pieces),
     };
     Ok(Expr { kind, span: scalar.span })
 }
 
-impl Reader<'_> {
-    fn hole(mut self) -> Result<Piece, Diagnostic> {
+impl Parser<'_> {
+    fn placeholder(mut self) -> Result<Piece, Diagnostic> {
         self.last.end += "{".len();
         let opening = self.scalar.span_of(self.last.clone());
         let unclosed = || Diagnostic::error(Code::Syntax, opening, "this hole is never closed");
@@ -56,14 +56,14 @@ impl Reader<'_> {
         let format =
             self.take(Rule::format).map(|token| self.inside(token).format()).transpose()?;
         match (self.take(Rule::hole_end), format) {
-            (Some(_), _) => Ok(Piece::Hole { value, format }),
+            (Some(_), _) => Ok(Piece::Placeholder { value, format }),
             _ if self.peek().is_none() => Err(unclosed().hint(BRACES)),
             (None, Some(_)) => Err(self.error_here("this is not part of a format").hint(FORMATS)),
             (None, None) => Err(self.unexpected().label(opening, "inside this hole").hint(BRACES)),
         }
     }
 
-    fn format(mut self) -> Result<Format, Diagnostic> {
+    fn format(mut self) -> Result<FormatSpec, Diagnostic> {
         let align = self.take(Rule::align).map(|token| match token.as_str() {
             "<" => Align::Left,
             ">" => Align::Right,
@@ -72,7 +72,7 @@ impl Reader<'_> {
         let zeros = self.take(Rule::zeros).is_some();
         let width = self.size(Rule::width)?.unwrap_or(0);
         let places = self.size(Rule::places)?.or(self.take(Rule::fixed).map(|_| 6));
-        Ok(Format { align, zeros, width, places })
+        Ok(FormatSpec { align, zeros, width, places })
     }
 
     fn size(&mut self, rule: Rule) -> Result<Option<u32>, Diagnostic> {

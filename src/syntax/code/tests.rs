@@ -9,7 +9,7 @@ fn shape(expr: &Expr) -> String {
         ExprKind::Unary { operator, operand } => {
             format!("({} {})", operator.spelling, shape(operand))
         }
-        ExprKind::Run { first, rest } => {
+        ExprKind::Chain { first, rest } => {
             let rest =
                 rest.iter().map(|it| format!(" {} {}", it.operator.spelling, shape(&it.operand)));
             format!("({}{})", shape(first), rest.collect::<String>())

@@ -1,17 +1,17 @@
 //! Steps that hold other steps: choices and loops.
 
-use super::fields::Written;
-use super::{Following, Reader};
+use super::fields::RawStep;
+use super::{Following, StepParser};
 use crate::base::{Code, Diagnostic};
 use crate::syntax::code::{
     ForHeader, {self},
 };
 use crate::syntax::yaml::Entry;
-use crate::syntax::{Action, Arm, Caption, Question, Step};
+use crate::syntax::{Action, Arm, Caption, Question, StepNode};
 
-impl Reader<'_> {
+impl StepParser<'_> {
     /// An `if`, with each `elif` and any `else` that follow it.
-    pub(super) fn choice(&mut self, first: &Written, following: &mut Following) -> Option<Action> {
+    pub(super) fn choice(&mut self, first: &RawStep, following: &mut Following) -> Option<Action> {
         let mut arms = vec![self.arm(first, following)];
         let mut last = first;
         while last.fields.get("else").is_none() {
@@ -23,7 +23,7 @@ impl Reader<'_> {
         }
         let mut otherwise = Vec::new();
         if last.action == "else" && last.fields.get("label").is_some() {
-            otherwise.push(self.dressed(Action::Nothing, last));
+            otherwise.push(self.with_metadata(Action::Nothing, last));
         }
         if let Some(entry) = last.fields.get("else") {
             otherwise.extend(self.body(entry));
@@ -31,7 +31,7 @@ impl Reader<'_> {
         Some(Action::If { arms: arms.into_iter().collect::<Option<_>>()?, otherwise })
     }
 
-    fn arm(&mut self, step: &Written, following: &Following) -> Option<Arm> {
+    fn arm(&mut self, step: &RawStep, following: &Following) -> Option<Arm> {
         let question = self.question(step.main, (step.action == "elif").then_some(step));
         let then = step.fields.get("then").map(|entry| self.body(entry));
         let has_else = step.fields.get("else").is_some() || may_be(following, &["elif", "else"]);
@@ -42,18 +42,18 @@ impl Reader<'_> {
     }
 
     /// `own` is the question's step, if it is written as one.
-    fn question(&mut self, entry: &Entry, own: Option<&Written>) -> Option<Question> {
-        let (label, caption) = own.map_or((None, Caption::default()), |step| self.trimmings(step));
+    fn question(&mut self, entry: &Entry, own: Option<&RawStep>) -> Option<Question> {
+        let (label, caption) = own.map_or((None, Caption::default()), |step| self.metadata(step));
         let condition = self.code(entry, code::condition)?;
         Some(Question { condition, span: entry.key.span.to(entry.place()), label, caption })
     }
 
-    pub(super) fn test_first(&mut self, step: &Written, following: &Following) -> Option<Action> {
+    pub(super) fn test_first(&mut self, step: &RawStep, following: &Following) -> Option<Action> {
         let body = self.loop_body(step, following);
         Some(Action::While { condition: self.code(step.main, code::condition)?, body })
     }
 
-    pub(super) fn for_loop(&mut self, step: &Written, following: &Following) -> Option<Action> {
+    pub(super) fn for_loop(&mut self, step: &RawStep, following: &Following) -> Option<Action> {
         let body = self.loop_body(step, following);
         Some(match self.code(step.main, code::for_header)? {
             ForHeader::Count(counter) => Action::Count { counter, body },
@@ -61,7 +61,7 @@ impl Reader<'_> {
         })
     }
 
-    fn loop_body(&mut self, step: &Written, following: &Following) -> Vec<Step> {
+    fn loop_body(&mut self, step: &RawStep, following: &Following) -> Vec<StepNode> {
         let body = step.fields.get("do").map(|entry| self.body(entry));
         if body.is_none() && !may_be(following, &[]) {
             self.missing(step, "do", "the steps to repeat");
@@ -71,7 +71,7 @@ impl Reader<'_> {
 
     pub(super) fn test_last(
         &mut self,
-        step: &Written,
+        step: &RawStep,
         following: &mut Following,
     ) -> Option<Action> {
         if let Some(times) = step.main.value.scalar().filter(|it| it.text.parse::<u64>().is_ok()) {
@@ -86,7 +86,7 @@ impl Reader<'_> {
             }
             (None, None) => match take(following, &["until"]) {
                 Some(until) => (self.question(until.main, Some(until)), true),
-                None if step.damaged || may_be(following, &[]) => return None,
+                None if step.has_errors || may_be(following, &[]) => return None,
                 None => return self.fail(endless(step)),
             },
             (until, Some(test)) => return self.fail(misplaced_while(test, until.is_some())),
@@ -95,7 +95,7 @@ impl Reader<'_> {
     }
 
     /// The steps under a key such as `then`, which must have some.
-    fn body(&mut self, entry: &Entry) -> Vec<Step> {
+    fn body(&mut self, entry: &Entry) -> Vec<StepNode> {
         let error = |code, message| Diagnostic::error(code, entry.key.span, message);
         if entry.value.items().is_empty() {
             let message = format!("there are no steps under `{}`", entry.key.text);
@@ -115,8 +115,8 @@ impl Reader<'_> {
         steps
     }
 
-    fn missing(&mut self, step: &Written, key: &str, purpose: &str) {
-        if !step.damaged {
+    fn missing(&mut self, step: &RawStep, key: &str, purpose: &str) {
+        if !step.has_errors {
             let message = format!("this `{}` has no `{key}`", step.action);
             let hint =
                 format!("write `{key}:` right under `{}`, and under it {purpose}", step.action);
@@ -126,7 +126,7 @@ impl Reader<'_> {
 }
 
 /// Takes the next step if it is one of these.
-fn take<'w, 'n>(following: &mut Following<'w, 'n>, actions: &[&str]) -> Option<&'w Written<'n>> {
+fn take<'w, 'n>(following: &mut Following<'w, 'n>, actions: &[&str]) -> Option<&'w RawStep<'n>> {
     let next = following.as_slice().first()?.as_ref().filter(|it| actions.contains(&it.action))?;
     following.next();
     Some(next)
@@ -138,7 +138,7 @@ fn may_be(following: &Following, actions: &[&str]) -> bool {
     next.is_some_and(|next| next.as_ref().is_none_or(|next| actions.contains(&next.action)))
 }
 
-fn endless(step: &Written) -> Diagnostic {
+fn endless(step: &RawStep) -> Diagnostic {
     Diagnostic::error(Code::MissingPart, step.span(), "this `repeat` does not say when to stop")
         .hint("after its steps, add `until:` or `while:` and a condition, lined up with `repeat`")
 }
@@ -155,7 +155,7 @@ fn misplaced_while(test: &Entry, has_until: bool) -> Diagnostic {
 }
 
 /// For an `elif`, `else` or `until` with nothing to continue.
-pub(super) fn orphan(step: &Written) -> Diagnostic {
+pub(super) fn orphan(step: &RawStep) -> Diagnostic {
     let (owner, hint) = match step.action {
         "until" => {
             ("a `repeat` that has no test yet", "line its dash up with that of its `repeat`")

@@ -1,9 +1,9 @@
 //! A step's keys: which one is its action, and whether the others go with that.
 
-use super::Reader;
+use super::StepParser;
 use crate::base::{Code, Diagnostic, Span, words};
 use crate::syntax::keys::{
-    COMMON, FORMS, Form, {self},
+    COMMON, STEP_KINDS, StepKind, {self},
 };
 use crate::syntax::yaml::{Entry, Kind, Node, Scalar, Style};
 
@@ -12,14 +12,14 @@ use crate::syntax::yaml::{Entry, Kind, Node, Scalar, Style};
 pub(super) struct Fields<'n>(pub Vec<(&'static str, &'n Entry)>);
 
 /// A step whose action is known.
-pub(super) struct Written<'n> {
+pub(super) struct RawStep<'n> {
     /// Empty for a `label` alone.
     pub action: &'static str,
     /// The action's own entry.
     pub main: &'n Entry,
     pub fields: Fields<'n>,
-    /// Some key was refused, so one that is missing may only be misspelled.
-    pub damaged: bool,
+    /// Some key was rejected, so one that is missing may only be misspelled.
+    pub has_errors: bool,
 }
 
 impl<'n> Fields<'n> {
@@ -35,15 +35,15 @@ impl<'n> Fields<'n> {
         Ok(())
     }
 
-    /// The first action that no other key of the step accounts for.
-    fn action(&self) -> Option<(&'static Form, &'n Entry)> {
+    /// The first action key that does not belong to another of the step's keys.
+    fn action(&self) -> Option<(&'static StepKind, &'n Entry)> {
         let actions =
-            || self.0.iter().filter_map(|&(key, entry)| Some((keys::form_of(key)?, entry)));
-        actions().find(|(form, _)| actions().all(|(other, _)| !other.others.contains(&form.action)))
+            || self.0.iter().filter_map(|&(key, entry)| Some((keys::kind_of(key)?, entry)));
+        actions().find(|(kind, _)| actions().all(|(other, _)| !other.others.contains(&kind.action)))
     }
 }
 
-impl Written<'_> {
+impl RawStep<'_> {
     /// The action's key and value.
     pub fn span(&self) -> Span {
         match self.action {
@@ -79,12 +79,12 @@ fn not_a_step(scalar: &Scalar, word: &str, rest: &str) -> Diagnostic {
     let text = words::shorten(&scalar.text, 60);
     let value = words::shorten(rest.trim_start_matches(':').trim_start(), 60);
     let error = |message: &str| Diagnostic::error(Code::WrongShape, scalar.span, message);
-    let form = keys::step_key(word).and_then(keys::form_of);
-    let hint = match (form, keys::meant(word).and_then(keys::form_of)) {
+    let kind = keys::step_key(word).and_then(keys::kind_of);
+    let hint = match (kind, keys::meant(word).and_then(keys::kind_of)) {
         _ if text.is_empty() => return error("this step is empty").hint("remove its dash"),
         _ if scalar.style == Style::Quoted => format!("to show it, write `output: \"{text}\"`"),
-        (Some(form), _) if value.is_empty() || !form.example.contains(':') => {
-            format!("write it like `{}`", form.example)
+        (Some(kind), _) if value.is_empty() || !kind.example.contains(':') => {
+            format!("write it like `{}`", kind.example)
         }
         (Some(_), _) if rest.starts_with(':') => {
             return error("a space is missing after the colon")
@@ -98,7 +98,7 @@ fn not_a_step(scalar: &Scalar, word: &str, rest: &str) -> Diagnostic {
             "remove it: the indentation shows where the steps end".to_owned()
         }
         _ if text.contains(['=', '←']) => format!("write `set: {text}`"),
-        (_, Some(form)) => format!("did you mean something like `{}`?", form.example),
+        (_, Some(kind)) => format!("did you mean something like `{}`?", kind.example),
         _ if text.ends_with(')') => format!("write `call: {text}`"),
         _ => "a step starts with what it does, such as `set:`, `input:` or `output:`".to_owned(),
     };
@@ -106,7 +106,7 @@ fn not_a_step(scalar: &Scalar, word: &str, rest: &str) -> Diagnostic {
 }
 
 /// Warnings for the `text` and `note` of a step that has no shape to show them.
-pub(super) fn unseen_captions(step: &Written) -> Vec<Diagnostic> {
+pub(super) fn unseen_captions(step: &RawStep) -> Vec<Diagnostic> {
     let what = match step.action {
         "goto" | "break" | "continue" | "else" => format!("`{}` is drawn as an arrow", step.action),
         "" => "a `label` alone has no shape".to_owned(),
@@ -121,29 +121,34 @@ pub(super) fn unseen_captions(step: &Written) -> Vec<Diagnostic> {
     ["text", "note"].into_iter().filter_map(warning).collect()
 }
 
-impl Reader<'_> {
-    pub(super) fn written<'n>(&mut self, entries: &'n [Entry], span: Span) -> Option<Written<'n>> {
+impl StepParser<'_> {
+    pub(super) fn written<'n>(&mut self, entries: &'n [Entry], span: Span) -> Option<RawStep<'n>> {
         let reported = self.report.len();
         let mut fields = Fields::default();
         for entry in entries {
             let key = keys::step_key(&entry.key.text).ok_or_else(|| unknown(&entry.key));
             self.keep(key.and_then(|key| fields.add(key, entry)));
         }
-        let Some((form, main)) = fields.action() else {
+        let Some((kind, main)) = fields.action() else {
             return if self.report.len() > reported { None } else { self.no_action(fields, span) };
         };
         for &(key, entry) in &fields.0 {
-            if key != form.action && !form.others.contains(&key) && !COMMON.contains(&key) {
-                self.report.push(misplaced(key, entry, form, main));
+            if key != kind.action && !kind.others.contains(&key) && !COMMON.contains(&key) {
+                self.report.push(misplaced(key, entry, kind, main));
             }
         }
-        Some(Written { action: form.action, main, fields, damaged: self.report.len() > reported })
+        Some(RawStep {
+            action: kind.action,
+            main,
+            fields,
+            has_errors: self.report.len() > reported,
+        })
     }
 
-    fn no_action<'n>(&mut self, fields: Fields<'n>, span: Span) -> Option<Written<'n>> {
+    fn no_action<'n>(&mut self, fields: Fields<'n>, span: Span) -> Option<RawStep<'n>> {
         let stray = fields.0.iter().find(|(key, _)| !COMMON.contains(key));
         if let (None, Some(main)) = (stray, fields.get("label")) {
-            return Some(Written { action: "", main, fields, damaged: false });
+            return Some(RawStep { action: "", main, fields, has_errors: false });
         }
         self.fail(match stray.or(fields.0.first()) {
             Some((key, entry)) => {
@@ -169,19 +174,20 @@ fn unknown(key: &Scalar) -> Diagnostic {
         .hint(hint)
 }
 
-fn misplaced(key: &str, entry: &Entry, form: &Form, main: &Entry) -> Diagnostic {
+fn misplaced(key: &str, entry: &Entry, kind: &StepKind, main: &Entry) -> Diagnostic {
     let error = |message| Diagnostic::error(Code::MisplacedKey, entry.key.span, message);
-    let owners = FORMS.iter().filter(|form| form.others.contains(&key)).map(|form| form.action);
+    let owners =
+        STEP_KINDS.iter().filter(|kind| kind.others.contains(&key)).map(|kind| kind.action);
     let owners: Vec<_> = owners.collect();
     if owners.is_empty() || key == "while" {
         return error(format!("a step does one thing, and `{key}` is a second"))
             .label(main.key.span, "this is the first")
             .hint(format!("put `- ` before `{key}` to make it a step of its own"));
     }
-    let hint = match (key, form.others) {
+    let hint = match (key, kind.others) {
         ("do", ["then", ..]) => "write `then`".to_owned(),
         ("then", ["do"]) => "write `do`".to_owned(),
         _ => format!("it goes with {}: check its indentation", keys::listed(&owners, "or")),
     };
-    error(format!("`{key}` does not go with `{}`", form.action)).hint(hint)
+    error(format!("`{key}` does not go with `{}`", kind.action)).hint(hint)
 }

@@ -1,15 +1,15 @@
 //! The `input` step, and the domain of values that it may take.
 
-use super::Reader;
-use super::fields::{Fields, Written};
+use super::StepParser;
+use super::fields::{Fields, RawStep};
 use crate::base::{Code, Diagnostic};
 use crate::syntax::yaml::{Entry, Kind};
 use crate::syntax::{Domain, Input, InputKind, code, keys};
 
 const DOMAINS: &str = "give it `min` and `max`, or `digits`, `from` or `shuffle`";
 
-impl Reader<'_> {
-    pub(super) fn input(&mut self, step: &Written) -> Option<Input> {
+impl StepParser<'_> {
+    pub(super) fn input(&mut self, step: &RawStep) -> Option<Input> {
         let reported = self.report.len();
         let fields = &step.fields;
         let targets = self.code(step.main, code::targets);
@@ -19,7 +19,7 @@ impl Reader<'_> {
         let trial = fields.get("try").and_then(|entry| self.trial(entry, kind));
         let (targets, random) = targets?;
         let input = Input { targets, random, prompt, kind, domain, trial };
-        if random && !step.damaged && self.report.len() == reported {
+        if random && !step.has_errors && self.report.len() == reported {
             self.keep(check_draw(&input, step));
         }
         Some(input)
@@ -34,7 +34,7 @@ impl Reader<'_> {
                 return self.fail(error.hint("write it like `try: {min: 1, max: 10}`"));
             }
         };
-        let fields = Fields(keys::sorted(entries, keys::DOMAIN, "`try`", self.report));
+        let fields = Fields(keys::known_entries(entries, keys::DOMAIN, "`try`", self.report));
         self.domain(&fields, kind)
     }
 
@@ -96,7 +96,7 @@ fn check_keys(fields: &Fields, kind: Option<InputKind>) -> Result<(), Diagnostic
     }
 }
 
-fn check_draw(input: &Input, step: &Written) -> Result<(), Diagnostic> {
+fn check_draw(input: &Input, step: &RawStep) -> Result<(), Diagnostic> {
     if let Some(entry) = step.fields.get("prompt").or(step.fields.get("try")) {
         let message =
             format!("`{}` is for typed input, and this is drawn by chance", entry.key.text);

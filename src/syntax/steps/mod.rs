@@ -8,13 +8,13 @@ mod fields;
 mod input;
 mod values;
 
-use self::fields::Written;
+use self::fields::RawStep;
 pub(super) use self::values::cut_by_comment;
 use super::yaml::{Entry, Kind, Node};
-use super::{Action, Assignment, Caption, Expr, ExprKind, Name, Output, Step, code};
+use super::{Action, Assignment, Caption, Expr, ExprKind, Name, Output, StepNode, code};
 use crate::base::{Code, Diagnostic, Limits};
 
-pub(super) struct Reader<'a> {
+pub(super) struct StepParser<'a> {
     pub limits: &'a Limits,
     pub report: &'a mut Vec<Diagnostic>,
     /// How many steps are around those being read.
@@ -22,9 +22,9 @@ pub(super) struct Reader<'a> {
 }
 
 /// The steps after the current one in its list.
-type Following<'w, 'n> = std::slice::Iter<'w, Option<Written<'n>>>;
+type Following<'w, 'n> = std::slice::Iter<'w, Option<RawStep<'n>>>;
 
-impl<'a> Reader<'a> {
+impl<'a> StepParser<'a> {
     pub fn new(limits: &'a Limits, report: &'a mut Vec<Diagnostic>) -> Self {
         Self { limits, report, depth: 0 }
     }
@@ -39,7 +39,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A list of steps, or one step that stands for a list.
-    pub fn steps(&mut self, node: &Node) -> Vec<Step> {
+    pub fn steps(&mut self, node: &Node) -> Vec<StepNode> {
         let items = node.items();
         let bare: Vec<_> =
             items.iter().map(|item| self.keep(fields::spelled_out(item.scalar()?))).collect();
@@ -50,7 +50,8 @@ impl<'a> Reader<'a> {
 
         let mut steps = Vec::new();
         let mut following = written.iter();
-        // After a step that could not be read, an `else` may well have had its `if`.
+        // After a step that could not be read, an `else` is not reported: that may have been its
+        // `if`.
         let mut lost = false;
         while let Some(step) = following.next() {
             match step {
@@ -60,8 +61,8 @@ impl<'a> Reader<'a> {
                 }
                 Some(step) => {
                     let action = self.action(step, &mut following);
-                    steps.push(self.dressed(action.unwrap_or(Action::Nothing), step));
-                    lost = step.damaged;
+                    steps.push(self.with_metadata(action.unwrap_or(Action::Nothing), step));
+                    lost = step.has_errors;
                 }
                 None => lost = true,
             }
@@ -69,10 +70,10 @@ impl<'a> Reader<'a> {
         steps
     }
 
-    fn item<'n>(&mut self, item: &'n Node, bare: Option<&'n Entry>) -> Option<Written<'n>> {
+    fn item<'n>(&mut self, item: &'n Node, bare: Option<&'n Entry>) -> Option<RawStep<'n>> {
         match &item.kind {
             Kind::Map(entries) => self.written(entries, item.span),
-            Kind::Scalar(_) | Kind::Refused => self.written(std::slice::from_ref(bare?), item.span),
+            Kind::Scalar(_) | Kind::Invalid => self.written(std::slice::from_ref(bare?), item.span),
             Kind::List(_) => {
                 let message = "this is a list, where one step should be";
                 let error = Diagnostic::error(Code::WrongShape, item.span, message);
@@ -81,18 +82,18 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn dressed(&mut self, action: Action, step: &Written) -> Step {
-        let (label, caption) = self.trimmings(step);
-        Step { action, span: step.span(), label, caption }
+    fn with_metadata(&mut self, action: Action, step: &RawStep) -> StepNode {
+        let (label, caption) = self.metadata(step);
+        StepNode { action, span: step.span(), label, caption }
     }
 
-    fn trimmings(&mut self, step: &Written) -> (Option<Name>, Caption) {
+    fn metadata(&mut self, step: &RawStep) -> (Option<Name>, Caption) {
         let label = step.fields.get("label").and_then(|entry| self.code(entry, code::label));
         let [text, note] = ["text", "note"].map(|key| self.words(step.fields.get(key)?));
         (label, Caption { text, note })
     }
 
-    fn action(&mut self, step: &Written, following: &mut Following) -> Option<Action> {
+    fn action(&mut self, step: &RawStep, following: &mut Following) -> Option<Action> {
         match step.action {
             "if" => self.choice(step, following),
             "while" => self.test_first(step, following),
@@ -102,7 +103,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn simple_action(&mut self, step: &Written) -> Option<Action> {
+    fn simple_action(&mut self, step: &RawStep) -> Option<Action> {
         let main = step.main;
         match step.action {
             "set" => self.assignments(main).map(Action::Set),
@@ -138,7 +139,7 @@ impl<'a> Reader<'a> {
         Some(items.iter().filter_map(read).flatten().collect())
     }
 
-    fn output(&mut self, step: &Written) -> Option<Output> {
+    fn output(&mut self, step: &RawStep) -> Option<Output> {
         let newline = step.fields.get("newline").and_then(|entry| self.flag(entry));
         Some(Output { values: self.values(step.main)?, newline: newline.unwrap_or(true) })
     }

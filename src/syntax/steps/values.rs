@@ -1,11 +1,11 @@
 //! What a key holds: code, a value, plain words or a yes or no.
 
-use super::Reader;
+use super::StepParser;
 use crate::base::{Code, Diagnostic, Limits, words};
 use crate::syntax::yaml::{Entry, Kind, Node, Scalar, Style};
 use crate::syntax::{Expr, ExprKind, code, keys};
 
-impl Reader<'_> {
+impl StepParser<'_> {
     /// Reads a key's code with `parse`, however YAML quotes it.
     pub(super) fn code<T>(
         &mut self,
@@ -76,7 +76,7 @@ impl Reader<'_> {
         }))
     }
 
-    /// Text with holes, whether or not it has quotes.
+    /// A template, whether or not it has quotes.
     pub(super) fn prompt(&mut self, entry: &Entry) -> Option<Expr> {
         let scalar = self.keep(filled(entry).and_then(|()| single(entry, &entry.value)))?;
         self.report.extend(cut_by_comment(scalar, true));
@@ -97,8 +97,8 @@ impl Reader<'_> {
     }
 }
 
-/// A warning for words that end at a `#`, if that is tight against what follows or if `always`.
-pub(in crate::syntax) fn cut_by_comment(scalar: &Scalar, always: bool) -> Option<Diagnostic> {
+/// A warning for text that a `#` cuts short. Unless `always`, a `#` before a space is fine.
+pub fn cut_by_comment(scalar: &Scalar, always: bool) -> Option<Diagnostic> {
     let comment = scalar.comment.filter(|comment| always || comment.tight)?;
     let message = "YAML takes this `#` for the start of a comment, so the text ends before it";
     let hint = "put the text in quotes, with the `#` inside them if it is part of the text";
@@ -120,10 +120,10 @@ fn filled(entry: &Entry) -> Result<(), Diagnostic> {
     if !entry.value.is_blank() {
         return Ok(());
     }
-    let form = keys::step_key(&entry.key.text).and_then(keys::form_of);
+    let kind = keys::step_key(&entry.key.text).and_then(keys::kind_of);
     let message = format!("something is missing after `{}:`", entry.key.text);
     Err(Diagnostic::error(Code::MissingPart, entry.key.span, message)
-        .hint_if(form.map(|form| format!("write it like `{}`", form.example))))
+        .hint_if(kind.map(|kind| format!("write it like `{}`", kind.example))))
 }
 
 /// A node of this entry that must be neither a list nor a map.
@@ -141,7 +141,7 @@ pub(super) fn single<'n>(entry: &Entry, node: &'n Node) -> Result<&'n Scalar, Di
                 format!("line other keys up with `{key}`, and put text with a colon in quotes"),
             ),
         },
-        Kind::List(_) | Kind::Refused => (
+        Kind::List(_) | Kind::Invalid => (
             format!("`{key}` holds one thing, and YAML reads this as a list"),
             "put it in quotes if its brackets or its dash are part of it".to_owned(),
         ),

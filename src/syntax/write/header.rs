@@ -46,7 +46,7 @@ fn printed(output: &str) -> Node {
     if output.contains('\n') { text(output) } else { code(output) }
 }
 
-/// Here quotes make text, as in a `return`, but that text has no holes.
+/// Here quotes make text, as in a `return`, but that text is not a template.
 fn returned(written: &str) -> Node {
     fn node(value: &Expr) -> Node {
         match &value.kind {

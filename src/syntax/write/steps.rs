@@ -5,15 +5,15 @@ use super::values::{
     code, listed, value, words, {self},
 };
 use crate::syntax::{
-    Action, Arm, Caption, Counter, Domain, Input, InputKind, Name, Output, Question, Step,
+    Action, Arm, Caption, Counter, Domain, Input, InputKind, Name, Output, Question, StepNode,
 };
 
-pub(super) fn list(steps: &[Step]) -> Node {
+pub(super) fn list(steps: &[StepNode]) -> Node {
     Node::Rows(steps.iter().flat_map(items).map(shortened).collect())
 }
 
 /// Steps where there must be one at least.
-pub(super) fn body(steps: &[Step]) -> Node {
+pub(super) fn body(steps: &[StepNode]) -> Node {
     if steps.is_empty() { Node::Rows(vec![code("pass")]) } else { list(steps) }
 }
 
@@ -26,9 +26,10 @@ fn shortened(item: Map) -> Node {
 }
 
 /// A step is one item of its list, but an `elif` is another, and so may an `until` be.
-fn items(step: &Step) -> Vec<Map> {
-    let dressed = |action| dressed(action, step.label.as_ref(), &step.caption);
-    let looping = |key, head, steps| vec![dressed(Map::of(key, head)).with("do", body(steps))];
+fn items(step: &StepNode) -> Vec<Map> {
+    let with_metadata = |action| with_metadata(action, step.label.as_ref(), &step.caption);
+    let looping =
+        |key, head, steps| vec![with_metadata(Map::of(key, head)).with("do", body(steps))];
     match &step.action {
         Action::If { arms, otherwise } => ladder(step, arms, otherwise),
         Action::While { condition, body } => looping("while", code(condition), body),
@@ -40,15 +41,15 @@ fn items(step: &Step) -> Vec<Map> {
             let (repeat, key) =
                 (Map::of("repeat", body(steps)), if *until { "until" } else { "while" });
             match question.label.is_some() || question.caption != Caption::default() {
-                true => vec![dressed(repeat), asked(key, question)],
-                false => vec![dressed(repeat.with(key, code(&question.condition)))],
+                true => vec![with_metadata(repeat), asked(key, question)],
+                false => vec![with_metadata(repeat.with(key, code(&question.condition)))],
             }
         }
-        action => vec![dressed(simple(action))],
+        action => vec![with_metadata(simple(action))],
     }
 }
 
-fn dressed(action: Map, label: Option<&Name>, Caption { text, note }: &Caption) -> Map {
+fn with_metadata(action: Map, label: Option<&Name>, Caption { text, note }: &Caption) -> Map {
     Map::default()
         .with("label", label.map(|label| code(&label.text)))
         .and(action)
@@ -57,13 +58,13 @@ fn dressed(action: Map, label: Option<&Name>, Caption { text, note }: &Caption) 
 }
 
 fn asked(key: &str, Question { condition, label, caption, .. }: &Question) -> Map {
-    dressed(Map::of(key, code(condition)), label.as_ref(), caption)
+    with_metadata(Map::of(key, code(condition)), label.as_ref(), caption)
 }
 
-fn ladder(step: &Step, arms: &[Arm], otherwise: &[Step]) -> Vec<Map> {
-    let rung = |(place, Arm { question, then }): (usize, &Arm)| {
+fn ladder(step: &StepNode, arms: &[Arm], otherwise: &[StepNode]) -> Vec<Map> {
+    let clause = |(place, Arm { question, then }): (usize, &Arm)| {
         let head = match place {
-            0 => dressed(
+            0 => with_metadata(
                 Map::of("if", code(&question.condition)),
                 step.label.as_ref(),
                 &step.caption,
@@ -73,7 +74,7 @@ fn ladder(step: &Step, arms: &[Arm], otherwise: &[Step]) -> Vec<Map> {
         let head = head.with_any("then", list(then));
         if place + 1 == arms.len() { head.with_any("else", list(otherwise)) } else { head }
     };
-    arms.iter().enumerate().map(rung).collect()
+    arms.iter().enumerate().map(clause).collect()
 }
 
 fn counting(Counter { first, limit, down, stride }: &Counter) -> String {
@@ -126,7 +127,7 @@ fn input(input: &Input) -> Map {
         InputKind::Bool => "bool",
     });
     Map::of("input", code(targets))
-        .with("prompt", input.prompt.as_ref().map(values::with_holes))
+        .with("prompt", input.prompt.as_ref().map(values::template))
         .with("as", kind.map(code))
         .and(input.domain.as_ref().map(domain).unwrap_or_default())
         .with("try", input.trial.as_ref().map(domain).map(Node::Map))

@@ -32,11 +32,11 @@ pub(super) fn text(text: &str) -> Node {
     if is_block { Node::Block(text.to_owned()) } else { Node::Line(quoted(text)) }
 }
 
-/// What `return` holds. Code that YAML would misread goes in a hole, which keeps its type.
+/// What `return` holds. Code that YAML would misread goes in a placeholder, which keeps its type.
 pub(super) fn value(value: &Expr) -> Node {
     match &value.kind {
         ExprKind::List(items) => Node::List(items.iter().map(self::value).collect()),
-        _ => bare(std::slice::from_ref(value)).unwrap_or_else(|| with_holes(value)),
+        _ => bare(std::slice::from_ref(value)).unwrap_or_else(|| template(value)),
     }
 }
 
@@ -50,12 +50,12 @@ pub(super) fn several(values: &[Expr]) -> Node {
 }
 
 /// What `prompt` holds.
-pub(super) fn with_holes(value: &Expr) -> Node {
+pub(super) fn template(value: &Expr) -> Node {
     let literal = |text: &str| text.replace('{', "{{").replace('}', "}}");
     let piece = |piece: &Piece| match piece {
         Piece::Text(text) => literal(text),
-        Piece::Hole { value, format: None } => format!("{{{value}}}"),
-        Piece::Hole { value, format: Some(format) } => format!("{{{value}:{format}}}"),
+        Piece::Placeholder { value, format: None } => format!("{{{value}}}"),
+        Piece::Placeholder { value, format: Some(format) } => format!("{{{value}:{format}}}"),
     };
     text(&match &value.kind {
         ExprKind::Text(text) => literal(text),
@@ -70,7 +70,7 @@ pub(super) fn listed(items: impl IntoIterator<Item: Display>) -> String {
 
 /// Values as code with no quotes around it, if that keeps their meaning.
 fn bare(values: &[Expr]) -> Option<Node> {
-    // Within code, a text has no holes, and braces in one look like a slip.
+    // Within code a text is not a template, and braces in one would get a warning.
     let has_braces = |part: &Expr| match &part.kind {
         ExprKind::Text(text) => text.contains('{'),
         kind => matches!(kind, ExprKind::Template(_)),

@@ -5,24 +5,24 @@ use std::ops::Range;
 
 use saphyr_parser::{Event, Parser, ScalarStyle};
 
-use super::places::Places;
-use super::repair::Repair;
-use super::{Entry, Kind, Node, Scalar, explain, refuse};
+use super::mask::MaskedText;
+use super::source_map::SourceMap;
+use super::{Entry, Kind, Node, Scalar, explain, validate};
 use crate::base::{Code, Diagnostic, Limits, Span, words};
 
 /// The file's one document, or the first reason why the parser cannot go on.
 pub(super) fn build(
-    repair: &Repair,
+    masked: &MaskedText,
     limits: &Limits,
     report: &mut Vec<Diagnostic>,
 ) -> Result<Node, Diagnostic> {
-    let (places, stand_ins) = (&repair.places, repair.stand_ins());
-    Builder { places, stand_ins, limits, open: Vec::new(), root: None, reached: 0, report }
-        .document(&repair.text())
+    let (source, stand_ins) = (&masked.source, masked.stand_ins());
+    Builder { source, stand_ins, limits, open: Vec::new(), root: None, reached: 0, report }
+        .document(&masked.text())
 }
 
 struct Builder<'a> {
-    places: &'a Places<'a>,
+    source: &'a SourceMap<'a>,
     stand_ins: HashMap<usize, &'a Node>,
     limits: &'a Limits,
     /// The lists and maps that have begun and not ended, innermost last.
@@ -44,9 +44,9 @@ impl Builder<'_> {
     fn document(&mut self, repaired: &str) -> Result<Node, Diagnostic> {
         for event in Parser::new_from_str(repaired) {
             let (event, span) =
-                event.map_err(|error| explain::failure(&error, self.places, self.limits))?;
-            let start = self.places.offset(span.start);
-            self.event(event, start..self.places.offset(span.end).max(start))?;
+                event.map_err(|error| explain::failure(&error, self.source, self.limits))?;
+            let start = self.source.offset(span.start);
+            self.event(event, start..self.source.offset(span.end).max(start))?;
         }
         let blank = || Node { kind: Kind::Scalar(Scalar::verbatim("")), span: Span::default() };
         Ok(self.root.take().unwrap_or_else(blank))
@@ -56,17 +56,17 @@ impl Builder<'_> {
         match event {
             Event::DocumentStart(_) if self.root.is_some() => {
                 let message = "a second YAML document starts here, and a file holds just one";
-                let error = Diagnostic::error(Code::Yaml, self.places.span(raw), message);
+                let error = Diagnostic::error(Code::Yaml, self.source.span(raw), message);
                 return Err(error.hint("remove this line, or move what follows to another file"));
             }
             Event::Scalar(text, style, 0, None) => self.scalar(&text, style, raw.clone()),
             Event::Scalar(..) | Event::Alias(_) => {
-                let span = self.refuse_marked(raw.clone());
-                self.add(Node { kind: Kind::Refused, span });
+                let span = self.reject_tag_or_anchor(raw.clone());
+                self.add(Node { kind: Kind::Invalid, span });
             }
             Event::SequenceStart(anchor, ref tag) | Event::MappingStart(anchor, ref tag) => {
                 if anchor != 0 || tag.is_some() {
-                    self.refuse_marked(raw.clone());
+                    self.reject_tag_or_anchor(raw.clone());
                 }
                 self.begin(matches!(event, Event::MappingStart(..)), raw.start)?;
             }
@@ -79,21 +79,21 @@ impl Builder<'_> {
 
     fn scalar(&mut self, text: &str, style: ScalarStyle, mut raw: Range<usize>) {
         if let Some(&node) = self.stand_ins.get(&raw.start).filter(|_| !text.is_empty()) {
-            self.report.extend(refuse::run_on(raw, self.places));
+            self.report.extend(validate::run_on(raw, self.source));
             return self.add(node.clone());
         }
         if style == ScalarStyle::Plain && text.is_empty() {
             // A value that is left out is placed on its colon, and belongs just after that.
-            let at = raw.start + usize::from(self.places.text[raw.start..].starts_with(':'));
+            let at = raw.start + usize::from(self.source.text[raw.start..].starts_with(':'));
             raw = at..at;
         }
-        let scalar = Scalar::new(text, style, raw.clone(), self.places);
-        let run_on = (style == ScalarStyle::Plain).then(|| refuse::run_on(raw, self.places));
+        let scalar = Scalar::new(text, style, raw.clone(), self.source);
+        let run_on = (style == ScalarStyle::Plain).then(|| validate::run_on(raw, self.source));
         let node = match run_on.flatten() {
             Some(error) => {
                 let span = error.span;
                 self.report.push(error);
-                Node { kind: Kind::Refused, span }
+                Node { kind: Kind::Invalid, span }
             }
             None => scalar.into(),
         };
@@ -101,8 +101,8 @@ impl Builder<'_> {
     }
 
     /// Reports the tag, anchor or alias that a value has.
-    fn refuse_marked(&mut self, raw: Range<usize>) -> Span {
-        let text = self.places.text;
+    fn reject_tag_or_anchor(&mut self, raw: Range<usize>) -> Span {
+        let text = self.source.text;
         let at = match text[raw.start..].starts_with(['!', '&', '*']) {
             true => raw.start,
             false => {
@@ -110,7 +110,7 @@ impl Builder<'_> {
                 text[from..raw.start].rfind(['!', '&']).map_or(raw.start, |at| from + at)
             }
         };
-        let error = refuse::marked(at, self.places);
+        let error = validate::tag_or_anchor(at, self.source);
         let span = error.span;
         self.report.push(error);
         span
@@ -120,7 +120,7 @@ impl Builder<'_> {
         // Each nested step is a list and a map, and the innermost may hold lists of lists.
         let steps = self.limits.step_depth.saturating_add(3).saturating_mul(2);
         if self.open.len() > steps.saturating_add(self.limits.expression_depth) {
-            return Err(refuse::too_deep(self.places.span(start..start), self.limits));
+            return Err(validate::too_deep(self.source.span(start..start), self.limits));
         }
         self.open.push(Open { is_map, start, children: Vec::new() });
         Ok(())
@@ -128,11 +128,11 @@ impl Builder<'_> {
 
     fn end(&mut self, at: usize) {
         let Some(Open { is_map, start, children }) = self.open.pop() else { return };
-        let text = self.places.text;
-        let opening = self.places.span(start..start);
+        let text = self.source.text;
+        let opening = self.source.span(start..start);
         let span = match text[start..].starts_with(['[', '{']) && text[at..].starts_with([']', '}'])
         {
-            true => self.places.span(start..at + 1),
+            true => self.source.span(start..at + 1),
             false => children.last().map_or(opening, |last| opening.to(last.span)),
         };
         let kind = if is_map { Kind::Map(self.entries(children)) } else { Kind::List(children) };

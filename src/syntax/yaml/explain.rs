@@ -1,28 +1,28 @@
 //! Mistakes in the YAML itself, in our own words.
 //!
 //! The parser says what it expected, and often a line late. A beginner needs the cause, so we look
-//! at the line where it stopped, and at the one before, for the slips that people make.
+//! for common mistakes on the line where it stopped, and on the one before.
 
 use std::ops::Range;
 
 use saphyr_parser::ScanError;
 
 use super::lines::is_space;
-use super::places::Places;
-use super::refuse::{marked, too_deep};
+use super::source_map::SourceMap;
+use super::validate::{tag_or_anchor, too_deep};
 use super::{Scalar, Style, quoting};
 use crate::base::{Code, Diagnostic, Limits, words};
 use crate::syntax::{code, keys};
 
-pub(super) fn failure(error: &ScanError, places: &Places, limits: &Limits) -> Diagnostic {
-    let at = places.offset(*error.marker());
-    let here = Line::around(at.min(places.text.trim_end().len()), places);
-    let point = places.span(at..at + places.text[at..].chars().next().map_or(0, char::len_utf8));
+pub(super) fn failure(error: &ScanError, source: &SourceMap, limits: &Limits) -> Diagnostic {
+    let at = source.offset(*error.marker());
+    let here = Line::around(at.min(source.text.trim_end().len()), source);
+    let point = source.span(at..at + source.text[at..].chars().next().map_or(0, char::len_utf8));
     let plain =
         |message: &str, hint: &str| Diagnostic::error(Code::Yaml, point, message).hint(hint);
     match error.info() {
         info if info.contains("recursion limit") => too_deep(point, limits),
-        info if info.contains("anchor") => marked(at, places),
+        info if info.contains("anchor") => tag_or_anchor(at, source),
         info if info.contains("escape") || info.contains("hexadecimal") => plain(
             "this text has a backslash that means nothing",
             r"write `\\` for a backslash, or put the text in single quotes",
@@ -38,43 +38,43 @@ pub(super) fn failure(error: &ScanError, places: &Places, limits: &Limits) -> Di
             .or_else(|| here.before().and_then(|line| line.open_bracket()))
             .or_else(|| here.before().and_then(|line| line.missing_colon()))
             .or_else(|| here.missing_colon())
-            .or_else(|| here.adrift())
+            .or_else(|| here.detached())
             .unwrap_or_else(|| here.misaligned()),
     }
 }
 
 /// A line, without its indentation.
 struct Line<'a> {
-    places: &'a Places<'a>,
+    source: &'a SourceMap<'a>,
     indentation: Range<usize>,
     text: &'a str,
 }
 
 impl<'a> Line<'a> {
-    fn around(at: usize, places: &'a Places) -> Self {
-        let line = places.line(at);
-        let text = places.text[line.clone()].trim_start_matches(is_space);
-        Self { places, indentation: line.start..line.end - text.len(), text: text.trim_end() }
+    fn around(at: usize, source: &'a SourceMap) -> Self {
+        let line = source.line(at);
+        let text = source.text[line.clone()].trim_start_matches(is_space);
+        Self { source, indentation: line.start..line.end - text.len(), text: text.trim_end() }
     }
 
-    /// The nearest line above that says something.
+    /// The nearest line above that is neither empty nor a comment.
     fn before(&self) -> Option<Self> {
         let above =
-            |line: &Self| Some(Self::around(line.indentation.start.checked_sub(1)?, self.places));
+            |line: &Self| Some(Self::around(line.indentation.start.checked_sub(1)?, self.source));
         std::iter::successors(above(self), above)
             .find(|line| !line.text.is_empty() && !line.text.starts_with('#'))
     }
 
     fn and_below(&self) -> impl Iterator<Item = Self> {
-        let (places, start) = (self.places, self.indentation.start);
-        let starts = places.text[start..].match_indices('\n').map(move |(at, _)| start + at + 1);
-        std::iter::once(start).chain(starts).map(move |at| Self::around(at, places))
+        let (source, start) = (self.source, self.indentation.start);
+        let starts = source.text[start..].match_indices('\n').map(move |(at, _)| start + at + 1);
+        std::iter::once(start).chain(starts).map(move |at| Self::around(at, source))
     }
 
     /// An error under the end of this line, from `tail` on.
     fn error(&self, tail: &str, message: &str) -> Diagnostic {
         let end = self.indentation.end + self.text.len();
-        Diagnostic::error(Code::Yaml, self.places.span(end - tail.len()..end), message)
+        Diagnostic::error(Code::Yaml, self.source.span(end - tail.len()..end), message)
     }
 
     fn undashed(&self) -> &'a str {
@@ -86,8 +86,8 @@ impl<'a> Line<'a> {
     }
 
     fn tab(&self) -> Option<Diagnostic> {
-        let span = self.places.span(self.indentation.clone());
-        self.places.text[self.indentation.clone()].contains('\t').then(|| {
+        let span = self.source.span(self.indentation.clone());
+        self.source.text[self.indentation.clone()].contains('\t').then(|| {
             Diagnostic::error(Code::Yaml, span, "this line is indented with a tab")
                 .hint(self.moved_to(self.wanted_column()))
         })
@@ -103,7 +103,7 @@ impl<'a> Line<'a> {
         let own = self.key().map(|(key, _)| key).filter(|_| !self.text.starts_with('-'));
         let place_by = |line: Self| {
             let (action, column) = line.key()?;
-            let others = keys::form_of(action).filter(|_| line.text.starts_with('-'))?.others;
+            let others = keys::kind_of(action).filter(|_| line.text.starts_with('-'))?.others;
             match own {
                 Some(key) => {
                     (others.contains(&key) || keys::COMMON.contains(&key)).then_some(column)
@@ -152,14 +152,14 @@ impl<'a> Line<'a> {
         })
     }
 
-    /// A slip that would have been forgiven but for a mistake in its code, which is the cause.
+    /// A value that would have been tolerated if its code had no error. That error is the cause.
     fn broken_code(&self, limits: &Limits) -> Option<Diagnostic> {
         let (key, value) = self.key_and_value()?;
         if !value.starts_with(['"', '\'', '[']) || value.ends_with(':') || value.contains(" #") {
             return None;
         }
         let end = self.indentation.end + self.text.len();
-        let scalar = Scalar::as_written(end - value.len()..end, Style::Plain, self.places);
+        let scalar = Scalar::as_written(end - value.len()..end, Style::Plain, self.source);
         match keys::step_key(key)? {
             "output" | "return" | "from" | "shuffle" => {
                 let hint =
@@ -207,13 +207,13 @@ impl<'a> Line<'a> {
         Some((key, self.indentation.len() + self.text.len() - self.undashed().len()))
     }
 
-    /// A line that has come loose from the step that it is part of.
-    fn adrift(&self) -> Option<Diagnostic> {
+    /// A key or a step that is not lined up with the step that it belongs to.
+    fn detached(&self) -> Option<Diagnostic> {
         let before = self.before()?;
         if self.text.starts_with('-') {
             let (action, _) = before.key()?;
             let key =
-                keys::form_of(action)?.others.iter().find(|key| matches!(**key, "then" | "do"))?;
+                keys::kind_of(action)?.others.iter().find(|key| matches!(**key, "then" | "do"))?;
             let error = self.error(self.text, &format!("`{key}:` is missing above this step"));
             return Some(error.hint(format!("add a line `{key}:`, lined up with `{action}`")));
         }
@@ -222,7 +222,7 @@ impl<'a> Line<'a> {
             let error = before.error(before.undashed(), "a step with more keys needs a colon");
             return Some(error.hint(format!("write `{}:`", before.text)));
         }
-        let owns = |action| keys::form_of(action).is_some_and(|form| form.others.contains(&key));
+        let owns = |action| keys::kind_of(action).is_some_and(|kind| kind.others.contains(&key));
         let (action, wanted) = std::iter::successors(Some(before), Self::before)
             .filter_map(|line| line.key().filter(|&(action, _)| owns(action)))
             .min_by_key(|&(_, wanted)| wanted.abs_diff(column))

@@ -1,4 +1,4 @@
-//! The file as lines of `key: value`, without a YAML parser, which would stop at the first slip.
+//! The file as lines of `key: value`, without a YAML parser, which would stop at the first error.
 //!
 //! One rule keeps this from looking inside valid YAML: once a value has begun, every line that is
 //! indented further than its key belongs to it. That covers block scalars, and quoted, plain and
@@ -20,13 +20,13 @@ pub(super) struct Value<'a> {
 }
 
 #[derive(Default)]
-pub(super) struct Survey<'a> {
+pub(super) struct Scan<'a> {
     pub values: Vec<Value<'a>>,
-    /// No-break spaces stand where only spaces can, so none of them was typed on purpose.
+    /// No-break spaces are used as indentation, so the text was pasted and they all mean spaces.
     pub is_pasted: bool,
 }
 
-/// A line that says something.
+/// A line that is neither empty nor a comment.
 pub(super) struct Line<'a> {
     /// Without the line break.
     pub range: Range<usize>,
@@ -86,8 +86,8 @@ fn key_of(text: &str) -> Option<&str> {
     (is_plain && is_apart(after)).then_some(key)
 }
 
-pub(super) fn survey(text: &str) -> Survey<'_> {
-    let mut survey = Survey::default();
+pub(super) fn scan(text: &str) -> Scan<'_> {
+    let mut scan = Scan::default();
     let is_marker = |line: &Line| text[line.range.clone()].starts_with("---");
     let mut lines = lines(text, 0).filter(|line| !is_marker(line)).peekable();
     let (mut top, mut key, mut owner) = (None, "", None);
@@ -96,7 +96,7 @@ pub(super) fn survey(text: &str) -> Survey<'_> {
         let value = text[line.value..line.range.end].trim_end_matches(is_space);
         let range = line.value..line.value + value.len();
         let edges = [line.range.start..range.start, range.end..line.range.end];
-        survey.is_pasted |= edges.into_iter().any(|edge| text[edge].contains(NO_BREAK));
+        scan.is_pasted |= edges.into_iter().any(|edge| text[edge].contains(NO_BREAK));
         if let Some((own, column)) = line.key {
             key = own;
             if column <= *top.get_or_insert(column) {
@@ -110,14 +110,14 @@ pub(super) fn survey(text: &str) -> Survey<'_> {
         let mut is_whole = true;
         while let Some(inner) = lines.next_if(|next| Some(next.indentation) > owner) {
             let margin = text[inner.range].chars().take(owner.map_or(0, |column| column + 1));
-            survey.is_pasted |= margin.into_iter().any(|c| NO_BREAK.contains(&c));
+            scan.is_pasted |= margin.into_iter().any(|c| NO_BREAK.contains(&c));
             is_whole = false;
         }
         if is_whole {
-            survey.values.push(Value { key, is_item: line.key.is_none(), in_tests, range });
+            scan.values.push(Value { key, is_item: line.key.is_none(), in_tests, range });
         }
         // Only a key with nothing after it has items.
         key = if line.key.is_some() { "" } else { key };
     }
-    survey
+    scan
 }

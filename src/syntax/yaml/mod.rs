@@ -1,19 +1,19 @@
 //! YAML as a small tree that remembers where, and in what quotes, each value was written.
 //!
 //! It is built from the events of `saphyr-parser`, with no recursion. Scalars stay text, so `no`
-//! and `0123` keep their spelling. What a chart has no use for, such as an alias, is refused.
-//! Before that, `repair` covers the slips that are forgiven, and `read` puts what they mean back.
+//! and `0123` keep their spelling. Aliases, anchors and tags are rejected. Before parsing, `mask`
+//! hides the mistakes that are tolerated, and `build` puts their meaning back.
 
 mod build;
 mod explain;
 mod lines;
-mod places;
+mod mask;
 pub(crate) mod quoting;
 mod read;
-mod refuse;
-mod repair;
 mod scalar;
 mod slips;
+mod source_map;
+mod validate;
 
 pub(super) use read::{Tree, mends, read};
 pub(super) use scalar::{Scalar, Style};
@@ -33,7 +33,7 @@ pub(super) enum Kind {
     /// No key is in it twice.
     Map(Vec<Entry>),
     /// Something that has been reported already, at this node's span.
-    Refused,
+    Invalid,
 }
 
 #[derive(Debug, Clone)]

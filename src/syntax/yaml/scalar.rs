@@ -1,4 +1,4 @@
-//! A single YAML value, and the way from each of its characters back to the source.
+//! A single YAML value, with a source map for its characters.
 //!
 //! Quotes, escapes, indentation and folded lines all make a value differ from what was typed. But
 //! they only ever add or drop blanks, or spell one character with several. So the characters that
@@ -9,11 +9,11 @@ use std::ops::Range;
 use saphyr_parser::{Event, Parser, ScalarStyle};
 
 use super::lines::is_space;
-use super::places::Places;
+use super::source_map::SourceMap;
 use crate::base::Span;
 
 #[derive(Debug, Clone)]
-pub(in crate::syntax) struct Scalar {
+pub struct Scalar {
     /// A block's text is without its last line break.
     pub text: String,
     pub style: Style,
@@ -21,12 +21,12 @@ pub(in crate::syntax) struct Scalar {
     pub span: Span,
     /// A comment on the same line after a plain value, which may have been meant as part of it.
     pub comment: Option<Comment>,
-    /// Each character that does not simply follow the one before: its offset, and its spelling.
+    /// The source map: each character whose place does not follow from the one before it.
     marks: Vec<(usize, Span)>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(in crate::syntax) enum Style {
+pub enum Style {
     Plain,
     Quoted,
     /// Under `|` or `>`.
@@ -34,7 +34,7 @@ pub(in crate::syntax) enum Style {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(in crate::syntax) struct Comment {
+pub struct Comment {
     /// Its `#`.
     pub span: Span,
     /// No space follows the `#`, as in `#1`, so it does not look like a comment.
@@ -57,8 +57,13 @@ impl Scalar {
     }
 
     /// The parser's value, which it found in `raw`.
-    pub(super) fn new(text: &str, style: ScalarStyle, raw: Range<usize>, places: &Places) -> Self {
-        let written = &places.text[raw.clone()];
+    pub(super) fn new(
+        text: &str,
+        style: ScalarStyle,
+        raw: Range<usize>,
+        source: &SourceMap,
+    ) -> Self {
+        let written = &source.text[raw.clone()];
         let mut text = text.to_owned();
         let (style, spelling, opening, closing) = match style {
             ScalarStyle::Plain => match in_curly_quotes(&text) {
@@ -78,28 +83,28 @@ impl Scalar {
                 (Style::Block, Spelling::Verbatim, written.find('\n').unwrap_or(written.len()), "")
             }
         };
-        let (marks, mut end) = pair_up(&text, spelling, raw.start + opening, places);
+        let (marks, mut end) = pair_up(&text, spelling, raw.start + opening, source);
         if style == Style::Quoted {
-            let quote = places.text[end..].match_indices(|c| closing.contains(c)).next();
+            let quote = source.text[end..].match_indices(|c| closing.contains(c)).next();
             end += quote.map_or(0, |(at, quote)| at + quote.len());
         }
-        let comment = (style == Style::Plain).then(|| comment_after(end, places)).flatten();
-        Self { text, style, span: places.span(raw.start..end), comment, marks }
+        let comment = (style == Style::Plain).then(|| comment_after(end, source)).flatten();
+        Self { text, style, span: source.span(raw.start..end), comment, marks }
     }
 
-    /// A stretch of the source, with no meaning given to its quotes or backslashes.
-    pub(super) fn as_written(range: Range<usize>, style: Style, places: &Places) -> Self {
-        let text = places.spaced(range.clone());
-        let (marks, _) = pair_up(&text, Spelling::Verbatim, range.start, places);
-        Self { text, style, span: places.span(range), comment: None, marks }
+    /// A part of the source, with no meaning given to its quotes or backslashes.
+    pub(super) fn as_written(range: Range<usize>, style: Style, source: &SourceMap) -> Self {
+        let text = source.spaced(range.clone());
+        let (marks, _) = pair_up(&text, Spelling::Verbatim, range.start, source);
+        Self { text, style, span: source.span(range), comment: None, marks }
     }
 
-    /// A stretch of a one-line text, as a plain value of its own.
+    /// A part of a one-line text, as a plain value of its own.
     pub fn part(&self, range: Range<usize>) -> Self {
         Self { span: self.span_of(range.clone()), ..Self::verbatim(&self.text[range]) }
     }
 
-    /// Where a stretch of the text was written.
+    /// Where a part of the text was written.
     pub fn span_of(&self, range: Range<usize>) -> Span {
         let last = self.text[range.clone()].chars().next_back();
         let start = self.spelling_at(range.start).start;
@@ -109,8 +114,8 @@ impl Scalar {
     fn spelling_at(&self, at: usize) -> Span {
         let length = |at: usize| self.text[at..].chars().next().map_or(0, char::len_utf8);
         let start = match self.marks[..self.marks.partition_point(|mark| mark.0 <= at)].last() {
-            Some(&(marked, span)) if marked == at => return span,
-            Some(&(marked, span)) => span.end + (at - marked - length(marked)),
+            Some(&(tag_or_anchor, span)) if tag_or_anchor == at => return span,
+            Some(&(tag_or_anchor, span)) => span.end + (at - tag_or_anchor - length(tag_or_anchor)),
             None => self.span.start + at,
         };
         Span::new(start, start + length(at))
@@ -126,19 +131,19 @@ fn pair_up(
     text: &str,
     spelling: Spelling,
     mut at: usize,
-    places: &Places,
+    source: &SourceMap,
 ) -> (Vec<(usize, Span)>, usize) {
     let mut marks = Vec::new();
     let mut shift = None;
     for (offset, character) in text.char_indices().filter(|&(_, c)| !is_blank(c)) {
         let length = loop {
-            match spelled(&places.text[at..], spelling) {
+            match spelled(&source.text[at..], spelling) {
                 Some((length, true)) => at += length,
                 Some((length, false)) => break length,
                 None => return (marks, at),
             }
         };
-        let span = places.span(at..at + length);
+        let span = source.span(at..at + length);
         if shift != Some(span.start.wrapping_sub(offset)) || length != character.len_utf8() {
             marks.push((offset, span));
         }
@@ -182,9 +187,9 @@ fn in_curly_quotes(text: &str) -> Option<String> {
     })
 }
 
-fn comment_after(end: usize, places: &Places) -> Option<Comment> {
-    let rest = places.text[end..].trim_start_matches(is_space);
+fn comment_after(end: usize, source: &SourceMap) -> Option<Comment> {
+    let rest = source.text[end..].trim_start_matches(is_space);
     let tight = rest.strip_prefix('#')?.starts_with(|c| !is_blank(c));
-    let at = places.text.len() - rest.len();
-    Some(Comment { span: places.span(at..at + 1), tight })
+    let at = source.text.len() - rest.len();
+    Some(Comment { span: source.span(at..at + 1), tight })
 }

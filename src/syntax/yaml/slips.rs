@@ -1,16 +1,16 @@
-//! Values that are good pseudocode and bad YAML, such as `output: "Total", t`.
+//! Slips: values that are good pseudocode and bad YAML, such as `output: "Total", t`.
 //!
-//! A slip is forgiven only if YAML would refuse or misread the value, and the rest of its line
-//! reads as what its key holds. Its node and its valid spelling are made side by side from the
-//! same parts, so that mending it cannot change what it means.
+//! A slip is tolerated only if YAML would reject or misread the value, and the rest of its line
+//! parses as what its key holds. Its node and its valid spelling are built from the same parts, so
+//! that `--fix` cannot change what it means.
 
 use std::ops::Range;
 
 use saphyr_parser::{Event, Parser, ScalarStyle};
 
 use super::lines::{Value, is_space};
-use super::places::Places;
 use super::quoting::{INDICATORS, is_plain, quoted};
+use super::source_map::SourceMap;
 use super::{Kind, Node, Scalar, Style};
 use crate::base::{Code, Diagnostic, Limits, Span, words};
 use crate::syntax::{Expr, ExprKind, code};
@@ -22,32 +22,32 @@ pub(super) struct Slip {
     pub warning: Diagnostic,
 }
 
-pub(super) fn forgive(value: &Value, places: &Places, limits: &Limits) -> Option<Slip> {
+pub(super) fn tolerate(value: &Value, source: &SourceMap, limits: &Limits) -> Option<Slip> {
     let key = value.key.to_ascii_lowercase();
     let is_words = matches!(&*key, "prompt" | "text" | "note" | "todo" | "title" | "about");
-    let rest = places.spaced(value.range.clone());
+    let rest = source.spaced(value.range.clone());
     let length = if is_words { before_comment(&rest)? } else { before_comment_in_code(&rest) };
     let length = rest[..length].chars().count();
-    let written = places.text[value.range.clone()].chars().take(length).map(char::len_utf8);
+    let written = source.text[value.range.clone()].chars().take(length).map(char::len_utf8);
     let range = value.range.start..value.range.start + written.sum::<usize>();
-    let reader = Reader { places, limits };
-    let text = places.spaced(range.clone());
+    let reader = SlipParser { source, limits };
+    let text = source.spaced(range.clone());
     if value.in_tests || (value.is_item && !matches!(&*key, "set" | "output")) || is_plain(&text) {
         return None;
     }
     let read = match &*key {
-        _ if is_words => Reader::words,
-        "output" if !value.is_item => Reader::values,
-        "output" | "return" | "from" | "shuffle" => Reader::value,
-        "set" => |it: &Reader, range| it.code(range, code::assignments),
-        "for" => |it: &Reader, range| it.code(range, code::for_header),
-        "input" => |it: &Reader, range| it.code(range, code::targets),
+        _ if is_words => SlipParser::words,
+        "output" if !value.is_item => SlipParser::values,
+        "output" | "return" | "from" | "shuffle" => SlipParser::value,
+        "set" => |it: &SlipParser, range| it.code(range, code::assignments),
+        "for" => |it: &SlipParser, range| it.code(range, code::for_header),
+        "input" => |it: &SlipParser, range| it.code(range, code::targets),
         "if" | "elif" | "while" | "until" | "assert" | "call" | "min" | "max" | "digits" => {
-            |it: &Reader, range| it.code(range, code::condition)
+            |it: &SlipParser, range| it.code(range, code::condition)
         }
         _ => return None,
     };
-    if is_sound(&rest) {
+    if is_valid_yaml(&rest) {
         return None;
     }
     let (node, valid) = read(&reader, range)?;
@@ -75,7 +75,7 @@ fn cause(text: &str) -> String {
 }
 
 /// Whether YAML reads this as one quoted text, or as a list whose items it has not cut in two.
-pub(super) fn is_sound(rest: &str) -> bool {
+pub(super) fn is_valid_yaml(rest: &str) -> bool {
     let is_whole = |item: &str| {
         let depth = outside_texts(item).map(|(_, c)| i64::from(c == '(') - i64::from(c == ')'));
         depth.sum::<i64>() == 0
@@ -104,21 +104,21 @@ fn before_comment_in_code(rest: &str) -> usize {
 }
 
 fn outside_texts(text: &str) -> impl Iterator<Item = (usize, char)> {
-    let mut texts = code::Texts::default();
+    let mut texts = code::StringScanner::default();
     text.char_indices().filter(move |&(_, c)| !texts.holds(c))
 }
 
-struct Reader<'a> {
-    places: &'a Places<'a>,
+struct SlipParser<'a> {
+    source: &'a SourceMap<'a>,
     limits: &'a Limits,
 }
 
 /// A node, and valid YAML for it.
 type Meant = (Node, String);
 
-impl Reader<'_> {
+impl SlipParser<'_> {
     fn scalar(&self, range: Range<usize>, style: Style) -> Scalar {
-        Scalar::as_written(range, style, self.places)
+        Scalar::as_written(range, style, self.source)
     }
 
     fn code<T>(
@@ -168,10 +168,10 @@ impl Reader<'_> {
         (Node { kind: Kind::List(nodes), span }, format!("[{}]", valid.join(", ")))
     }
 
-    /// A text by itself has holes, as it does in any YAML list of values.
+    /// A text that is a whole item is a template, as it is in any YAML list of values.
     fn item(&self, expr: &Expr) -> Meant {
         let range = expr.span.start..expr.span.end;
-        let text = self.places.spaced(range.clone());
+        let text = self.source.spaced(range.clone());
         match &expr.kind {
             ExprKind::List(items) => return self.list(items, expr.span),
             ExprKind::Text(_) => {
@@ -190,12 +190,12 @@ impl Reader<'_> {
     }
 
     fn text(&self, range: Range<usize>) -> Option<Meant> {
-        let written = self.places.spaced(range.clone());
-        let valid = super::repair::straightened(&written).unwrap_or(written);
+        let written = self.source.spaced(range.clone());
+        let valid = super::mask::straightened(&written).unwrap_or(written);
         let events: Vec<_> = Parser::new_from_str(&valid).collect::<Result<_, _>>().ok()?;
         let scalar = events.iter().find_map(|(event, _)| match event {
             Event::Scalar(text, style, ..) if *style != ScalarStyle::Plain => {
-                Some(Scalar::new(text, *style, range.clone(), self.places))
+                Some(Scalar::new(text, *style, range.clone(), self.source))
             }
             _ => None,
         })?;

@@ -117,7 +117,7 @@ fn begins_at_a_port(flow: &Flow, layout: &Layout, line: &Line) -> Verdict {
     };
     let shape = &layout.shapes[flow.graph.edge_endpoints(arrow).unwrap().0.index()];
     let forks = matches!(shape.symbol, Symbol::Decision | Symbol::Each);
-    let may_leave = heading == Heading::Down || forks && heading.is_level();
+    let may_leave = heading == Heading::Down || forks && heading.is_horizontal();
     require!(may_leave && first == port(shape.bounds, heading), "a line misses its port: {line:?}");
     require!(line.label.is_some() == forks, "a label is missing or astray: {line:?}");
     let Some(label) = line.label else { return Ok(()) };

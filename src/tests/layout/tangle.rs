@@ -56,12 +56,12 @@ impl Tangle {
     /// A ladder is several steps, which `listed` tells apart by a bar.
     fn choice(&mut self, in_loop: bool) -> String {
         let keys = &["if", "elif", "elif"][..self.dice.pick(&[1, 1, 1, 2, 3])];
-        let rungs = Vec::from_iter(keys.iter().map(|key| {
+        let clauses = Vec::from_iter(keys.iter().map(|key| {
             let (condition, note) = (self.dice.pick(&CONDITIONS), self.note());
             format!("{key}: {condition}{note}\nthen:{}", self.steps(in_loop))
         }));
         let otherwise = self.dice.one_in(2).then(|| format!("\nelse:{}", self.steps(in_loop)));
-        rungs.join("|") + &otherwise.unwrap_or_default()
+        clauses.join("|") + &otherwise.unwrap_or_default()
     }
 
     fn note(&mut self) -> String {

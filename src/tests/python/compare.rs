@@ -53,18 +53,18 @@ impl World {
     /// A draw, spelled in the one way that the driver reads.
     fn draw(&mut self, request: &Request) -> String {
         let named = self.named.get_mut(request.name()).and_then(VecDeque::pop_front);
-        let space = request.space().unwrap();
+        let candidates = request.candidates().unwrap();
         let Some(fixed) = named.or_else(|| self.in_order.pop_front()) else {
-            return space.sample(&mut self.chance);
+            return candidates.sample(&mut self.chance);
         };
-        let few = 0..space.size().filter(|&size| size <= 1000).unwrap_or(0);
-        let mut spellings = few.map(|number| space.nth(number));
+        let few = 0..candidates.size().filter(|&size| size <= 1000).unwrap_or(0);
+        let mut spellings = few.map(|number| candidates.nth(number));
         spellings.find(|line| request.read(line) == request.read(&fixed)).unwrap_or(fixed)
     }
 
     /// When the lines run out, a player makes guesses, or leaves by typing nothing.
     fn line(&mut self, request: &Request) -> String {
-        let guess = || request.space().map(|space| space.sample(&mut self.chance));
+        let guess = || request.candidates().map(|candidates| candidates.sample(&mut self.chance));
         self.lines.pop_front().or_else(guess).unwrap_or_default()
     }
 }

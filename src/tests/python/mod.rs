@@ -79,8 +79,8 @@ fn random_charts_print_the_same() {
 #[ignore = "needs Python"]
 fn charts_at_pythons_limits_print_the_same() {
     let mut ladder = String::from("steps:\n- input: n\n  as: int\n- if: n == 0\n");
-    for rung in 1..4000 {
-        writeln!(ladder, "- elif: n == {rung}\n  then:\n  - output: {rung}").unwrap();
+    for clause in 1..4000 {
+        writeln!(ladder, "- elif: n == {clause}\n  then:\n  - output: {clause}").unwrap();
     }
     ladder += "- else:\n  - output: -1\n";
     let row = |link: &str| format!("steps:\n- set: x = 1\n- output: x{}\n", link.repeat(5000));

@@ -4,7 +4,7 @@ use crate::analysis::structure::{Condition, Statement};
 use crate::chart::{BlockId, BlockKind, Flow};
 use crate::tests::common::random::Dice;
 
-const LONGEST: usize = 120;
+const MAX_LENGTH: usize = 120;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Event {
@@ -50,7 +50,7 @@ pub fn by_statements(flow: &Flow, statements: &[Statement], seed: u64) -> Vec<Ev
 impl Walk<'_> {
     fn record(&mut self, event: Event) -> Outcome {
         self.events.push(event);
-        if self.events.len() < LONGEST { Ok(()) } else { Err(Leave::Flow) }
+        if self.events.len() < MAX_LENGTH { Ok(()) } else { Err(Leave::Flow) }
     }
 
     fn enter(&mut self, block: BlockId) -> Outcome {

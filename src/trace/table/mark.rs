@@ -54,7 +54,7 @@ fn values(cell: &str) -> impl Iterator<Item = &str> {
 }
 
 fn first_mistake(expected: &[&str], rows: &[Row], column: usize) -> Option<String> {
-    let quoted = |value: &str| format!("`{}`", escape::defused(&words::shorten(value, 60), &[]));
+    let quoted = |value: &str| format!("`{}`", escape::sanitize(&words::shorten(value, 60), &[]));
     let mut given = rows.iter().flat_map(|row| {
         row.cells
             .get(column)

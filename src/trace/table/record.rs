@@ -9,7 +9,7 @@ use crate::draw::Face;
 use crate::machine::{Console, Request, Seen, Sight, View};
 
 /// Characters of one value. A longer one is cut short.
-const LONGEST_VALUE: usize = 1_000;
+const MAX_VALUE_LENGTH: usize = 1_000;
 /// What a cell counts for against the output limit, besides its text.
 const BYTES_PER_CELL: usize = 8;
 
@@ -46,7 +46,7 @@ pub struct Recorder<C> {
     latest: Vec<Option<String>>,
     /// The blocks at which a pass of a `repeat` or of a `goto` loop begins.
     tops: HashSet<(usize, BlockId)>,
-    /// Increments that wait to hear whether their loop goes on, with the depth of their call.
+    /// Increments that are shown only if their loop goes on, each with the depth of its call.
     increments: Vec<(usize, Vec<(usize, String)>)>,
     typed: Option<String>,
     line_is_open: bool,
@@ -100,7 +100,7 @@ impl<C: Console> Recorder<C> {
         }
     }
 
-    /// Passes in a function are nothing to a table that shows none of its variables.
+    /// A loop in a function starts no row, unless the table shows one of its variables.
     fn begin_pass(&mut self, flow: usize) {
         let is_shown = flow == 0 || self.settings.columns.iter().any(|column| column.flow == flow);
         if self.settings.rows == Rows::Pass && is_shown {
@@ -134,79 +134,79 @@ impl<C: Console> Recorder<C> {
             .filter(|(_, column)| column.flow == flow && column.variable == name);
         let cell = |(position, column): (usize, &Column)| {
             let typed = typed.clone().filter(|_| !column.is_element());
-            Some((position, typed.or_else(|| Some(column.within(value)?.plain(LONGEST_VALUE)))?))
+            Some((position, typed.or_else(|| Some(column.within(value)?.plain(MAX_VALUE_LENGTH)))?))
         };
         own.filter_map(cell).collect()
     }
 
-    fn assigned(&mut self, sight: &Sight, name: &str, value: View) {
-        let (block, cells) = (sight.place(), self.cells_of(sight.flow, name, value));
+    fn assigned(&mut self, event: &Sight, name: &str, value: View) {
+        let (block, cells) = (event.place(), self.cells_of(event.flow, name, value));
         match (&block.counting, &block.kind) {
             (Some(counting), _) if counting.is_increment && self.settings.rows != Rows::Step => {
-                return self.increments.push((sight.machine.depth(), cells));
+                return self.increments.push((event.machine.depth(), cells));
             }
-            (Some(_), _) | (_, BlockKind::Each { .. }) => self.begin_pass(sight.flow),
+            (Some(_), _) | (_, BlockKind::Each { .. }) => self.begin_pass(event.flow),
             _ => {}
         }
         cells.into_iter().for_each(|(column, text)| self.record(column, text, false));
     }
 
     /// `stored` is the index that was assigned, unless a built-in changed the list.
-    fn changed(&mut self, sight: &Sight, list: View, stored: Option<View>) {
+    fn changed(&mut self, event: &Sight, list: View, stored: Option<View>) {
         let (typed, Some(id)) = (self.typed.take(), list.list_id()) else { return };
-        let first_index = sight.machine.program().chart().header.first_index;
+        let first_index = event.machine.program().chart().header.first_index;
         let at = stored.and_then(View::int).map(|index| (index - first_index) as usize);
         for position in 0..self.settings.columns.len() {
-            if let Some(value) = self.settings.columns[position].touched(sight.machine, id, at) {
+            if let Some(value) = self.settings.columns[position].touched(event.machine, id, at) {
                 let typed = typed.clone().filter(|_| value.list_id().is_none());
                 self.record(
                     position,
-                    typed.unwrap_or_else(|| value.plain(LONGEST_VALUE)),
+                    typed.unwrap_or_else(|| value.plain(MAX_VALUE_LENGTH)),
                     at.is_none(),
                 );
             }
         }
     }
 
-    fn done(&mut self, sight: &Sight, exit: Option<Exit>) {
+    fn done(&mut self, event: &Sight, exit: Option<Exit>) {
         let (flow, depth) =
-            (&sight.machine.program().chart().flows[sight.flow], sight.machine.depth());
-        if matches!(sight.place().kind, BlockKind::Start) {
-            sight
+            (&event.machine.program().chart().flows[event.flow], event.machine.depth());
+        if matches!(event.place().kind, BlockKind::Start) {
+            event
                 .machine
                 .frame(depth)
                 .variables()
-                .for_each(|(name, value)| self.assigned(sight, name, value));
+                .for_each(|(name, value)| self.assigned(event, name, value));
         }
-        self.end_step(sight, exit.and_then(|exit| exit.arrow.branch.label()));
+        self.end_step(event, exit.and_then(|exit| exit.arrow.branch.label()));
         let Some(exit) = exit else { return };
         let tested =
-            flow.loops_around(sight.block).next().filter(|around| around.test == sight.block);
+            flow.loops_around(event.block).next().filter(|around| around.test == event.block);
         let goes_on = exit.arrow.branch == Branch::Yes;
         match tested.map(|around| around.kind) {
-            Some(LoopKind::While) if goes_on => self.begin_pass(sight.flow),
+            Some(LoopKind::While) if goes_on => self.begin_pass(event.flow),
             Some(LoopKind::Count { .. }) => {
                 if let Some((_, cells)) =
                     self.increments.pop_if(|(own, _)| *own == depth).filter(|_| goes_on)
                 {
-                    self.begin_pass(sight.flow);
+                    self.begin_pass(event.flow);
                     cells.into_iter().for_each(|(column, text)| self.record(column, text, false));
                 }
             }
             _ => {}
         }
-        if self.tops.contains(&(sight.flow, exit.to)) {
-            self.begin_pass(sight.flow);
+        if self.tops.contains(&(event.flow, exit.to)) {
+            self.begin_pass(event.flow);
         }
     }
 
-    fn end_step(&mut self, sight: &Sight, ending: Option<&str>) {
+    fn end_step(&mut self, event: &Sight, ending: Option<&str>) {
         self.steps += 1;
         if self.settings.rows != Rows::Step {
             return;
         }
-        let flow = &sight.machine.program().chart().flows[sight.flow];
-        let code = Face::code_line(flow, sight.block, "; ");
+        let flow = &event.machine.program().chart().flows[event.flow];
+        let code = Face::code_line(flow, event.block, "; ");
         let code = if code.is_empty() { "pass".into() } else { code };
 
         self.row[0] = Some(self.steps.to_string());
@@ -237,30 +237,30 @@ impl<C: Console> Console for Recorder<C> {
         self.keyboard.refuse(reason);
     }
 
-    fn watch(&mut self, sight: &Sight) -> Result<(), Diagnostic> {
-        match sight.seen() {
+    fn watch(&mut self, event: &Sight) -> Result<(), Diagnostic> {
+        match event.seen() {
             Seen::Value { .. } => {}
-            Seen::Assigned { name, value } => self.assigned(sight, name, value),
+            Seen::Assigned { name, value } => self.assigned(event, name, value),
             Seen::Stored { list, indexes, .. } => {
-                self.changed(sight, list, indexes.last().copied())
+                self.changed(event, list, indexes.last().copied())
             }
-            Seen::Changed(list) => self.changed(sight, list, None),
+            Seen::Changed(list) => self.changed(event, list, None),
             Seen::Calling { flow, .. } => {
                 self.end_step(
-                    sight,
-                    Some(&format!("calls {}", sight.machine.program().chart().flows[flow].name())),
+                    event,
+                    Some(&format!("calls {}", event.machine.program().chart().flows[flow].name())),
                 );
             }
-            Seen::Done { exit, .. } => self.done(sight, exit),
+            Seen::Done { exit, .. } => self.done(event, exit),
         }
-        let limit = sight.machine.limits().output;
+        let limit = event.machine.limits().output;
         if self.bytes <= limit {
             return Ok(());
         }
         let message =
             format!("the table has passed the limit of {} of output", words::bytes(limit));
         let hint = "trace a shorter run; is this block in a loop that never ends?";
-        Err(Diagnostic::error(Code::OutputLimit, sight.place().span, message).hint(hint))
+        Err(Diagnostic::error(Code::OutputLimit, event.place().span, message).hint(hint))
     }
 }
 

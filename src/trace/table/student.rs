@@ -8,8 +8,8 @@ pub(super) struct Row {
     pub cells: Vec<String>,
 }
 
-/// The header row and all after it. Of the ways to split the text into cells, the one wins in
-/// which some row names the most of `headings`; so a title above the header does no harm.
+/// The header row and all after it. Each delimiter is tried, and the header is the row that names
+/// the most of `headings`, so a title above it does no harm.
 pub(super) fn rows(text: &str, headings: &[String]) -> Option<Vec<Row>> {
     let named =
         |row: &Row| headings.iter().filter(|heading| column_of(heading, row).is_some()).count();

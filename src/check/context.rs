@@ -13,7 +13,7 @@ use crate::lang::Types;
 use crate::syntax::{Expr, ExprKind, Name};
 
 /// Facts about the whole chart.
-pub(super) struct Whole<'a> {
+pub(super) struct ChartContext<'a> {
     pub names: &'a Names<'a>,
     pub main: &'a Scope<'a>,
     /// The kinds of ending that each flow has.
@@ -22,7 +22,6 @@ pub(super) struct Whole<'a> {
     pub asked: HashSet<&'a str>,
     pub called: HashSet<&'a str>,
     any_function_stops: bool,
-
     inference: Inference,
 }
 
@@ -34,8 +33,8 @@ pub(super) struct Endings {
     pub todo: bool,
 }
 
-pub(super) struct Subject<'a> {
-    pub whole: &'a Whole<'a>,
+pub(super) struct FlowContext<'a> {
+    pub chart: &'a ChartContext<'a>,
     pub flow: &'a Flow,
     pub endings: Endings,
     pub accesses: Accesses<'a>,
@@ -55,27 +54,26 @@ pub(super) struct Call<'a> {
     pub is_step: bool,
 }
 
-impl<'a> Whole<'a> {
+impl<'a> ChartContext<'a> {
     pub fn new(names: &'a Names<'a>) -> Self {
         let chart = names.chart;
         let endings: Vec<Endings> = chart.flows.iter().map(endings).collect();
-        let mut whole = Self {
+        let mut this = Self {
             names,
             main: &names.scopes[0],
             any_function_stops: endings[1..].iter().any(|each| each.stop || each.todo),
             endings,
             asked: HashSet::new(),
             called: HashSet::new(),
-
             inference: Inference::of(names),
         };
         for (_, block) in chart.flows.iter().flat_map(Flow::blocks) {
-            for call in whole.calls(block) {
-                let uses = if call.is_step { &mut whole.called } else { &mut whole.asked };
+            for call in this.calls(block) {
+                let uses = if call.is_step { &mut this.called } else { &mut this.asked };
                 uses.insert(&call.name.text);
             }
         }
-        whole
+        this
     }
 
     /// The calls in a block, of functions that exist.
@@ -97,17 +95,17 @@ impl<'a> Whole<'a> {
     }
 }
 
-impl<'a> Subject<'a> {
-    pub fn new(whole: &'a Whole<'a>, position: usize) -> Self {
-        let scope = &whole.names.scopes[position];
+impl<'a> FlowContext<'a> {
+    pub fn new(chart: &'a ChartContext<'a>, position: usize) -> Self {
+        let scope = &chart.names.scopes[position];
         let (flow, accesses) = (scope.flow, Accesses::new(scope));
         let mut is_read = vec![false; accesses.scope.locals.len()];
         accesses.all().for_each(|(_, access)| is_read[access.variable] |= access.is_read());
         let mut is_reached = vec![false; flow.graph.node_count()];
         let reached = Dfs::new(&flow.graph, flow.start()).iter(&flow.graph);
         reached.for_each(|block| is_reached[block.index()] = true);
-        let paths = Paths::new(whole, flow, &accesses);
-        Self { whole, flow, endings: whole.endings[position], accesses, paths, is_read, is_reached }
+        let paths = Paths::new(chart, flow, &accesses);
+        Self { chart, flow, endings: chart.endings[position], accesses, paths, is_read, is_reached }
     }
 
     /// Every expression, those within others too, with its block.
@@ -116,15 +114,15 @@ impl<'a> Subject<'a> {
     }
 
     pub fn calls(&self) -> impl Iterator<Item = Call<'a>> {
-        self.flow.blocks().flat_map(|(_, block)| self.whole.calls(block))
+        self.flow.blocks().flat_map(|(_, block)| self.chart.calls(block))
     }
 
     pub fn types(&self, block: &Block, expr: &Expr) -> Types {
-        self.whole.inference.types(block, expr)
+        self.chart.inference.types(block, expr)
     }
 
     pub fn item_types(&self, block: &Block, expr: &Expr) -> Types {
-        self.whole.inference.item_types(block, expr)
+        self.chart.inference.item_types(block, expr)
     }
 
     pub fn name(&self, variable: usize) -> &'a str {

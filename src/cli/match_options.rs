@@ -9,12 +9,12 @@ use lozenge::syntax::{
 };
 use lozenge::{Limits, Loaded};
 
-use crate::repeatable::with_max_steps;
-use crate::trouble::{Result, Trouble};
+use crate::error::{CliError, Result};
+use crate::run_options::with_max_steps;
 use crate::{open, terminal};
 
 #[derive(Args)]
-pub struct Judging {
+pub struct MatchOptions {
     /// How output is compared, where a test does not say
     #[arg(long = "match", value_enum, default_value_t, value_name = "HOW")]
     mode: Mode,
@@ -37,7 +37,7 @@ enum Mode {
 
 #[derive(Args)]
 #[command(next_help_heading = "Trying every input")]
-pub struct Searching {
+pub struct SearchOptions {
     /// Take a sample when there are more runs than this
     #[arg(long, value_name = "N", default_value_t = verify::Settings::default().max_runs)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
@@ -56,7 +56,7 @@ pub struct Searching {
     ignore_case: bool,
 }
 
-impl Judging {
+impl MatchOptions {
     pub fn examiner(&self) -> Examiner {
         let mode = match self.mode {
             Mode::Lines => Match::Lines,
@@ -70,9 +70,11 @@ impl Judging {
         }
     }
 
-    pub fn verifying(&self, searching: &Searching) -> verify::Settings {
-        let (&Searching { max_runs, max_inputs, seed, ignore_case }, Examiner { mode, limits, .. }) =
-            (searching, self.examiner());
+    pub fn verifying(&self, search: &SearchOptions) -> verify::Settings {
+        let (
+            &SearchOptions { max_runs, max_inputs, seed, ignore_case },
+            Examiner { mode, limits, .. },
+        ) = (search, self.examiner());
         verify::Settings {
             max_runs,
             max_inputs,
@@ -88,14 +90,14 @@ pub fn cases(path: &Path) -> Result<Cases> {
     let source = open::text(path)?;
     let Loaded { value, diagnostics } = syntax::parse_cases(&source, &Limits::default());
     terminal::report(&source, &diagnostics);
-    value.ok_or(Trouble::Chart)
+    value.ok_or(CliError::Chart)
 }
 
-/// A rule that only a run can break would hold of every chart if nothing were run.
-pub fn refuse_unseen_rules(cases: &Cases) -> Result {
+/// Rejects a rule that is checked at run time if no tests will run, since any chart would pass.
+pub fn validate_rules(cases: &Cases) -> Result {
     if cases.tests.is_empty() && cases.needs_watching() {
         let message = "`nested-lists` is checked while the tests run, and there are no tests";
-        return Err(Trouble::usage(message).hint("add `tests:` to the cases file"));
+        return Err(CliError::usage(message).hint("add `tests:` to the cases file"));
     }
     Ok(())
 }

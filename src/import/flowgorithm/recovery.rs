@@ -1,34 +1,35 @@
-//! A block with a mistake in it becomes a `todo` that quotes it.
+//! Error recovery: a block with a mistake in it becomes a `todo` that quotes it.
 //!
-//! Flowgorithm meets a mistake only when a run gets to it. So here too the rest of the chart still
-//! draws, and runs until it gets there.
+//! Flowgorithm reports a mistake only when a run gets to it. So here too the rest of the chart
+//! still draws, and runs until it gets there.
 
 use super::blocks::{Translator, step};
 use super::typed::Mistake;
 use super::xml::Element;
-use super::{quoting, scope};
+use super::{describe, scope};
 use crate::base::{Code, Diagnostic};
-use crate::syntax::{Action, Assignment, Expr, ExprKind, Step};
+use crate::syntax::{Action, Assignment, Expr, ExprKind, StepNode};
 
 const HINT: &str = "it stands as a `todo`, so the chart still draws, and runs until it gets there";
 const STAND_IN: &str = "A stand-in: remove it with the todo above";
 
 impl Translator<'_> {
     /// The steps that take a block's place.
-    pub(super) fn give_up(&mut self, block: Element, mistake: Mistake) -> Vec<Step> {
+    pub(super) fn recover(&mut self, block: Element, mistake: Mistake) -> Vec<StepNode> {
         [self.todo(block, mistake)].into_iter().chain(self.stand_ins(block)).collect()
     }
 
-    pub(super) fn todo(&mut self, block: Element, Mistake { reason, span }: Mistake) -> Step {
-        let message = format!("this {} cannot run: {reason}", quoting::place(block, self.function));
+    pub(super) fn todo(&mut self, block: Element, Mistake { reason, span }: Mistake) -> StepNode {
+        let message =
+            format!("this {} cannot run: {reason}", describe::place(block, self.function));
         self.report.push(Diagnostic::warning(Code::Untranslated, span, message).hint(HINT));
-        let quoted = format!("{} {}", quoting::kind(block), quoting::code(block));
+        let quoted = format!("{} {}", describe::kind(block), describe::code(block));
         step(block.span(), Action::Todo(format!("{} ({reason})", quoted.trim_end())))
     }
 
-    /// Assigns what only this block would have. No run gets here, but a variable that nothing
-    /// assigns would keep the whole chart from starting.
-    fn stand_ins(&mut self, block: Element) -> Option<Step> {
+    /// Assigns the variables that only this block would have. No run gets here, but a variable that
+    /// nothing assigns would keep the whole chart from starting.
+    fn stand_ins(&mut self, block: Element) -> Option<StepNode> {
         let span = block.span();
         let assignments = Vec::from_iter(scope::assigned(block).filter_map(|name| {
             let variable = self.scope.abandon(name)?;

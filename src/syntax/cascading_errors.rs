@@ -1,4 +1,4 @@
-//! Errors that only follow from another, and would send a beginner looking for a second mistake.
+//! Dropping cascading errors, which would send a beginner looking for a second mistake.
 
 use std::collections::HashSet;
 
@@ -10,8 +10,12 @@ pub(super) fn is_about_shape(found: &Diagnostic) -> bool {
     matches!(found.code, MisplacedKey | MisplacedStep | MissingPart | RepeatedKey | WrongShape)
 }
 
-/// Drops what lowering `found` only because the steps with `earlier` errors were left out.
-pub(crate) fn drop_echoes(found: &mut Vec<Diagnostic>, earlier: &[Diagnostic], source: &Source) {
+/// Drops the errors that lowering `found` only because steps with `earlier` errors were left out.
+pub(crate) fn drop_cascading_errors(
+    found: &mut Vec<Diagnostic>,
+    earlier: &[Diagnostic],
+    source: &Source,
+) {
     if found.is_empty() || !earlier.iter().any(Diagnostic::is_error) {
         return;
     }

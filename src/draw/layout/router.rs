@@ -1,5 +1,5 @@
-//! The cheapest way over a patch of the grid, from a loose end to any line that it may join: an
-//! A* search, in which a corner costs more than a detour, and a crossing more than several corners.
+//! An orthogonal router: A* over the grid, from a loose end to any line that it may join. A corner
+//! costs more than a detour, and a crossing more than several corners.
 
 use std::collections::HashMap;
 
@@ -11,29 +11,29 @@ use super::{Heading, Point, Rect};
 const CORNER: u32 = 8;
 /// Two arrows that meet head on are harder to read than a T.
 const HEAD_ON: u32 = 60;
-/// A join just short of a corner, or of another join, looks like a slip of the pen.
+/// A join that is one square from a corner, or from another join, looks like a mistake.
 const NEAR_MISS: u32 = 20;
-/// For each loose end that is passed over, so that the first is taken unless another is much better.
+/// The cost of each later starting point, so that the first wins unless another is much better.
 const SECOND_CHOICE: u32 = 12;
 pub(super) const CROSSING: u32 = 160;
 
 /// What is at a point of the grid.
 const SOLID: u8 = 1;
-const LEVEL_LINE: u8 = 2;
-const UPRIGHT_LINE: u8 = 4;
+const HORIZONTAL: u8 = 2;
+const VERTICAL: u8 = 4;
 /// A line here would run too close beside another.
-const BESIDE_LEVEL: u8 = 8;
-const BESIDE_UPRIGHT: u8 = 16;
+const NEAR_HORIZONTAL: u8 = 8;
+const NEAR_VERTICAL: u8 = 16;
 const GOAL: u8 = 32;
 /// The back of an arrowhead.
 const HEAD: u8 = 64;
-const LINE: u8 = LEVEL_LINE | UPRIGHT_LINE;
+const LINE: u8 = HORIZONTAL | VERTICAL;
 
-pub(super) struct Maze {
+pub(super) struct Router {
     bounds: Rect,
     columns: usize,
     cells: Vec<u8>,
-    /// Where the lines that may be joined all lead.
+    /// The point that every joinable line leads to.
     target: Point,
     goals: HashMap<Point, Goal>,
     around_goals: Option<Rect>,
@@ -57,7 +57,7 @@ pub(super) struct Route {
     pub is_at_an_angle: bool,
 }
 
-/// Ways in order of their estimated cost. Costs are small, so a bucket for each beats a heap.
+/// A bucket queue of paths, by estimated cost. Costs are small, so this is faster than a heap.
 #[derive(Default)]
 struct Queue {
     buckets: Vec<Vec<(u32, Point, Heading)>>,
@@ -82,7 +82,7 @@ impl Queue {
     }
 }
 
-impl Maze {
+impl Router {
     pub fn new(bounds: Rect, target: Point) -> Self {
         let bounds = on_grid(bounds);
         let [columns, rows] =
@@ -101,19 +101,19 @@ impl Maze {
         self.fill(solid, SOLID);
     }
 
-    /// Adds a stretch of line. A route may join it if it says which joint it `leads_to`.
+    /// Adds a segment as an obstacle. If it `leads_to` a joint, the route may join it.
     pub fn draw(&mut self, from: Point, to: Point, has_head: bool, leads_to: Option<JointId>) {
         let (line, heading) = (Rect::between(from, to), from.heading_to(to));
         if line.grown(GRID, GRID).intersection(self.bounds).is_none() {
             return;
         }
-        let (along, beside, in_front) = match heading.is_level() {
-            true => (LEVEL_LINE, (line.grown(0, GRID), BESIDE_LEVEL), BESIDE_UPRIGHT),
-            false => (UPRIGHT_LINE, (line.grown(GRID, 0), BESIDE_UPRIGHT), BESIDE_LEVEL),
+        let (along, beside, in_front) = match heading.is_horizontal() {
+            true => (HORIZONTAL, (line.grown(0, GRID), NEAR_HORIZONTAL), NEAR_VERTICAL),
+            false => (VERTICAL, (line.grown(GRID, 0), NEAR_VERTICAL), NEAR_HORIZONTAL),
         };
         self.fill(line, along);
         self.fill(beside.0, beside.1);
-        // Nothing may cross at the end of a stretch, wall a loose end in, or touch an arrowhead.
+        // Nothing may cross at a segment's end, block a loose end, or touch an arrowhead.
         self.mark(from, LINE);
         self.mark(to, LINE);
         self.mark(to.moved(heading, GRID), in_front);
@@ -165,9 +165,9 @@ impl Maze {
     }
 
     fn cost_to_enter(&self, point: Point, heading: Heading) -> Option<u32> {
-        let (along, across) = match heading.is_level() {
-            true => (LEVEL_LINE | BESIDE_LEVEL, UPRIGHT_LINE),
-            false => (UPRIGHT_LINE | BESIDE_UPRIGHT, LEVEL_LINE),
+        let (along, across) = match heading.is_horizontal() {
+            true => (HORIZONTAL | NEAR_HORIZONTAL, VERTICAL),
+            false => (VERTICAL | NEAR_VERTICAL, HORIZONTAL),
         };
         match self.cell(point)? {
             0 => Some(1),
@@ -188,7 +188,8 @@ impl Maze {
                 || ![one, other, heading].iter().all(|&way| self.is_line(point.moved(way, GRID))))
     }
 
-    /// The rest of the way counts for half, so that lines merge early but do not go out of their way to.
+    /// The remaining distance counts for half, so that lines merge early but do not detour to do
+    /// so.
     fn cost_to_join(&self, point: Point, heading: Heading) -> u32 {
         let Goal { runs, is_near_a_corner, .. } = self.goals[&point];
         let is_branch = |at: Point| runs.turns().iter().any(|&side| self.faces_a_head(at, side));
@@ -233,7 +234,7 @@ impl Maze {
         })
     }
 
-    /// No more than the cost from here on.
+    /// The A* heuristic: a lower bound on the cost from here.
     fn estimate(&self, point: Point) -> Option<u32> {
         let Rect { left, top, right, bottom } = self.around_goals?;
         let nearest = Point::new(point.x.clamp(left, right), point.y.clamp(top, bottom));

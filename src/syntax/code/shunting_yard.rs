@@ -1,9 +1,9 @@
-//! From a flat row of operands, operators and brackets to a tree.
+//! From a flat list of operands, operators and brackets to a tree, by the shunting-yard algorithm.
 //!
-//! This is the shunting-yard method: whatever still waits for its right side is kept on a stack of
-//! our own. Recursive descent would be shorter, but would use the real stack for every bracket.
+//! Operators that wait for their right side are kept on an explicit stack. Recursive descent would
+//! be shorter, but deep brackets could overflow the real stack.
 
-use super::{Reader, Rule, Token, range};
+use super::{Parser, Rule, Token, range};
 use crate::base::{Code, Diagnostic, Limits, Span};
 use crate::lang::{Binary, Precedence, Unary};
 use crate::syntax::{Expr, ExprKind, Link, Name, Spelled};
@@ -14,10 +14,10 @@ struct Operand {
     depth: usize,
 }
 
-/// Something begun and not finished. `depth` is that of its deepest part so far.
-enum Waiting {
+/// An operator or a bracket that is still open. `depth` is that of its deepest part so far.
+enum Pending {
     Prefix { operator: Spelled<Unary>, span: Span },
-    Run { first: Expr, rest: Vec<Link>, operator: Spelled<Binary>, depth: usize },
+    Chain { first: Expr, rest: Vec<Link>, operator: Spelled<Binary>, depth: usize },
     Bracket(Bracket),
 }
 
@@ -35,7 +35,7 @@ enum Role {
     Index(Expr),
 }
 
-impl Reader<'_> {
+impl Parser<'_> {
     /// Reads as far as the tokens make one expression.
     pub(super) fn expression(&mut self) -> Result<Expr, Diagnostic> {
         let mut stack = Vec::new();
@@ -44,12 +44,12 @@ impl Reader<'_> {
             if let Some(token) = self.take(Rule::infix) {
                 let operator = binary(token.as_str());
                 value = self.reduce(&mut stack, value, Some(operator.kind.precedence()))?;
-                extend_run(&mut stack, value, operator);
+                extend_chain(&mut stack, value, operator);
             } else if let Some(token) = self.take(Rule::index) {
-                stack.push(Waiting::Bracket(Bracket::index(value, self.span(&token))));
+                stack.push(Pending::Bracket(Bracket::index(value, self.span(&token))));
             } else {
                 value = self.reduce(&mut stack, value, None)?;
-                let Some(Waiting::Bracket(mut bracket)) = stack.pop() else {
+                let Some(Pending::Bracket(mut bracket)) = stack.pop() else {
                     return Ok(value.expr);
                 };
                 bracket.depth = bracket.depth.max(value.depth);
@@ -58,15 +58,15 @@ impl Reader<'_> {
                     value = self.close(bracket)?;
                     continue;
                 };
-                self.refuse_thousands(&comma, "0")?;
-                stack.push(Waiting::Bracket(bracket));
+                self.reject_thousands(&comma, "0")?;
+                stack.push(Pending::Bracket(bracket));
             }
             value = self.operand(&mut stack)?;
         }
     }
 
     /// The next single value. Any signs and open brackets before it go on the stack.
-    fn operand(&mut self, stack: &mut Vec<Waiting>) -> Result<Operand, Diagnostic> {
+    fn operand(&mut self, stack: &mut Vec<Pending>) -> Result<Operand, Diagnostic> {
         loop {
             // A group and the operator in it count as one level, so two may wait for each level.
             if stack.len() / 2 > self.limits.expression_depth {
@@ -81,7 +81,7 @@ impl Reader<'_> {
             return Ok(Operand { expr: self.literal()?, depth: 0 });
         }
         match stack.pop() {
-            Some(Waiting::Bracket(bracket))
+            Some(Pending::Bracket(bracket))
                 if bracket.may_end_bare() && self.peek() == Some(Rule::close) =>
             {
                 self.close(bracket)
@@ -90,9 +90,9 @@ impl Reader<'_> {
         }
     }
 
-    fn opening(&mut self) -> Option<Waiting> {
+    fn opening(&mut self) -> Option<Pending> {
         if let Some(token) = self.take(Rule::prefix) {
-            return Some(Waiting::Prefix {
+            return Some(Pending::Prefix {
                 operator: unary(token.as_str()),
                 span: self.span(&token),
             });
@@ -104,7 +104,7 @@ impl Reader<'_> {
             _ => Role::Call(self.called(&token)),
         };
         let opening = self.scalar.span_of(self.last.end - 1..self.last.end);
-        Some(Waiting::Bracket(Bracket { role, opening, items: Vec::new(), depth: 0 }))
+        Some(Pending::Bracket(Bracket { role, opening, items: Vec::new(), depth: 0 }))
     }
 
     fn called(&self, call: &Token) -> Name {
@@ -115,25 +115,25 @@ impl Reader<'_> {
     /// Finishes the operators that bind more tightly than `next`, back to the nearest bracket.
     fn reduce(
         &self,
-        stack: &mut Vec<Waiting>,
+        stack: &mut Vec<Pending>,
         mut value: Operand,
         next: Option<Precedence>,
     ) -> Result<Operand, Diagnostic> {
         while let Some(waiting) = stack.pop_if(|waiting| waiting.precedence() > next) {
             let end = value.expr.span;
             let (start, kind, inner) = match waiting {
-                Waiting::Prefix { operator, span } => {
+                Pending::Prefix { operator, span } => {
                     (span, ExprKind::Unary { operator, operand: value.expr.into() }, value.depth)
                 }
-                Waiting::Run { first, mut rest, operator, depth } => {
+                Pending::Chain { first, mut rest, operator, depth } => {
                     rest.push(Link { operator, operand: value.expr });
                     (
                         first.span,
-                        ExprKind::Run { first: first.into(), rest },
+                        ExprKind::Chain { first: first.into(), rest },
                         depth.max(value.depth),
                     )
                 }
-                Waiting::Bracket(_) => unreachable!("a bracket has no precedence"),
+                Pending::Bracket(_) => unreachable!("a bracket has no precedence"),
             };
             value = self.bounded(kind, start.to(end), inner + 1)?;
         }
@@ -169,9 +169,9 @@ impl Reader<'_> {
     }
 }
 
-fn extend_run(stack: &mut Vec<Waiting>, value: Operand, next: Spelled<Binary>) {
+fn extend_chain(stack: &mut Vec<Pending>, value: Operand, next: Spelled<Binary>) {
     match stack.last_mut() {
-        Some(Waiting::Run { rest, operator, depth, .. })
+        Some(Pending::Chain { rest, operator, depth, .. })
             if operator.kind.precedence() == next.kind.precedence()
                 && next.kind != Binary::Power =>
         {
@@ -180,17 +180,17 @@ fn extend_run(stack: &mut Vec<Waiting>, value: Operand, next: Spelled<Binary>) {
         }
         _ => {
             let Operand { expr: first, depth } = value;
-            stack.push(Waiting::Run { first, rest: Vec::new(), operator: next, depth });
+            stack.push(Pending::Chain { first, rest: Vec::new(), operator: next, depth });
         }
     }
 }
 
-impl Waiting {
+impl Pending {
     fn precedence(&self) -> Option<Precedence> {
         match self {
             Self::Prefix { operator, .. } if operator.kind == Unary::Not => Some(Precedence::Not),
             Self::Prefix { .. } => Some(Precedence::Sign),
-            Self::Run { operator, .. } => Some(operator.kind.precedence()),
+            Self::Chain { operator, .. } => Some(operator.kind.precedence()),
             Self::Bracket(_) => None,
         }
     }
@@ -237,7 +237,7 @@ fn tuple(span: Span) -> Diagnostic {
         .hint("a list has square brackets, as in `[1, 2]`, and a fraction has a point, as in `2.5`")
 }
 
-pub(in crate::syntax) fn too_deep(span: Span, limits: &Limits) -> Diagnostic {
+pub fn too_deep(span: Span, limits: &Limits) -> Diagnostic {
     let most = limits.expression_depth;
     let message = format!("this expression is nested deeper than the limit of {most} levels");
     Diagnostic::error(Code::ExpressionDepthLimit, span, message)

@@ -1,4 +1,4 @@
-//! From the YAML parser's positions to spans of the source. Every span is made here.
+//! From the YAML parser's positions, which count characters, to spans of the source.
 
 use std::ops::Range;
 
@@ -7,8 +7,8 @@ use saphyr_parser::Marker;
 use super::lines::NO_BREAK;
 use crate::base::Span;
 
-/// The source, and the way to it from the repaired copy that the parser reads.
-pub(super) struct Places<'a> {
+/// The source, with the byte offset of each of its characters.
+pub(super) struct SourceMap<'a> {
     pub text: &'a str,
     /// The byte offset of each character, since the parser counts characters. Empty for ASCII.
     offsets: Vec<usize>,
@@ -16,7 +16,7 @@ pub(super) struct Places<'a> {
     is_pasted: bool,
 }
 
-impl<'a> Places<'a> {
+impl<'a> SourceMap<'a> {
     pub fn new(source: &'a str, is_pasted: bool) -> Self {
         let offsets = match source.is_ascii() {
             true => Vec::new(),
@@ -25,7 +25,7 @@ impl<'a> Places<'a> {
         Self { text: source, offsets, is_pasted }
     }
 
-    /// A stretch of the source, with any pasted no-break spaces made plain.
+    /// A part of the source, with any pasted no-break spaces made plain.
     pub fn spaced(&self, range: Range<usize>) -> String {
         let text = &self.text[range];
         if self.is_pasted { text.replace(NO_BREAK, " ") } else { text.to_owned() }
@@ -44,7 +44,6 @@ impl<'a> Places<'a> {
         }
     }
 
-    /// Where a stretch of [`Self::text`] lies in the source.
     pub fn span(&self, range: Range<usize>) -> Span {
         Span::new(range.start, range.end)
     }

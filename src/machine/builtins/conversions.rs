@@ -5,11 +5,12 @@ use crate::lang::{Fault, Result};
 use crate::machine::number;
 use crate::machine::operators::{finite, whole};
 use crate::machine::value::Value;
-use crate::syntax::Format;
+use crate::syntax::FormatSpec;
 
 pub(super) fn int(call: &mut Call) -> Result<Value> {
     match numeric(call)? {
-        // Digits that do not fit an int were read as a real, which may have rounded them to one.
+        // Digits that overflow an int were parsed as a real, which may have rounded back into
+        // range.
         Value::Real(_) if spells_whole(call) => Err(Fault::overflow()),
         Value::Real(real) => whole(number::to_int(real.get().trunc())),
         int => Ok(int),
@@ -39,18 +40,18 @@ fn numeric(call: &mut Call) -> Result<Value> {
 pub(super) fn text(call: &mut Call) -> Result<Value> {
     match call.arguments[0] {
         text @ Value::Text(_) => Ok(text),
-        _ => formatted(call, Format::default()),
+        _ => formatted(call, FormatSpec::default()),
     }
 }
 
 pub(super) fn fixed(call: &mut Call) -> Result<Value> {
     call.number(0)?;
     let places = u32::try_from(call.count(1)?).unwrap_or(u32::MAX);
-    formatted(call, Format { places: Some(places), ..Format::default() })
+    formatted(call, FormatSpec { places: Some(places), ..FormatSpec::default() })
 }
 
-/// The first argument, as a hole with this format shows it.
-pub(super) fn formatted(call: &mut Call, format: Format) -> Result<Value> {
+/// The first argument, as a placeholder with this format shows it.
+pub(super) fn formatted(call: &mut Call, format: FormatSpec) -> Result<Value> {
     let mut text = String::new();
     call.heap.show_formatted(call.arguments[0], format, &mut text)?;
     call.heap.new_text(text)
@@ -76,13 +77,13 @@ pub(super) fn ord(call: &mut Call) -> Result<Value> {
     let text = call.text(0)?;
     match call.heap.str(text).chars().next() {
         Some(character) if text.len() == 1 => Ok(Value::Int(u32::from(character).into())),
-        _ => Err(call.refuse(0, "must be exactly one character long")),
+        _ => Err(call.bad_argument(0, "must be exactly one character long")),
     }
 }
 
 pub(super) fn chr(call: &mut Call) -> Result<Value> {
     let character = u32::try_from(call.int(0)?).ok().and_then(char::from_u32);
-    let character =
-        character.ok_or_else(|| call.refuse(0, "must be the Unicode number of a character"))?;
+    let character = character
+        .ok_or_else(|| call.bad_argument(0, "must be the Unicode number of a character"))?;
     call.heap.new_text(&*character.encode_utf8(&mut [0; 4]))
 }

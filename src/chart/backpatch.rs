@@ -1,4 +1,4 @@
-//! Arrows whose heads are not known yet.
+//! Backpatching, for arrows whose targets are not known yet.
 //!
 //! While steps are lowered, an arrow points at a *place* between steps. A place is later found to
 //! be a block, or the same as another place. Labels, jumps and the joins after arms are all places,
@@ -9,11 +9,11 @@ use super::BlockId;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Place(usize);
 
-/// Where a place turns out to be.
+/// The block that a place resolves to.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Landing {
+pub(super) struct Destination {
     pub block: BlockId,
-    /// It is the top of a `for … in` for a next item, and not for a first.
+    /// As in [`Arrow`](super::Arrow).
     pub resumes: bool,
 }
 
@@ -21,21 +21,21 @@ pub(super) struct Landing {
 enum Meaning {
     Open,
     Same(Place),
-    Lands(Landing),
+    Lands(Destination),
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Wiring {
+pub(super) struct Backpatcher {
     places: Vec<Meaning>,
 }
 
-impl Wiring {
+impl Backpatcher {
     pub fn place(&mut self) -> Place {
         self.places.push(Meaning::Open);
         Place(self.places.len() - 1)
     }
 
-    pub fn land(&mut self, place: Place, landing: Landing) {
+    pub fn land(&mut self, place: Place, landing: Destination) {
         self.places[place.0] = Meaning::Lands(landing);
     }
 
@@ -44,10 +44,10 @@ impl Wiring {
     }
 
     /// Follows a place to its block. There is none for a missing label or a circle of jumps.
-    pub fn resolve(&mut self, place: Place) -> Option<Landing> {
+    pub fn resolve(&mut self, place: Place) -> Option<Destination> {
         let mut passed = Vec::new();
         let mut at = place;
-        // Opening each place on the way ends a circle when it comes round.
+        // Each place is cleared as it is passed, so a cycle of jumps ends at an open place.
         while let Meaning::Same(next) = self.places[at.0] {
             self.places[at.0] = Meaning::Open;
             passed.push(at);

@@ -25,7 +25,7 @@ pub const HELP: &str = "Commands, with their short forms:
 ";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Order<'a> {
+pub enum Command<'a> {
     Move(Move<'a>),
     Break { place: &'a str, condition: Option<&'a str> },
     Breakpoints,
@@ -36,7 +36,7 @@ pub enum Order<'a> {
     Quit,
 }
 
-/// An order after which a step is shown.
+/// A command after which a step is shown.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Move<'a> {
     Forward(u64),
@@ -51,7 +51,7 @@ pub enum Move<'a> {
     Stay,
 }
 
-impl<'a> Order<'a> {
+impl<'a> Command<'a> {
     pub fn parse(line: &'a str) -> Answered<Self> {
         let (word, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
         let rest = Some(rest.trim()).filter(|rest| !rest.is_empty());

@@ -7,19 +7,19 @@ use std::process::ExitCode;
 
 use crate::terminal;
 
-pub type Result<T = ()> = std::result::Result<T, Trouble>;
+pub type Result<T = ()> = std::result::Result<T, CliError>;
 
 #[derive(Debug)]
-pub enum Trouble {
+pub enum CliError {
     /// The chart is at fault, and the user has been told how.
     Chart,
-    /// The command line is at fault.
+    /// The command line is at fault, and the user has not been told yet.
     Usage { message: String, hint: Option<String> },
     /// The command line is at fault, and the user has been told how.
-    Told,
+    Reported,
 }
 
-impl Trouble {
+impl CliError {
     pub fn usage(message: impl Display) -> Self {
         Self::Usage { message: message.to_string(), hint: None }
     }
@@ -37,25 +37,25 @@ impl Trouble {
     pub fn hint(self, hint: impl Into<String>) -> Self {
         match self {
             Self::Usage { message, .. } => Self::Usage { message, hint: Some(hint.into()) },
-            Self::Chart | Self::Told => self,
+            Self::Chart | Self::Reported => self,
         }
     }
 
-    /// Sees every one of several jobs through, so that trouble with one costs only itself.
+    /// Runs every job, even after one fails, and returns the worst result.
     pub fn worst_of(results: impl Iterator<Item = Result>) -> Result {
-        let told = results.filter_map(Result::err).map(Self::tell);
-        told.max_by_key(Self::status).map_or(Ok(()), Err)
+        let reported = results.filter_map(Result::err).map(Self::report);
+        reported.max_by_key(Self::status).map_or(Ok(()), Err)
     }
 
-    /// Says whatever has not been said, and gives the exit status.
-    pub fn conclude(self) -> ExitCode {
-        self.tell().status().into()
+    /// Prints the error if it has not been printed, and gives the exit status.
+    pub fn exit_code(self) -> ExitCode {
+        self.report().status().into()
     }
 
-    fn tell(self) -> Self {
+    fn report(self) -> Self {
         let Self::Usage { message, hint } = self else { return self };
         terminal::error(&message, hint.as_deref());
-        Self::Told
+        Self::Reported
     }
 
     fn status(&self) -> u8 {

@@ -1,7 +1,7 @@
-//! A flow's graph as a program sees it, and which of its nodes dominate which.
+//! A flow's control-flow graph, with its back edges and its dominator tree.
 //!
-//! Dominators are found in one pass over the arrows that lead down, which is exact whenever every
-//! loop has one entrance. The general method lost: it is quadratic in the length of a ladder.
+//! Dominators are found in one pass over the forward edges, which is exact for a reducible graph.
+//! We chose this over the general iterative method, which is quadratic on a long `elif` ladder.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Range;
@@ -11,41 +11,41 @@ use petgraph::visit::{DfsPostOrder, Walker};
 
 use crate::chart::{BlockId, BlockKind, Exit, Flow};
 
-/// A block, or one half of a hexagon: it takes its items once, and then one at a time.
+/// A block. A `for … in` is two nodes: one gathers the items, and the other takes the next.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Node {
     pub block: BlockId,
     pub gathers: bool,
 }
 
-pub(super) struct Routes<'a> {
+pub(super) struct Cfg<'a> {
     pub flow: &'a Flow,
-    /// Those that can be reached, each before all that it leads to, but for arrows back.
+    /// The reachable nodes, in reverse postorder.
     pub nodes: Vec<Node>,
     orders: HashMap<Node, usize>,
     /// In the order of `nodes`.
-    facts: Vec<Facts>,
+    info: Vec<NodeInfo>,
 }
 
 #[derive(Debug, Clone, Default)]
-struct Facts {
-    /// The nodes whose arrows come down to it, and those whose arrows come back to it.
+struct NodeInfo {
+    /// The sources of its forward edges, and of its back edges.
     sources: Vec<Node>,
     latches: Vec<Node>,
-    /// The order of its nearest dominator, and the nodes that it is the nearest dominator of.
+    /// The position of its immediate dominator, and its children in the dominator tree.
     dominator: usize,
     dominated: Vec<Node>,
-    /// It and all that it dominates, as places in a walk of the dominator tree.
-    realm: Range<usize>,
+    /// The preorder numbers of its subtree in the dominator tree.
+    interval: Range<usize>,
 }
 
-impl<'a> Routes<'a> {
+impl<'a> Cfg<'a> {
     pub fn of(flow: &'a Flow) -> Self {
-        let mut this = Self { flow, nodes: Vec::new(), orders: HashMap::new(), facts: Vec::new() };
-        this.put_in_order();
-        this.sort_arrows();
+        let mut this = Self { flow, nodes: Vec::new(), orders: HashMap::new(), info: Vec::new() };
+        this.sort_in_reverse_postorder();
+        this.classify_edges();
         this.find_dominators();
-        this.measure_realms();
+        this.number_dominator_tree();
         this
     }
 
@@ -62,7 +62,7 @@ impl<'a> Routes<'a> {
         }
     }
 
-    /// Whether it is the half of a hexagon that takes the next item.
+    /// Whether it is the node of a `for … in` that takes the next item.
     pub fn takes_item(&self, node: Node) -> bool {
         self.is_hexagon(node.block) && !node.gathers
     }
@@ -71,49 +71,49 @@ impl<'a> Routes<'a> {
         self.flow.graph.neighbors(node.block).next().is_none()
     }
 
-    /// Whether paths from above meet at it.
+    /// Whether several forward edges lead to it.
     pub fn is_join(&self, node: Node) -> bool {
         self.sources(node).len() > 1
     }
 
-    /// Whether a loop begins at it.
-    pub fn is_top(&self, node: Node) -> bool {
+    pub fn is_loop_header(&self, node: Node) -> bool {
         !self.latches(node).is_empty() || self.takes_item(node)
     }
 
-    /// The nodes whose arrows come down to it.
+    /// The sources of its forward edges.
     pub fn sources(&self, node: Node) -> &[Node] {
-        &self.facts(node).sources
+        &self.info(node).sources
     }
 
-    /// The nodes whose arrows come back to it.
+    /// The sources of its back edges.
     pub fn latches(&self, node: Node) -> &[Node] {
-        &self.facts(node).latches
+        &self.info(node).latches
     }
 
-    /// The nodes that it is the nearest dominator of, in order.
+    /// Its children in the dominator tree, in order.
     pub fn dominated(&self, node: Node) -> &[Node] {
-        &self.facts(node).dominated
+        &self.info(node).dominated
     }
 
     /// Whether every path to `below` passes through `above`.
     pub fn dominates(&self, above: Node, below: Node) -> bool {
-        self.facts(above).realm.contains(&self.facts(below).realm.start)
+        self.info(above).interval.contains(&self.info(below).interval.start)
     }
 
     /// How many nodes can be reached only through it.
     pub fn weight(&self, node: Node) -> usize {
-        self.facts(node).realm.len()
+        self.info(node).interval.len()
     }
 
-    pub fn loops_have_one_entrance(&self) -> bool {
-        let mut tops = self.nodes.iter();
-        tops.all(|&top| self.latches(top).iter().all(|&latch| self.dominates(top, latch)))
+    pub fn is_reducible(&self) -> bool {
+        let mut headers = self.nodes.iter();
+        headers
+            .all(|&header| self.latches(header).iter().all(|&latch| self.dominates(header, latch)))
     }
 
-    /// The nodes of the loop that has its top here, in order.
-    pub fn cycle(&self, top: Node) -> Vec<Node> {
-        let (mut inside, mut waiting) = (HashSet::from([top]), self.latches(top).to_vec());
+    /// The nodes of the natural loop with this header, in order.
+    pub fn natural_loop(&self, header: Node) -> Vec<Node> {
+        let (mut inside, mut waiting) = (HashSet::from([header]), self.latches(header).to_vec());
         while let Some(node) = waiting.pop() {
             if inside.insert(node) {
                 waiting.extend(self.sources(node).iter().chain(self.latches(node)));
@@ -128,11 +128,11 @@ impl<'a> Routes<'a> {
         matches!(self.flow[block].kind, BlockKind::Each { .. })
     }
 
-    fn facts(&self, node: Node) -> &Facts {
-        &self.facts[self.orders[&node]]
+    fn info(&self, node: Node) -> &NodeInfo {
+        &self.info[self.orders[&node]]
     }
 
-    fn put_in_order(&mut self) {
+    fn sort_in_reverse_postorder(&mut self) {
         let halves = |(block, _)| [Node::of(block), Node { block, gathers: true }];
         let arrows = |from| self.next(from).into_iter().map(move |to| (from, to));
         let graph: DiGraphMap<Node, ()> =
@@ -140,47 +140,47 @@ impl<'a> Routes<'a> {
         self.nodes = DfsPostOrder::new(&graph, Node::of(self.flow.start())).iter(&graph).collect();
         self.nodes.reverse();
         self.orders = self.nodes.iter().copied().zip(0..).collect();
-        self.facts = vec![Facts::default(); self.nodes.len()];
+        self.info = vec![NodeInfo::default(); self.nodes.len()];
     }
 
-    fn sort_arrows(&mut self) {
+    fn classify_edges(&mut self) {
         for (from, &node) in self.nodes.iter().enumerate() {
             for next in self.next(node) {
                 let to = self.orders[&next];
-                let Facts { sources, latches, .. } = &mut self.facts[to];
+                let NodeInfo { sources, latches, .. } = &mut self.info[to];
                 if to > from { sources.push(node) } else { latches.push(node) }
             }
         }
     }
 
-    /// Climbs from all of a node's sources, the lowest first, until they are one.
+    /// A node's immediate dominator is the nearest common ancestor of its sources.
     fn find_dominators(&mut self) {
         for (order, &node) in self.nodes.iter().enumerate() {
             let mut climbers: BTreeSet<usize> =
                 self.sources(node).iter().map(|source| self.orders[source]).collect();
             while let Some(lowest) = climbers.pop_last() {
                 if climbers.is_empty() {
-                    self.facts[order].dominator = lowest;
-                    self.facts[lowest].dominated.push(node);
+                    self.info[order].dominator = lowest;
+                    self.info[lowest].dominated.push(node);
                 } else {
-                    climbers.insert(self.facts[lowest].dominator);
+                    climbers.insert(self.info[lowest].dominator);
                 }
             }
         }
     }
 
-    fn measure_realms(&mut self) {
+    fn number_dominator_tree(&mut self) {
         let mut sizes = vec![1; self.nodes.len()];
         for order in (1..sizes.len()).rev() {
-            sizes[self.facts[order].dominator] += sizes[order];
+            sizes[self.info[order].dominator] += sizes[order];
         }
-        // Each realm starts as its node alone, and grows as it hands out room to those within it.
-        self.facts[0].realm = 0..1;
+        // Each interval starts as its own node, and grows as each child takes a part of it.
+        self.info[0].interval = 0..1;
         for (order, size) in sizes.into_iter().enumerate().skip(1) {
-            let dominator = self.facts[order].dominator;
-            let start = self.facts[dominator].realm.end;
-            self.facts[dominator].realm.end += size;
-            self.facts[order].realm = start..start + 1;
+            let dominator = self.info[order].dominator;
+            let start = self.info[dominator].interval.end;
+            self.info[dominator].interval.end += size;
+            self.info[order].interval = start..start + 1;
         }
     }
 }

@@ -1,14 +1,14 @@
-//! What to say where code stops making sense.
+//! The wording of syntax errors in code.
 
 use std::ops::Range;
 
 use unicode_ident::is_xid_continue;
 
-use super::{Reader, Rule, Token, range};
+use super::{Parser, Rule, Token, range};
 use crate::base::{Code, Diagnostic, Span, words};
 use crate::lang::RESERVED;
 
-impl<'a> Reader<'a> {
+impl<'a> Parser<'a> {
     /// The next word or symbol that has not been taken. It is empty at the end.
     pub(super) fn ahead(&self) -> (&'a str, Span) {
         let rest = self.scalar.text[self.last.end..].trim_start();
@@ -92,8 +92,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Refuses `1,000`, which would be two numbers, if its second part starts with `lead`.
-    pub(super) fn refuse_thousands(&self, comma: &Token, lead: &str) -> Result<(), Diagnostic> {
+    /// Rejects `1,000`, which would be two numbers, if its second part starts with `lead`.
+    pub(super) fn reject_thousands(&self, comma: &Token, lead: &str) -> Result<(), Diagnostic> {
         let (text, Range { start, end }) = (&self.scalar.text, range(comma));
         let before = text[..start].chars().rev().take_while(|&c| is_xid_continue(c) || c == '.');
         let before: String = before.collect();

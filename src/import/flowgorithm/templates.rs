@@ -1,7 +1,7 @@
 //! `"Total: " & ToFixed(t, 2)` as `"Total: {t:.2}"`.
 
 use crate::lang::{Builtin, Precedence};
-use crate::syntax::{Expr, ExprKind, Format, Piece};
+use crate::syntax::{Expr, ExprKind, FormatSpec, Piece};
 
 /// A value that prints the same as this one.
 pub(super) fn printed(value: &Expr) -> Expr {
@@ -14,7 +14,7 @@ pub(super) fn printed(value: &Expr) -> Expr {
     let kind = match pieces.as_slice() {
         [] => ExprKind::Text(String::new()),
         [Piece::Text(text)] => ExprKind::Text(text.clone()),
-        [Piece::Hole { value, format: None }] => return value.clone(),
+        [Piece::Placeholder { value, format: None }] => return value.clone(),
         _ => ExprKind::Template(pieces),
     };
     Expr { kind, span: value.span }
@@ -32,9 +32,9 @@ fn gather(part: &Expr, pieces: &mut Vec<Piece>) {
         _ if part.precedence() == Precedence::Join => {
             part.children().into_iter().for_each(|inner| gather(inner, pieces));
         }
-        _ => {
-            pieces.push(rounded(part).unwrap_or(Piece::Hole { value: part.clone(), format: None }))
-        }
+        _ => pieces.push(
+            rounded(part).unwrap_or(Piece::Placeholder { value: part.clone(), format: None }),
+        ),
     }
 }
 
@@ -43,8 +43,9 @@ fn rounded(part: &Expr) -> Option<Piece> {
     let ExprKind::Call { name, arguments } = &part.kind else { return None };
     match arguments.as_slice() {
         [value, Expr { kind: ExprKind::Int(places), .. }] if name.text == Builtin::Fixed.name => {
-            let format = Format { places: Some((*places).try_into().ok()?), ..Format::default() };
-            Some(Piece::Hole { value: value.ungrouped().clone(), format: Some(format) })
+            let format =
+                FormatSpec { places: Some((*places).try_into().ok()?), ..FormatSpec::default() };
+            Some(Piece::Placeholder { value: value.ungrouped().clone(), format: Some(format) })
         }
         _ => None,
     }

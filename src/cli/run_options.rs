@@ -6,13 +6,13 @@ use clap::Args;
 use lozenge::machine::{Chance, Failure, Program};
 use lozenge::{Code, Limits, Source};
 
+use crate::error::{CliError, Result};
 use crate::keyboard::Keyboard;
 use crate::terminal;
-use crate::trouble::{Result, Trouble};
 
 #[derive(Args)]
 #[command(next_help_heading = "Repeatable runs")]
-pub struct Repeatable {
+pub struct RunOptions {
     /// Type these lines, in place of standard input. `\,` is a comma within a line
     #[arg(long, value_name = "LINE,…", allow_hyphen_values = true)]
     input: Vec<String>,
@@ -34,7 +34,7 @@ pub struct Repeatable {
     max_steps: Option<u64>,
 }
 
-impl Repeatable {
+impl RunOptions {
     pub fn limits(&self, defaults: Limits) -> Limits {
         with_max_steps(defaults, self.max_steps)
     }
@@ -52,7 +52,7 @@ impl Repeatable {
         Keyboard::new(self.lines(), limits)
     }
 
-    /// For a result that is of no use unless the run can be had again.
+    /// Prints the seed, since a worksheet can only be marked if its run can be repeated.
     pub fn remark_on_chance(&self) {
         terminal::remark(&format!(
             "This run drew at random: `--seed {}` makes the same draws again.\n",
@@ -63,14 +63,14 @@ impl Repeatable {
     pub fn chance(&self, program: &Program) -> Result<Chance> {
         let drawn = program.draws();
         if drawn.is_empty() && !self.draws.is_empty() {
-            return Err(Trouble::usage("this chart never draws, so `--draws` has nothing to fix"));
+            return Err(CliError::usage("this chart never draws, so `--draws` has nothing to fix"));
         }
         let chance = Chance::seeded(self.seed)
             .fix_in_order(self.draws.iter().flat_map(|draws| split(draws)));
         self.rand.iter().try_fold(chance, |chance, fixed| {
             let (name, values) = fixed.split_once('=').ok_or_else(|| {
                 let name = drawn.first().unwrap_or(&"number");
-                Trouble::usage(format!("`--rand {fixed}` needs a name and a value"))
+                CliError::usage(format!("`--rand {fixed}` needs a name and a value"))
                     .hint(format!("write `--rand {name}=…`"))
             })?;
             if drawn.contains(name) {
@@ -78,16 +78,16 @@ impl Repeatable {
             }
             let names: Vec<String> = drawn.iter().map(|name| format!("`{name}`")).collect();
             let hint = if names.is_empty() { "nothing".into() } else { names.join(", ") };
-            Err(Trouble::usage(format!("this chart never draws `{name}`"))
+            Err(CliError::usage(format!("this chart never draws `{name}`"))
                 .hint(format!("it draws {hint}")))
         })
     }
 
     /// Reports why a run failed, and how to draw the same again.
-    pub fn blame(&self, failure: Failure, source: &Source, chance: &Chance) -> Trouble {
+    pub fn report_failure(&self, failure: Failure, source: &Source, chance: &Chance) -> CliError {
         let mut fault = match failure {
             Failure::Fault(fault) => fault,
-            Failure::Misfit(misfit) => return Trouble::usage(misfit),
+            Failure::Misfit(misfit) => return CliError::usage(misfit),
         };
         if fault.code == Code::StepLimit {
             fault = fault.note("`--max-steps` changes this limit, and `--max-steps 0` lifts it");
@@ -96,7 +96,7 @@ impl Repeatable {
             fault = fault.note(format!("`--seed {}` makes the same draws again", self.seed));
         }
         terminal::report(source, &[fault]);
-        Trouble::Chart
+        CliError::Chart
     }
 }
 
@@ -127,7 +127,7 @@ fn split(list: &str) -> VecDeque<String> {
     items
 }
 
-/// What [`split`] makes these items of.
+/// The inverse of [`split`].
 pub fn join(items: &[String]) -> String {
     let doubled = |part: &str| format!("{part}{}", &part[part.trim_end_matches('\\').len()..]);
     let mut parts: Vec<(&str, &str)> = Vec::new();

@@ -29,8 +29,8 @@ pub(super) fn operator(written: &str) -> Binary {
     }
 }
 
-/// Folds operands and the operators between them, tightest first.
-pub(super) fn fold(first: Typed, rest: Vec<(Binary, Typed)>) -> Result<Typed> {
+/// Builds the tree with the shunting-yard algorithm.
+pub(super) fn shunting_yard(first: Typed, rest: Vec<(Binary, Typed)>) -> Result<Typed> {
     let (mut waiting, mut right) = (Vec::<(Typed, Binary)>::new(), first);
     for (next, operand) in rest {
         while let Some((left, operator)) =
@@ -69,11 +69,11 @@ pub(super) fn binary(left: Typed, operator: Binary, right: Typed) -> Result<Type
     let continues = left.expr.precedence() == precedence
         && !matches!(precedence, Precedence::Comparison | Precedence::Power);
     let (first, mut rest, depth) = match left.expr.kind {
-        ExprKind::Run { first, rest } if continues => (first, rest, left.depth.saturating_sub(1)),
+        ExprKind::Chain { first, rest } if continues => (first, rest, left.depth.saturating_sub(1)),
         _ => (Box::new(bracketed(left.expr, precedence)), Vec::new(), left.depth),
     };
     rest.push(link);
-    let run = Typed::new(kind, ExprKind::Run { first, rest }, span);
+    let run = Typed::new(kind, ExprKind::Chain { first, rest }, span);
     let ends_in_return = operator == Binary::Join && right.ends_in_return;
     Typed { ends_in_return, ..run }.above(depth.max(right.depth))
 }
@@ -100,7 +100,7 @@ fn reconciled(left: Typed, operator: Binary, right: Typed) -> Result<(Typed, Typ
     };
     Ok(match operator {
         Binary::Power if overflows(&left.expr, &right.expr) => (left.converted(Type::Real)?, right),
-        // No source says what Flowgorithm makes of `answer == 1`, so it does what was meant.
+        // Flowgorithm does not document comparing a text with a number, so we compare them as text.
         Binary::Equal | Binary::NotEqual if has_one_string => {
             (left.converted(Type::String)?, right.converted(Type::String)?)
         }

@@ -11,8 +11,8 @@ use crate::base::{Source, Span, words};
 /// The values of these identify a person or a computer.
 const PERSONAL: [&str; 3] = ["authors", "created", "edited"];
 
-/// With what is personal blanked out, and a name for each block. Every span stays as it is.
-pub(super) fn quotable(source: &Source) -> Source {
+/// The source with personal data blanked out, and a name for each block. No span moves.
+pub(super) fn redacted(source: &Source) -> Source {
     let text: String = source.text().split_inclusive('<').map(anonymous).collect();
     let landmarks = Tree::read(&text).map(|tree| landmarks(tree.root())).unwrap_or_default();
     Source::new(source.name(), text).with_landmarks(landmarks)

@@ -3,17 +3,17 @@
 use std::ops::Range;
 
 use super::lines::is_space;
-use super::places::Places;
 use super::quoting;
+use super::source_map::SourceMap;
 use crate::base::{Code, Diagnostic, Limits, Span, words};
 
 /// For the tag, anchor or alias at `at`.
-pub(super) fn marked(at: usize, places: &Places) -> Diagnostic {
-    let mark = places.text[at..].chars().next().unwrap_or('!');
+pub(super) fn tag_or_anchor(at: usize, source: &SourceMap) -> Diagnostic {
+    let mark = source.text[at..].chars().next().unwrap_or('!');
     // A row of marks, such as `*** Menu ***`, is surely text.
-    if places.text[at + mark.len_utf8()..].starts_with(mark) && mark != '!' {
-        let text = places.text[at..places.line(at).end].trim_end();
-        let span = places.span(at..at + text.len());
+    if source.text[at + mark.len_utf8()..].starts_with(mark) && mark != '!' {
+        let text = source.text[at..source.line(at).end].trim_end();
+        let span = source.span(at..at + text.len());
         return Diagnostic::error(Code::Quotes, span, "text needs quotes around it")
             .hint(format!("write `{}`", quoting::quoted(&words::shorten(text, 60))));
     }
@@ -23,44 +23,44 @@ pub(super) fn marked(at: usize, places: &Places) -> Diagnostic {
         _ => ("a tag", "write `not` in place of `!`, or put the value in quotes"),
     };
     let message = format!("YAML takes this `{mark}` for {meaning}, which a chart cannot have");
-    Diagnostic::error(Code::Yaml, places.span(at..at + mark.len_utf8()), message).hint(hint)
+    Diagnostic::error(Code::Yaml, source.span(at..at + mark.len_utf8()), message).hint(hint)
 }
 
 /// The error for an unquoted value that swallows a line which starts with a dash.
-pub(super) fn run_on(raw: Range<usize>, places: &Places) -> Option<Diagnostic> {
-    let written = &places.text[raw.clone()];
+pub(super) fn run_on(raw: Range<usize>, source: &SourceMap) -> Option<Diagnostic> {
+    let written = &source.text[raw.clone()];
     let (end, next) = written
         .match_indices('\n')
         .map(|(at, _)| (at, written[at + 1..].trim_start_matches(is_space)))
         .find(|(_, next)| next.starts_with("- "))?;
     let dash = raw.end - next.len();
     let message = "this line is indented so far that it runs on from the value above it";
-    let error = Diagnostic::error(Code::Yaml, places.span(dash..dash + 1), message)
-        .label(places.span(raw.start..raw.start + end), "it would be part of this")
+    let error = Diagnostic::error(Code::Yaml, source.span(dash..dash + 1), message)
+        .label(source.span(raw.start..raw.start + end), "it would be part of this")
         .hint("line its dash up with those of the steps beside it, or put `then:` or `do:` above");
     Some(error)
 }
 
-/// Refuses what the parser would get wrong: it takes a NUL for the end of the file, and loses
-/// count of its place in a directive that is not ASCII.
-pub(super) fn unfit_for_parser(places: &Places) -> Result<(), Diagnostic> {
-    let text = places.text;
+/// Rejects what the parser would get wrong: it takes a NUL for the end of the file, and loses count
+/// of its place in a directive that is not ASCII.
+pub(super) fn check_characters(source: &SourceMap) -> Result<(), Diagnostic> {
+    let text = source.text;
     let is_stray = |c: char| c.is_control() && !matches!(c, '\n' | '\r' | '\t');
     if let Some((at, stray)) = text.char_indices().find(|&(_, c)| is_stray(c)) {
         let message = format!("there is an invisible character here (U+{:04X})", u32::from(stray));
-        let span = places.span(at..at + stray.len_utf8());
+        let span = source.span(at..at + stray.len_utf8());
         return Err(Diagnostic::error(Code::Encoding, span, message).hint("delete it"));
     }
     let starts_line = |at: usize| at == 0 || text[..at].ends_with(['\n', '\r', '\u{feff}']);
     if let Some((at, _)) = text.match_indices("```").find(|&(at, _)| starts_line(at)) {
         let message = "this line marks code in a chat or a document, and is not part of the chart";
-        let error = Diagnostic::error(Code::Yaml, places.span(places.line(at)), message);
+        let error = Diagnostic::error(Code::Yaml, source.span(source.line(at)), message);
         return Err(error.hint("delete it, and the one like it at the other end of the chart"));
     }
     let mut percents = text.match_indices('%').map(|(at, _)| at);
     match percents.find(|&at| starts_line(at) && !text[at..].starts_with("%YAML ")) {
         Some(at) => {
-            let span = places.span(at..at + 1);
+            let span = source.span(at..at + 1);
             let error = Diagnostic::error(Code::Yaml, span, "a line cannot start with `%`");
             Err(error.hint("a comment starts with `#`"))
         }
