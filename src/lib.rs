@@ -30,32 +30,23 @@
 #![cfg_attr(not(test), deny(clippy::print_stdout, clippy::print_stderr, clippy::dbg_macro))]
 #![cfg_attr(not(test), deny(clippy::disallowed_methods, clippy::disallowed_types))]
 
-// The layers, lowest first. tests/suite/layers.rs says which of them each one may use.
-mod base;
-
-mod lang;
-
-pub mod syntax;
-
-mod import;
-
-pub mod chart;
-
-mod load;
-
+// tests/suite/layers.rs says which of these each one may use.
 mod analysis;
-
-pub mod check;
-pub mod draw;
-pub mod generate;
-pub mod machine;
-
-pub mod export;
-pub mod grade;
-pub mod trace;
-
+mod base;
 mod bundled;
+pub mod chart;
+pub mod check;
 mod compat;
+pub mod draw;
+pub mod export;
+pub mod generate;
+pub mod grade;
+mod import;
+mod lang;
+mod load;
+pub mod machine;
+pub mod syntax;
+pub mod trace;
 pub mod web;
 
 pub use base::{Code, Diagnostic, Label, Limits, Loaded, Position, Severity, Source, Span};

@@ -3,7 +3,7 @@
 use crate::analysis::Scope;
 use crate::base::Span;
 use crate::chart::{Block, BlockId, BlockKind};
-use crate::syntax::{Expr, ExprKind, Name, Target};
+use crate::syntax::{Expr, Name, Target};
 
 /// Each block's use of the variables of one flow, which are numbered as in [`Scope::locals`].
 #[derive(Debug)]
@@ -54,13 +54,9 @@ impl<'a> Accesses<'a> {
     }
 
     pub fn reads(&self, expr: &'a Expr) -> impl Iterator<Item = Access<'a>> {
-        expr.walk().filter_map(|expr| match &expr.kind {
-            ExprKind::Variable(name) => Some(Access {
-                variable: self.scope.local(name)?,
-                span: expr.span,
-                kind: AccessKind::Read,
-            }),
-            _ => None,
+        expr.walk().filter_map(|expr| {
+            let variable = self.scope.local(expr.variable_name()?)?;
+            Some(Access { variable, span: expr.span, kind: AccessKind::Read })
         })
     }
 

@@ -86,14 +86,8 @@ impl<'a> EffectAnalysis<'a> {
     }
 
     pub fn of_block(&self, block: &Block) -> Effects {
-        let is_observable = matches!(
-            block.kind,
-            BlockKind::Input(_)
-                | BlockKind::Output(_)
-                | BlockKind::Stop
-                | BlockKind::Assert(_)
-                | BlockKind::Todo(_)
-        );
+        use BlockKind::{Assert, Input, Output, Stop, Todo};
+        let is_observable = matches!(block.kind, Input(_) | Output(_) | Stop | Assert(_) | Todo(_));
         let mut effects = Effects { is_observable, ..Effects::default() };
         block.expressions().iter().for_each(|expr| effects.add(&self.of_expr(block, expr)));
         for target in block.targets() {
@@ -116,9 +110,7 @@ impl<'a> EffectAnalysis<'a> {
                     effects.changed.extend(list);
                     effects.resized.extend(list);
                 }
-                Some(Callee::Builtin(builtin)) => {
-                    effects.is_observable |= builtin.effect == Effect::Draws
-                }
+                Some(Callee::Builtin(it)) => effects.is_observable |= it.effect == Effect::Draws,
                 None => {}
             }
         }

@@ -49,11 +49,9 @@ pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Opt
     let typed = typed.to_lowercase();
     let length = typed.chars().count();
     let tolerance = if length < 3 { 0 } else { (length / 3).min(3) };
-    names
-        .into_iter()
-        .filter(|name| length <= MAX_LENGTH && name.chars().count().abs_diff(length) <= tolerance)
-        .map(|name| (strsim::osa_distance(&typed, &name.to_lowercase()), name))
-        .filter(|&(distance, _)| distance <= tolerance)
-        .min()
-        .map(|(_, name)| name)
+    let fits =
+        |name: &&str| length <= MAX_LENGTH && name.chars().count().abs_diff(length) <= tolerance;
+    let scored = |name: &'a str| (strsim::osa_distance(&typed, &name.to_lowercase()), name);
+    let (distance, name) = names.into_iter().filter(fits).map(scored).min()?;
+    (distance <= tolerance).then_some(name)
 }

@@ -38,12 +38,8 @@ impl Xml {
     }
 
     /// Fills the open element with elements of text, all on its own line, and closes it.
-    pub fn inline<T>(
-        &mut self,
-        children: impl IntoIterator<Item = T>,
-        write: impl Fn(&mut Self, T),
-    ) {
-        for child in children {
+    pub fn inline<T>(&mut self, all: impl IntoIterator<Item = T>, write: impl Fn(&mut Self, T)) {
+        for child in all {
             self.0.set_preserve_whitespaces(true);
             write(self, child);
         }

@@ -159,7 +159,7 @@ impl<'a> Lowering<'a> {
             Action::Continue => self.break_or_continue(Jump::Continue, step.span)?,
             Action::Start => {
                 let message = "`start` can only be the first step";
-                let error = Diagnostic::error(Code::MisplacedStep, step.span, message);
+                let error = Code::MisplacedStep.error(step.span, message);
                 self.report.push(error.hint("remove it: Lozenge draws the Start block by itself"));
                 return None;
             }
@@ -184,7 +184,7 @@ impl<'a> Lowering<'a> {
         if self.function.is_none() {
             let message = "`return` leaves a function, and this is the main chart";
             let hint = "write `stop` to end the run, or `output` to show a value";
-            self.report.push(Diagnostic::error(Code::MisplacedStep, step.span, message).hint(hint));
+            self.report.push(Code::MisplacedStep.error(step.span, message).hint(hint));
         }
         self.last(step, BlockKind::Return(value.cloned()))
     }

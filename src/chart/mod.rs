@@ -52,8 +52,7 @@ pub struct Flow {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Arrow {
     pub branch: Branch,
-    /// It comes back to a hexagon for the next item. Any other arrow into one starts its loop
-    /// afresh.
+    /// It comes back to a hexagon for the next item. Other arrows into one restart its loop.
     pub resumes: bool,
 }
 

@@ -10,9 +10,7 @@ pub(super) fn truth(condition: &Expr) -> Option<bool> {
     let condition = condition.ungrouped();
     match &condition.kind {
         ExprKind::Bool(truth) => Some(*truth),
-        ExprKind::Unary { operator, operand } if operator.kind == Unary::Not => {
-            truth(operand).map(|truth| !truth)
-        }
+        ExprKind::Unary { .. } => Some(!truth(condition.operand_of(Unary::Not)?)?),
         ExprKind::Chain { .. } if condition.precedence() <= Precedence::And => {
             let decisive = condition.precedence() == Precedence::Or;
             let sides: Vec<_> = condition.children().into_iter().map(truth).collect();
@@ -22,16 +20,8 @@ pub(super) fn truth(condition: &Expr) -> Option<bool> {
                 (!sides.contains(&None)).then_some(!decisive)
             }
         }
-        _ => {
-            comparison(condition).and_then(|(left, operator, right)| compare(left, operator, right))
-        }
+        _ => condition.as_binary().and_then(|(left, sign, right)| compare(left, sign, right)),
     }
-}
-
-pub(super) fn comparison(expr: &Expr) -> Option<(&Expr, Binary, &Expr)> {
-    let ExprKind::Chain { first, rest } = &expr.ungrouped().kind else { return None };
-    let [link] = rest.as_slice() else { return None };
-    Some((first, link.operator.kind, &link.operand))
 }
 
 pub(super) fn compare(left: &Expr, operator: Binary, right: &Expr) -> Option<bool> {
@@ -39,19 +29,9 @@ pub(super) fn compare(left: &Expr, operator: Binary, right: &Expr) -> Option<boo
         (ExprKind::Variable(left), ExprKind::Variable(right)) if left == right => Ordering::Equal,
         (ExprKind::Text(left), ExprKind::Text(right)) => left.cmp(right),
         (ExprKind::Real(left), ExprKind::Real(right)) => left.total_cmp(right),
-        _ => int(left)?.cmp(&int(right)?),
+        _ => left.as_int()?.cmp(&right.as_int()?),
     };
     Some(outcomes(operator)? & (1 << (1 - order as i8)) != 0)
-}
-
-fn int(expr: &Expr) -> Option<i64> {
-    match &expr.ungrouped().kind {
-        ExprKind::Int(int) => Some(*int),
-        ExprKind::Unary { operator, operand } if operator.kind == Unary::Minus => {
-            int(operand)?.checked_neg()
-        }
-        _ => None,
-    }
 }
 
 /// One bit each for less, equal and greater, from the left.

@@ -4,7 +4,6 @@ use std::collections::{HashMap, HashSet};
 
 use petgraph::visit::EdgeRef;
 
-use super::conditions;
 use super::conditions::outcomes;
 use crate::chart::{BlockId, BlockKind, Branch, Flow, Part};
 use crate::syntax::Expr;
@@ -41,7 +40,7 @@ pub(super) fn covered(flow: &Flow) -> HashSet<BlockId> {
 
 /// The two sides of a comparison, in a fixed order, and the [`outcomes`] that make it true.
 fn comparison(condition: &Expr) -> Option<([String; 2], u8)> {
-    let (left, operator, right) = conditions::comparison(condition)?;
+    let (left, operator, right) = condition.as_binary()?;
     let (left, outcomes, right) = (left.to_string(), outcomes(operator)?, right.to_string());
     Some(if left <= right {
         ([left, right], outcomes)

@@ -22,6 +22,8 @@ const MAX_BRANCHES: usize = 3;
 /// A block, and whether it is a loop's test that is being met before the first pass.
 type Stage = (BlockId, bool);
 
+type Path = Vec<(Stage, Branch)>;
+
 pub(super) struct Paths {
     store: FactStore,
     before: HashMap<Stage, Option<Facts>>,
@@ -114,12 +116,7 @@ impl Paths {
     }
 
     /// The branches taken, last first, on a shortest path to a block that leaves `unset` unset.
-    pub fn branches(
-        &self,
-        flow: &Flow,
-        to: BlockId,
-        unset: Option<usize>,
-    ) -> Option<Vec<(Stage, Branch)>> {
+    pub fn branches(&self, flow: &Flow, to: BlockId, unset: Option<usize>) -> Option<Path> {
         let lacks = |facts, variable| self.store.get(facts, variable) & UNSET != 0;
         let is_open = |stage| {
             self.before[&stage].zip(unset).is_none_or(|(facts, variable)| lacks(facts, variable))
@@ -155,7 +152,7 @@ impl Paths {
 pub(super) fn with_branches(
     diagnostic: Diagnostic,
     flow: &Flow,
-    branches: Option<Vec<(Stage, Branch)>>,
+    branches: Option<Path>,
 ) -> Diagnostic {
     branches.into_iter().flatten().fold(diagnostic, |diagnostic, ((block, is_first), branch)| {
         let text = match branch {

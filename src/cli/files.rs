@@ -1,11 +1,7 @@
 //! Reading and writing whole files.
 
-use std::fs::{
-    File, {self},
-};
-use std::io::{
-    Read, Write, {self},
-};
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use crate::error::{CliError, Result};

@@ -5,21 +5,15 @@ use std::sync::Arc;
 
 use clap::{ArgGroup, Args, ValueEnum};
 use indicatif::ProgressBar;
-use lozenge::draw::{
-    Drawing, Options, {self},
-};
+use lozenge::draw::{self, Drawing, Options};
 use lozenge::grade::verify::Settings;
 use lozenge::grade::{Marker, Marks, reports};
 use lozenge::{Chart, Limits, Loaded};
 use rayon::iter::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
 
 use crate::error::{CliError, Result};
-use crate::match_options::{
-    MatchOptions, SearchOptions, {self},
-};
-use crate::submissions::{
-    Submission, {self},
-};
+use crate::match_options::{self, MatchOptions, SearchOptions};
+use crate::submissions::{self, Submission};
 use crate::{files, names, open, terminal, verify};
 
 /// Mark every chart in a folder
@@ -90,8 +84,7 @@ impl Grade {
         CliError::worst_of(written.into_iter())
     }
 
-    /// An empty folder is an error, except on Gradescope, where it is a student's upload and scores
-    /// 0.
+    /// An empty folder is an error, but on Gradescope it is a student's upload, and scores 0.
     fn submissions(&self) -> Result<Vec<Submission>> {
         let found = submissions::within(&self.folder, self.cases.iter().chain(&self.against))?;
         if self.format == MarksFormat::Gradescope {
@@ -158,8 +151,6 @@ fn verified_reference(path: &Path, settings: &Settings) -> Result<Arc<Chart>> {
 }
 
 fn points(text: &str) -> std::result::Result<f64, String> {
-    text.parse()
-        .ok()
-        .filter(|points: &f64| points.is_finite() && *points >= 0.0)
-        .ok_or_else(|| "points are a number that is not negative".into())
+    let points = text.parse().ok().filter(|points: &f64| points.is_finite() && *points >= 0.0);
+    points.ok_or_else(|| "points are a number that is not negative".into())
 }

@@ -1,9 +1,7 @@
 //! Where the lines of a run come from: `--input`, or else standard input.
 
 use std::collections::VecDeque;
-use std::io::{
-    BufRead, BufReader, IsTerminal, Read, Stdin, {self},
-};
+use std::io::{self, BufRead, BufReader, IsTerminal, Read, Stdin};
 
 use lozenge::Limits;
 
@@ -18,12 +16,8 @@ pub struct Keyboard {
 
 impl Keyboard {
     pub fn new(given: Option<VecDeque<String>>, limits: &Limits) -> Self {
-        Self {
-            given,
-            stdin: BufReader::new(io::stdin()),
-            longest: limits.input_line,
-            is_first_line: true,
-        }
+        let stdin = BufReader::new(io::stdin());
+        Self { given, stdin, longest: limits.input_line, is_first_line: true }
     }
 
     /// Whether a person is typing.
@@ -56,12 +50,8 @@ impl Keyboard {
         }
         let most = self.longest + BOM.len() + "\r\n".len();
         let mut bytes = Vec::new();
-        self.stdin
-            .by_ref()
-            .take(most as u64)
-            .read_until(b'\n', &mut bytes)
-            .ok()
-            .filter(|&read| read > 0)?;
+        let read = self.stdin.by_ref().take(most as u64).read_until(b'\n', &mut bytes);
+        read.ok().filter(|&read| read > 0)?;
         bytes.pop_if(|last| *last == b'\n');
         bytes.pop_if(|last| *last == b'\r');
         if std::mem::take(&mut self.is_first_line) && bytes.starts_with(BOM) {

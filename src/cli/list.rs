@@ -18,12 +18,9 @@ impl List {
         let width = BUNDLED.iter().map(|bundled| bundled.name.len()).max().unwrap_or(0);
         let groups = BUNDLED.chunk_by(|one, next| one.group == next.group).map(|group| {
             let rows = group.iter().map(|bundled| {
-                let document = lozenge::syntax::parse(
-                    &Source::new(bundled.name, bundled.text),
-                    &Limits::default(),
-                );
-                let title =
-                    document.value.and_then(|document| document.header.title).unwrap_or_default();
+                let source = Source::new(bundled.name, bundled.text);
+                let document = lozenge::syntax::parse(&source, &Limits::default()).value;
+                let title = document.and_then(|it| it.header.title).unwrap_or_default();
                 format!("  {:width$}  {title}\n", bundled.name)
             });
             format!("{}\n{}", group[0].group, String::from_iter(rows))

@@ -4,9 +4,7 @@ use std::path::Path;
 
 use clap::{Args, ValueEnum};
 use lozenge::grade::{Examiner, Matcher, verify};
-use lozenge::syntax::{
-    Cases, Match, {self},
-};
+use lozenge::syntax::{self, Cases, Match};
 use lozenge::{Limits, Loaded};
 
 use crate::error::{CliError, Result};
@@ -63,25 +61,15 @@ impl MatchOptions {
             Mode::Contains => Match::Contains,
             Mode::Numbers => Match::Numbers,
         };
-        Examiner {
-            mode,
-            measures_coverage: false,
-            limits: with_max_steps(Limits::STUDYING, self.max_steps),
-        }
+        let limits = with_max_steps(Limits::STUDYING, self.max_steps);
+        Examiner { mode, measures_coverage: false, limits }
     }
 
     pub fn verifying(&self, search: &SearchOptions) -> verify::Settings {
-        let (
-            &SearchOptions { max_runs, max_inputs, seed, ignore_case },
-            Examiner { mode, limits, .. },
-        ) = (search, self.examiner());
-        verify::Settings {
-            max_runs,
-            max_inputs,
-            seed,
-            matcher: Matcher { mode, ignore_case, tolerance: None },
-            limits,
-        }
+        let &SearchOptions { max_runs, max_inputs, seed, ignore_case } = search;
+        let Examiner { mode, limits, .. } = self.examiner();
+        let matcher = Matcher { mode, ignore_case, tolerance: None };
+        verify::Settings { max_runs, max_inputs, seed, matcher, limits }
     }
 }
 

@@ -56,8 +56,6 @@ fn parts(chart: &Path) -> Vec<String> {
     let folders = chart.parent().into_iter().flat_map(Path::components);
     let folders = folders.filter(|it| matches!(it, Component::Normal(_))).map(Component::as_os_str);
     let stem = chart.file_stem().filter(|_| !open::is_standard_input(chart));
-    folders
-        .chain([stem.unwrap_or("chart".as_ref())])
-        .map(|it| it.to_string_lossy().into())
-        .collect()
+    let parts = folders.chain([stem.unwrap_or("chart".as_ref())]);
+    parts.map(|it| it.to_string_lossy().into()).collect()
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use lozenge::machine::{Console, Failure, Machine, Program, Request};
-use lozenge::{Code, Limits};
+use lozenge::{Code, Limits, Position};
 
 use crate::error::{CliError, Result};
 use crate::keyboard::Keyboard;
@@ -41,11 +41,8 @@ impl Run {
         let program = Program::compile(chart);
         let limits = self.run_options.limits(Limits::PLAYING);
         let mut chance = self.run_options.chance(&program)?;
-        let mut player = Player {
-            keyboard: self.run_options.keyboard(&limits),
-            echo: self.echo,
-            mid_line: false,
-        };
+        let keyboard = self.run_options.keyboard(&limits);
+        let mut player = Player { keyboard, echo: self.echo, mid_line: false };
         terminal::end_cleanly_on_interrupt();
         let Err(failure) = Machine::new(program, limits).play(&mut player, &mut chance) else {
             return Ok(());
@@ -57,23 +54,17 @@ impl Run {
                     && open::is_standard_input(&self.chart)
                     && !self.run_options.has_input() =>
             {
-                CliError::usage(
-                    "this chart asks for input, but standard input held the chart itself",
-                )
-                .hint("give its lines with `--input`, or save the chart as a file")
+                let message = "this chart asks for input, but standard input held the chart itself";
+                CliError::usage(message)
+                    .hint("give its lines with `--input`, or save the chart as a file")
             }
             // Ctrl-D is how a player leaves a game, so it gets one line and not a full diagnostic.
             Failure::Fault(fault)
                 if fault.code == Code::InputEnded && player.keyboard.is_live() =>
             {
-                let place = source.position(fault.span.start);
-                terminal::remark(&format!(
-                    "{}:{}:{}: {}\n",
-                    source.name(),
-                    place.line,
-                    place.column,
-                    fault.message
-                ));
+                let (name, Position { line, column }) =
+                    (source.name(), source.position(fault.span.start));
+                terminal::remark(&format!("{name}:{line}:{column}: {}\n", fault.message));
                 CliError::Chart
             }
             _ => self.run_options.report_failure(failure, &source, &chance),

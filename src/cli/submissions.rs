@@ -1,9 +1,7 @@
 //! Finding what a class has handed in. A file that cannot be read fails its own submission, and
 //! never the whole command.
 
-use std::fs::{
-    File, {self},
-};
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};

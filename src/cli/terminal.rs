@@ -1,8 +1,6 @@
 //! Standard output, which carries only the result, and standard error, which carries the rest.
 
-use std::io::{
-    BufWriter, IsTerminal, Stdout, Write, {self},
-};
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::sync::{LazyLock, Mutex, PoisonError};
 use std::time::Duration;
 

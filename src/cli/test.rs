@@ -4,17 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::Args;
-use lozenge::draw::{
-    Drawing, Face, Options, {self},
-};
+use lozenge::draw::{self, Drawing, Face, Options};
 use lozenge::grade::{Coverage, Examination, Examiner, test_name};
 use lozenge::syntax::Cases;
 use lozenge::{Chart, Source};
 
 use crate::error::{CliError, Result};
-use crate::match_options::{
-    MatchOptions, {self},
-};
+use crate::match_options::{self, MatchOptions};
 use crate::{files, open, terminal};
 
 const MAX_GAPS: usize = 20;

@@ -92,11 +92,8 @@ impl Trace {
         let program = Program::compile_with(chart, Options::WATCHED);
         let limits = self.run_options.limits(Limits::STUDYING);
         let mut chance = self.run_options.chance(&program)?;
-        let mut recorder = Recorder::new(
-            program.chart(),
-            settings,
-            StderrConsole(self.run_options.keyboard(&limits)),
-        );
+        let console = StderrConsole(self.run_options.keyboard(&limits));
+        let mut recorder = Recorder::new(program.chart(), settings, console);
         let ending = Machine::new(Arc::clone(&program), limits).play(&mut recorder, &mut chance);
         let shown = self.show(recorder.finish());
         if ending.is_ok() && chance.used_seed() && (self.blank || self.mark.is_some()) {
@@ -126,10 +123,8 @@ fn mark(table: &Table, file: &Path) -> Result {
     let source = open::text(file)?;
     let Some(marking) = table.mark(source.text()) else {
         let hint = format!("one row must name the columns: {}", table.headings().join(", "));
-        terminal::error(
-            &format!("{} has no header row for this table", source.name()),
-            Some(&hint),
-        );
+        let message = format!("{} has no header row for this table", source.name());
+        terminal::error(&message, Some(&hint));
         return Err(CliError::Chart);
     };
     terminal::print(marking.to_string());
@@ -144,9 +139,7 @@ impl Console for StderrConsole {
 
     fn read(&mut self, request: &Request) -> Option<String> {
         if self.0.is_live() {
-            terminal::remark(
-                &request.prompt().map_or_else(|| format!("{}: ", request.name()), str::to_owned),
-            );
+            terminal::remark(request.prompt().unwrap_or(&format!("{}: ", request.name())));
         }
         self.0.line()
     }

@@ -7,9 +7,7 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 use lozenge::grade::Matcher;
-use lozenge::grade::verify::{
-    Counterexample, Flaw, Progress, Settings, Verdict, {self},
-};
+use lozenge::grade::verify::{self, Counterexample, Flaw, Progress, Settings, Verdict};
 use lozenge::syntax::Match;
 use lozenge::{Chart, Limits, Source};
 use serde_json::json;
@@ -107,9 +105,7 @@ fn success(verdict: &Verdict, settings: &Settings, has_reference: bool) -> Strin
         (verdict.runs, if has_reference { "The outputs agree" } else { "Nothing went wrong" });
     let cut = match verdict.cut {
         0 => "there are more than `--max-runs` allows".to_owned(),
-        cut => {
-            format!("{} of them were cut, still asking after {} values", cut, settings.max_inputs)
-        }
+        cut => format!("{cut} of them were cut, still asking after {} values", settings.max_inputs),
     };
     match verdict.exhaustive {
         _ if runs == 0 => {
@@ -126,11 +122,8 @@ fn failure(
     source: &Source,
     settings: &Settings,
 ) -> String {
-    let who = if matches!(found.flaw, Flaw::ReferenceFailed(_)) {
-        "The reference itself"
-    } else {
-        "The chart"
-    };
+    let is_reference = matches!(found.flaw, Flaw::ReferenceFailed(_));
+    let who = if is_reference { "The reference itself" } else { "The chart" };
     let how = match verdict.exhaustive {
         _ if found.input.is_empty() && found.rand.is_empty() => "before it takes any input",
         true => "for this input, and for none that is simpler",
@@ -189,8 +182,8 @@ fn to_json(verdict: &Verdict) -> String {
             found.rand.iter().map(|(name, draws)| (name.clone(), json!(draws))).collect();
         json!({ "input": found.input, "rand": rand })
     });
-    format!(
-        "{}\n",
-        json!({ "ok": verdict.is_ok(), "exhaustive": verdict.exhaustive, "runs": verdict.runs, "counterexample": counterexample })
-    )
+    let (ok, Verdict { exhaustive, runs, .. }) = (verdict.is_ok(), verdict);
+    json!({ "ok": ok, "exhaustive": exhaustive, "runs": runs, "counterexample": counterexample })
+        .to_string()
+        + "\n"
 }

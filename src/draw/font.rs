@@ -18,10 +18,7 @@ static FACE: LazyLock<Option<Face>> = LazyLock::new(|| Face::parse(bytes(), 0).o
 /// In pixels, without kerning, which only ever brings these letters closer.
 pub(super) fn width(text: &str, size: i32) -> f32 {
     let foreign = |character: char| character.width().unwrap_or(1) as f32 * FOREIGN_COLUMN;
-    text.chars()
-        .map(|character| advance(character).unwrap_or_else(|| foreign(character)))
-        .sum::<f32>()
-        * size as f32
+    text.chars().map(|it| advance(it).unwrap_or_else(|| foreign(it))).sum::<f32>() * size as f32
 }
 
 pub(super) fn has(character: char) -> bool {
@@ -36,8 +33,6 @@ pub(super) fn is_exact(text: &str) -> bool {
 /// In ems, if the font has the character.
 fn advance(character: char) -> Option<f32> {
     let face = FACE.as_ref()?;
-    Some(
-        f32::from(face.glyph_hor_advance(face.glyph_index(character)?)?)
-            / f32::from(face.units_per_em()),
-    )
+    let units = face.glyph_hor_advance(face.glyph_index(character)?)?;
+    Some(f32::from(units) / f32::from(face.units_per_em()))
 }

@@ -2,8 +2,8 @@
 //!
 //! A [`Drawing`] settles which sub-charts are shown and the [`Face`] of each block, so that every
 //! format says the same. [`svg`] paints our own `layout`, and PNG and PDF are made from that.
-//! [`dot`] and [`mermaid`] leave the geometry to another program, and steer
-//! it with a grid that says which blocks stand under which.
+//! [`dot`] and [`mermaid`] leave the geometry to another program, and steer it with a grid that
+//! says which blocks stand under which.
 
 mod coverage;
 mod dot;
@@ -20,9 +20,7 @@ mod text;
 mod theme;
 mod wrap;
 
-use std::fmt::{
-    Display, Formatter, {self},
-};
+use std::fmt::{self, Display, Formatter};
 
 pub use coverage::coverage;
 pub use dot::dot;

@@ -30,11 +30,8 @@ impl<'a> Panel<'a> {
         let panel = |flow: &'a Flow| {
             let heading = drawing.heading(flow);
             let lines = heading.iter().flat_map(|heading| wrap::wrap(heading, wrap::MAX_COLUMNS));
-            Self {
-                flow,
-                heading: lines.map(String::from).collect(),
-                layout: Layout::new(drawing, flow),
-            }
+            let heading = lines.map(String::from).collect();
+            Self { flow, heading, layout: Layout::new(drawing, flow) }
         };
         drawing.flows.iter().map(panel).collect()
     }
@@ -60,11 +57,8 @@ impl<'a> Panel<'a> {
 
     /// The room above its layout.
     pub(super) fn headroom(&self) -> i32 {
-        if self.heading.is_empty() {
-            0
-        } else {
-            self.heading.len() as i32 * HEADING_LINE + UNDER_HEADING
-        }
+        let lines = self.heading.len() as i32;
+        if lines == 0 { 0 } else { lines * HEADING_LINE + UNDER_HEADING }
     }
 
     /// Its size, and where its layout's origin is within that.
@@ -94,10 +88,8 @@ impl<'a> Poster<'a> {
         for panel in panels {
             let (size, origin) = panel.frame();
             let under = |x: i32| {
-                let steps = skyline
-                    .iter()
-                    .skip_while(|step| step.x < x)
-                    .take_while(|step| step.x < x + size.x + GUTTER);
+                let steps =
+                    skyline.iter().filter(|step| (x..x + size.x + GUTTER).contains(&step.x));
                 Point::new(x, steps.map(|step| step.y).max().unwrap_or(0))
             };
             let fitting = skyline.iter().filter(|step| step.x == 0 || step.x + size.x <= width);

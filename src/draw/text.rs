@@ -68,11 +68,8 @@ fn statement(kind: &BlockKind, face: &Face) -> String {
     let is_named = first == name.to_uppercase() || face.text == name;
     let words = if is_named { rest } else { &face.text };
     let words = if name == "Process" { &words.replace('\n', "; ") } else { words };
-    if words.trim().is_empty() {
-        format!("{name}.")
-    } else {
-        format!("{name}: {}", sentence(words))
-    }
+    name.to_owned()
+        + &if words.trim().is_empty() { ".".into() } else { format!(": {}", sentence(words)) }
 }
 
 /// On one line, and with a full stop, so that a screen reader pauses.

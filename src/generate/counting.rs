@@ -8,7 +8,7 @@ use crate::analysis::Liveness;
 use crate::analysis::structure::{Statement, blocks_in};
 use crate::chart::{BlockId, BlockKind, Flow, Stride};
 use crate::lang::Binary;
-use crate::syntax::{Expr, ExprKind, Link};
+use crate::syntax::Expr;
 
 /// A loop whose counter only the loop itself sets, and that nothing reads afterwards.
 pub(super) struct Count<'a> {
@@ -19,7 +19,7 @@ pub(super) struct Count<'a> {
     /// The step as it was written, if it was.
     pub stride: Option<&'a Stride>,
     /// What the increment does to the counter: `+ s` or `- s`.
-    pub step: &'a Link,
+    pub step: (Binary, &'a Expr),
 }
 
 impl<'a> Count<'a> {
@@ -35,7 +35,8 @@ impl<'a> Count<'a> {
         else {
             return None;
         };
-        let (start, limit) = (start.first()?, link(within)?);
+        let (start, (_, comparison, limit)) = (start.first()?, within.as_binary()?);
+        let (_, operator, amount) = next.first()?.value.as_binary()?;
         let counter = start.target.variable.text.as_str();
         let mut assigned = blocks_in(flow, body).into_iter().flat_map(|block| block.assigned());
         let after = flow.exits(test).last()?.to;
@@ -45,16 +46,10 @@ impl<'a> Count<'a> {
         Some(Self {
             counter,
             from: &start.value,
-            limit: &limit.operand,
-            counts_down: limit.operator.kind == Binary::GreaterOrEqual,
+            limit,
+            counts_down: comparison == Binary::GreaterOrEqual,
             stride: flow[first].counting.as_ref()?.stride.as_ref(),
-            step: link(&next.first()?.value)?,
+            step: (operator, amount),
         })
     }
-}
-
-/// The operator and the right side of `i <= b` or `i + s`.
-fn link(expr: &Expr) -> Option<&Link> {
-    let ExprKind::Chain { rest, .. } = &expr.kind else { return None };
-    rest.first()
 }

@@ -10,9 +10,7 @@ use crate::check;
 use crate::machine::{
     Chance, Console, Failure, Machine, Options, Program, Request, Script, Seen, Sight,
 };
-use crate::syntax::{
-    Action, Assignment, Cases, Expr, ExprKind, Match, Test, {self},
-};
+use crate::syntax::{self, Action, Assignment, Cases, Expr, Match, Test};
 
 /// Where a test of one function keeps its values. The spaces keep these from clashing.
 const RESULT: &str = "the result";
@@ -128,10 +126,8 @@ impl Examiner {
             None => Action::Call(call),
         };
         let calling = chart.with_main(Vec::new(), action);
-        check::names(&calling)
-            .into_iter()
-            .next()
-            .map_or(Ok((calling, span)), |unknown| Err(unfit(unknown)))
+        let unknown = check::names(&calling).into_iter().next();
+        unknown.map_or(Ok((calling, span)), |unknown| Err(unfit(unknown)))
     }
 
     fn run(
@@ -189,10 +185,7 @@ impl Examiner {
 
 /// Rejects an expected value that calls the chart's own functions, which may shadow built-ins.
 fn independent(expected: Expr, chart: &Chart) -> Result<Expr, Shortfall> {
-    let own = expected.walk().find_map(|part| match &part.kind {
-        ExprKind::Call { name, .. } => chart.flow(&name.text).map(Flow::name),
-        _ => None,
-    });
+    let own = expected.walk().find_map(|it| chart.flow(&it.called_name()?.text)).map(Flow::name);
     match own {
         Some(name) => Err(Shortfall::Unfit(format!("`returns` calls the chart's own `{name}`"))),
         None => Ok(expected),

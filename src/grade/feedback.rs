@@ -66,10 +66,8 @@ impl Counterexample {
 
     /// A test to paste under `tests:`. Without a reference it asks only that the run should end well.
     pub fn to_test(&self) -> String {
-        let expected = self
-            .expected
-            .iter()
-            .map(|expected| format!("output: {}\n", yaml_list(&Vec::from_iter(expected.lines()))));
+        let lines = self.expected.iter().map(|expected| Vec::from_iter(expected.lines()));
+        let expected = lines.map(|lines| format!("output: {}\n", yaml_list(&lines)));
         let fields = values(&self.input, &self.rand, &[]) + &String::from_iter(expected);
         let fields = fields.lines().map(|line| format!("    {line}\n"));
         format!("  - name: found by verify\n{}", String::from_iter(fields))
@@ -123,16 +121,10 @@ fn outputs(expected: Option<&str>, actual: &str) -> String {
             format!("  | {}", visible(&words::shorten(line, MAX_LINE_LENGTH))).trim_end().to_owned()
                 + "\n"
         });
-        let more = text
-            .lines()
-            .count()
-            .checked_sub(MAX_LINES + 1)
-            .map(|more| format!("  and {}\n", words::plural(more + 1, "more line")));
-        format!(
-            "{heading}:{}\n{}",
-            if text.is_empty() { " nothing" } else { "" },
-            String::from_iter(lines.chain(more))
-        )
+        let more = text.lines().count().saturating_sub(MAX_LINES);
+        let more = (more > 0).then(|| format!("  and {}\n", words::plural(more, "more line")));
+        let nothing = if text.is_empty() { " nothing" } else { "" };
+        format!("{heading}:{nothing}\n{}", String::from_iter(lines.chain(more)))
     };
     match expected {
         Some(expected) => quoted("expected", expected) + &quoted("printed", actual),
@@ -147,13 +139,9 @@ fn side_by_side(what: &str, expected: Option<&str>, actual: Option<&str>) -> Str
     let agreed: Vec<char> =
         one.zip(other).take_while(|(one, other)| one == other).map(|(one, _)| one).collect();
     let skipped = agreed.len().saturating_sub(LEAD_IN);
-    let from = |text: &str| {
-        format!(
-            "{}{}",
-            if skipped > 0 { "…" } else { "" },
-            spelled_out(&String::from_iter(text.chars().skip(skipped)))
-        )
-    };
+    let lead = if skipped > 0 { "…" } else { "" };
+    let from =
+        |text: &str| lead.to_owned() + &spelled_out(&String::from_iter(text.chars().skip(skipped)));
     let [expected_shown, actual_shown] = [expected, actual].map(|text| match text {
         None => "(nothing more)".to_owned(),
         Some("") => "(an empty line)".to_owned(),
@@ -162,10 +150,8 @@ fn side_by_side(what: &str, expected: Option<&str>, actual: Option<&str>) -> Str
     let mark = expected.and(actual).map(|_| {
         format!("            {}^\n", " ".repeat(from(&String::from_iter(&agreed)).width()))
     });
-    format!(
-        "{what} differs:\n  expected: {expected_shown}\n  actual:   {actual_shown}\n{}",
-        mark.unwrap_or_default()
-    )
+    let mark = mark.unwrap_or_default();
+    format!("{what} differs:\n  expected: {expected_shown}\n  actual:   {actual_shown}\n{mark}")
 }
 
 /// As [`visible`], and with spaces shown as dots.

@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use super::verify::{
-    Progress, {self},
-};
+use super::verify::{self, Progress};
 use super::{Examiner, test_name};
 use crate::base::{Diagnostic, Source, words};
 use crate::chart::Chart;
@@ -83,17 +81,14 @@ impl Marker {
     ) -> Marks {
         let unknown = chart.map_or(Vec::new(), |chart| check::names(chart));
         let Some(chart) = chart.filter(|_| unknown.is_empty()) else {
-            return self.refuse(
-                source,
-                Status::Error,
-                diagnostics.iter().filter(|each| each.is_error()).chain(&unknown),
-            );
+            let errors = diagnostics.iter().filter(|each| each.is_error()).chain(&unknown);
+            return self.no_marks(source, Status::Error, errors.collect());
         };
         let examination = self
             .examiner
             .examine_keeping(chart, &self.cases, |test, outcome| outcome.feedback(test, source));
         if !examination.breaches.is_empty() {
-            return self.refuse(source, Status::Fail, examination.breaches.iter());
+            return self.no_marks(source, Status::Fail, examination.breaches.iter().collect());
         }
         let by_reference = self.reference.iter().map(|(reference, _)| {
             let verdict =
@@ -103,11 +98,8 @@ impl Marker {
         let mut tests = Vec::from_iter(self.scheme());
         let feedbacks = examination.outcomes.into_iter().chain(by_reference);
         tests.iter_mut().zip(feedbacks).for_each(|(test, feedback)| test.feedback = feedback);
-        let failed: Vec<&str> = tests
-            .iter()
-            .filter(|test| test.feedback.is_some())
-            .map(|test| test.name.as_str())
-            .collect();
+        let failed = tests.iter().filter(|test| test.feedback.is_some());
+        let failed = Vec::from_iter(failed.map(|test| test.name.as_str()));
         let (status, detail) = match failed.as_slice() {
             [] => (Status::Pass, String::new()),
             _ => (Status::Fail, format!("failed: {}", words::shorten(&failed.join("; "), 200))),
@@ -120,22 +112,12 @@ impl Marker {
         let feedback = Some(format!("Not counted: {reason}\n"));
         let tests =
             self.scheme().map(|test| TestMark { feedback: feedback.clone(), ..test }).collect();
-        Marks {
-            file: file.into(),
-            status: Status::Error,
-            detail: reason.into(),
-            faults: format!("{reason}\n"),
-            tests,
-        }
+        let (detail, faults) = (reason.into(), format!("{reason}\n"));
+        Marks { file: file.into(), status: Status::Error, detail, faults, tests }
     }
 
-    fn refuse<'a>(
-        &self,
-        source: &Source,
-        status: Status,
-        faults: impl Iterator<Item = &'a Diagnostic>,
-    ) -> Marks {
-        let faults: Vec<&Diagnostic> = faults.take(10).collect();
+    fn no_marks(&self, source: &Source, status: Status, mut faults: Vec<&Diagnostic>) -> Marks {
+        faults.truncate(10);
         let reason = faults.first().map_or(String::new(), |first| {
             format!("line {}: {}", source.position(first.span.start).line, first.message)
         });
@@ -146,20 +128,12 @@ impl Marker {
 
     /// Every test, as if it had passed.
     fn scheme(&self) -> impl Iterator<Item = TestMark> {
-        let cases = self
-            .cases
-            .tests
-            .iter()
-            .enumerate()
-            .map(|(position, test)| (test_name(test, position), test.points));
+        let cases = self.cases.tests.iter().zip(0..).map(|(it, at)| (test_name(it, at), it.points));
         let reference = self.reference.iter().map(|&(_, points)| (AGAINST.to_owned(), points));
         // Rules alone are worth a point, or no report could show that one was broken.
         let is_rules_alone = self.cases.tests.is_empty() && self.reference.is_none();
         let rules = is_rules_alone.then(|| (RULES.to_owned(), 1.0));
-        cases.chain(reference).chain(rules).map(|(name, points)| TestMark {
-            name,
-            points,
-            feedback: None,
-        })
+        let passed = |(name, points)| TestMark { name, points, feedback: None };
+        cases.chain(reference).chain(rules).map(passed)
     }
 }

@@ -66,18 +66,11 @@ impl Matcher {
     }
 
     fn in_lines(&self, expected: &[&str], actual: &[&str]) -> Option<Difference> {
-        let agreed = expected
-            .iter()
-            .zip(actual)
-            .take_while(|(expected, actual)| self.same(expected, actual))
-            .count();
+        let agreed = expected.iter().zip(actual).take_while(|(a, b)| self.same(a, b)).count();
         let [expected, actual] =
             [expected, actual].map(|lines| lines.get(agreed).map(|&line| line.to_owned()));
-        (expected.is_some() || actual.is_some()).then_some(Difference::Line {
-            number: agreed + 1,
-            expected,
-            actual,
-        })
+        let differs = expected.is_some() || actual.is_some();
+        differs.then_some(Difference::Line { number: agreed + 1, expected, actual })
     }
 
     fn among_lines(&self, expected: &[&str], actual: &[&str]) -> Option<Difference> {
@@ -93,17 +86,10 @@ impl Matcher {
 
     fn in_numbers(&self, expected: &[&str], actual: &[&str]) -> Option<Difference> {
         let last = &actual[actual.len().saturating_sub(expected.len())..];
-        let agreed = expected
-            .iter()
-            .zip(last)
-            .take_while(|(expected, actual)| self.is_close(expected, actual))
-            .count();
+        let agreed = expected.iter().zip(last).take_while(|(a, b)| self.is_close(a, b)).count();
         let actual = last.get(agreed).map(|&number| number.to_owned());
-        expected.get(agreed).map(|&expected| Difference::Number {
-            position: agreed + 1,
-            expected: expected.to_owned(),
-            actual,
-        })
+        let expected = expected.get(agreed)?.to_string();
+        Some(Difference::Number { position: agreed + 1, expected, actual })
     }
 
     fn is_close(&self, expected: &str, actual: &str) -> bool {

@@ -22,13 +22,8 @@ pub fn csv(class: &[Marks]) -> String {
 fn rows(class: &[Marks]) -> Vec<Vec<String>> {
     let header = ["file", "score", "max_score", "status", "detail"].map(String::from);
     let row = |marks: &Marks| {
-        [
-            marks.file.clone(),
-            marks.score().to_string(),
-            marks.max_score().to_string(),
-            marks.status.to_string(),
-            on_one_line(&marks.detail),
-        ]
+        let [score, most] = [marks.score(), marks.max_score()].map(|it| it.to_string());
+        [marks.file.clone(), score, most, marks.status.to_string(), on_one_line(&marks.detail)]
     };
     [header].into_iter().chain(class.iter().map(row)).map(Vec::from).collect()
 }

@@ -27,19 +27,12 @@ pub(super) struct RuleChecker<'a> {
 impl<'a> RuleChecker<'a> {
     pub fn new(chart: &'a Chart, cases: &'a Cases) -> Self {
         let names = Names::resolve(chart);
-        let makes_list = |expr: &&Expr| match &expr.kind {
-            ExprKind::Call { .. } => names
-                .builtin(expr)
-                .is_some_and(|builtin| builtin.result == ResultRule::ListOfLastArgument),
-            kind => matches!(kind, ExprKind::List(_)),
+        let makes_list = |expr: &&Expr| match names.builtin(expr) {
+            Some(builtin) => builtin.result == ResultRule::ListOfLastArgument,
+            None => matches!(expr.kind, ExprKind::List(_)),
         };
-        let makers = chart
-            .flows
-            .iter()
-            .flat_map(Flow::walk)
-            .filter(makes_list)
-            .map(|expr| expr.span)
-            .collect();
+        let all = chart.flows.iter().flat_map(Flow::walk);
+        let makers = all.filter(makes_list).map(|expr| expr.span).collect();
         Self { chart, names, cases, makers, nestings: vec![None; chart.flows.len()] }
     }
 
@@ -63,23 +56,18 @@ impl<'a> RuleChecker<'a> {
         });
         let forbidden = self.cases.forbid.iter().filter_map(|&rule| {
             let span = self.first_use(rule, bound.clone())?;
-            Some(Diagnostic::error(
-                Code::BrokenRule,
-                span,
-                format!("this assignment does not allow {}", described(rule)),
-            ))
+            Some(
+                Code::BrokenRule
+                    .error(span, format!("this assignment does not allow {}", described(rule))),
+            )
         });
-        let missing = self
-            .cases
-            .require
-            .iter()
-            .filter(|&&rule| self.first_use(rule, flows.clone()).is_none())
-            .map(|&rule| {
-                let main = self.chart.main();
-                let message =
-                    format!("this assignment requires {}, and the chart has none", described(rule));
-                Diagnostic::error(Code::BrokenRule, main[main.start()].span, message)
-            });
+        let is_unused = |rule: &&Rule| self.first_use(**rule, flows.clone()).is_none();
+        let missing = self.cases.require.iter().filter(is_unused).map(|&rule| {
+            let main = self.chart.main();
+            let message =
+                format!("this assignment requires {}, and the chart has none", described(rule));
+            Code::BrokenRule.error(main[main.start()].span, message)
+        });
         forbidden.chain(missing).collect()
     }
 

@@ -53,7 +53,7 @@ impl Fault {
     }
 
     pub fn at(self, span: Span) -> Diagnostic {
-        Diagnostic::error(self.0.code, span, self.0.message).hint_if(self.0.hint)
+        self.0.code.error(span, self.0.message).hint_if(self.0.hint)
     }
 
     pub fn code(&self) -> Code {

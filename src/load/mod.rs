@@ -2,7 +2,8 @@
 
 mod mend;
 
-pub use self::mend::{Mended, mend};
+pub use mend::{Mended, mend};
+
 use crate::base::{Diagnostic, Limits, Loaded, Source};
 use crate::chart::Chart;
 use crate::import::importer_of;

@@ -36,7 +36,7 @@ use self::bytecode::Register;
 use self::heap::Heap;
 use self::value::Value;
 use crate::base::Limits;
-use crate::chart::BlockId;
+use crate::chart::{BlockId, Flow};
 use crate::machine::errors::LoopDetector;
 
 /// A run of a program, paused.
@@ -116,6 +116,10 @@ impl Machine {
     pub fn block(&self) -> (usize, BlockId) {
         let instruction = &self.program.instructions[self.state.next];
         (instruction.flow, instruction.block)
+    }
+
+    pub(crate) fn flow(&self, position: usize) -> &Flow {
+        &self.program.chart.flows[position]
     }
 
     pub fn limits(&self) -> &Limits {

@@ -1,9 +1,7 @@
 //! Opcodes: the compact, specialised form of each instruction, which the dispatch loop runs.
 
 use super::bytecode::{Instruction, Operation, Register, Target};
-use super::interpret::fast_path::{
-    FastPath, {self},
-};
+use super::interpret::fast_path::{self, FastPath};
 use crate::lang::{Binary, Builtin};
 
 /// An opcode names a register with one byte, so the dispatch loop needs no bounds check. An
@@ -119,24 +117,14 @@ impl Opcode {
             }
             Operation::Return => Some(Self::Return { value: registers.next_back(), entered }),
             _ => {
-                let operands: Option<Vec<ShortRegister>> =
-                    registers.map(|register| register.try_into().ok()).collect();
-                Self::specialise(
-                    &instruction.operation,
-                    instruction.to.try_into().ok()?,
-                    &operands?,
-                    entered,
-                )
+                let operands: Option<Vec<_>> = registers.map(|it| it.try_into().ok()).collect();
+                Self::specialise(instruction, instruction.to.try_into().ok()?, &operands?)
             }
         }
     }
 
-    fn specialise(
-        operation: &Operation,
-        to: ShortRegister,
-        operands: &[ShortRegister],
-        entered: i32,
-    ) -> Option<Self> {
+    fn specialise(at: &Instruction, to: ShortRegister, operands: &[ShortRegister]) -> Option<Self> {
+        let Instruction { operation, entered, .. } = at;
         let jump =
             |target: &Target| Jump { to: target.instruction, steps: entered - target.entered };
         Some(match (operation, operands) {

@@ -5,7 +5,7 @@ use super::value::Value;
 use crate::base::{Code, words};
 use crate::lang::{Binary, Fault, Result, Unary, type_errors};
 
-pub(super) fn unary(operator: Unary, operand: Value) -> Result<Value> {
+pub fn unary(operator: Unary, operand: Value) -> Result<Value> {
     match (operator, operand) {
         (Unary::Not, _) => condition(operand).map(|truth| Value::from(!truth)),
         (Unary::Plus, Value::Int(_) | Value::Real(_)) => Ok(operand),
@@ -15,16 +15,11 @@ pub(super) fn unary(operator: Unary, operand: Value) -> Result<Value> {
     }
 }
 
-pub(super) fn condition(value: Value) -> Result<bool> {
+pub fn condition(value: Value) -> Result<bool> {
     value.truth().ok_or_else(|| type_errors::condition(value.types()))
 }
 
-pub(super) fn binary(
-    heap: &mut Heap,
-    operator: Binary,
-    left: Value,
-    right: Value,
-) -> Result<Value> {
+pub fn binary(heap: &mut Heap, operator: Binary, left: Value, right: Value) -> Result<Value> {
     Ok(Value::from(match operator {
         Binary::Or => condition(left)? || condition(right)?,
         Binary::And => condition(left)? && condition(right)?,
@@ -130,22 +125,22 @@ fn real_div_mod(left: f64, right: f64) -> (f64, f64) {
     if wrong_sign { (quotient - 1.0, remainder + right) } else { (quotient, remainder) }
 }
 
-pub(super) fn whole(int: Option<i64>) -> Result<Value> {
+pub fn whole(int: Option<i64>) -> Result<Value> {
     int.map(Value::Int).ok_or_else(Fault::overflow)
 }
 
-pub(super) fn finite(real: f64) -> Result<Value> {
+pub fn finite(real: f64) -> Result<Value> {
     Value::real(real)
         .ok_or_else(|| Fault::new(Code::Overflow, "the result is too large, even for a real"))
 }
 
 /// An int as a count: 0 if it is negative, and `usize::MAX` if it is too large.
-pub(super) fn to_count(int: i64) -> usize {
+pub fn to_count(int: i64) -> usize {
     usize::try_from(int.max(0)).unwrap_or(usize::MAX)
 }
 
 /// Where in a sequence of `length` items an index points, counted from 0.
-pub(super) fn locate(index: Value, length: usize, first_index: i64) -> Result<usize> {
+pub fn locate(index: Value, length: usize, first_index: i64) -> Result<usize> {
     let Value::Int(index) = index else { return Err(type_errors::position(index.types())) };
     let position =
         index.checked_sub(first_index).and_then(|position| usize::try_from(position).ok());
@@ -167,31 +162,23 @@ pub(super) fn locate(index: Value, length: usize, first_index: i64) -> Result<us
     })
 }
 
-pub(super) fn index(
-    heap: &mut Heap,
-    sequence: Value,
-    index: Value,
-    first_index: i64,
-) -> Result<Value> {
+pub fn index(heap: &mut Heap, sequence: Value, index: Value, first_index: i64) -> Result<Value> {
     let length =
         heap.length(sequence).ok_or_else(|| type_errors::not_indexable(sequence.types()))?;
     heap.item(sequence, locate(index, length, first_index)?)
 }
 
-pub(super) fn store(
+pub fn store(
     heap: &mut Heap,
     sequence: Value,
     index: Value,
     item: Value,
     first_index: i64,
 ) -> Result<()> {
-    match sequence {
-        Value::List(list) => {
-            let position = locate(index, heap.items(list).len(), first_index)
-                .map_err(|fault| fault.blame(1))?;
-            heap.items_mut(list)[position] = item;
-            Ok(())
-        }
-        _ => Err(type_errors::not_mutable(sequence.types())),
-    }
+    let Value::List(list) = sequence else {
+        return Err(type_errors::not_mutable(sequence.types()));
+    };
+    let position = locate(index, heap.items(list).len(), first_index).map_err(|it| it.blame(1))?;
+    heap.items_mut(list)[position] = item;
+    Ok(())
 }

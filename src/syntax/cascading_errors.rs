@@ -11,11 +11,7 @@ pub(super) fn is_about_shape(found: &Diagnostic) -> bool {
 }
 
 /// Drops the errors that lowering `found` only because steps with `earlier` errors were left out.
-pub(crate) fn drop_cascading_errors(
-    found: &mut Vec<Diagnostic>,
-    earlier: &[Diagnostic],
-    source: &Source,
-) {
+pub fn drop_cascading_errors(found: &mut Vec<Diagnostic>, earlier: &[Diagnostic], source: &Source) {
     if found.is_empty() || !earlier.iter().any(Diagnostic::is_error) {
         return;
     }

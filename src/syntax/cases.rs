@@ -2,9 +2,7 @@
 
 use strum::VariantNames;
 
-use super::yaml::{
-    Kind, Node, {self},
-};
+use super::yaml::{self, Kind, Node};
 use super::{Test, header, keys};
 use crate::base::{Code, Diagnostic, Limits, Loaded, Source, Span, check_size, words};
 use crate::lang::Builtin;
@@ -62,11 +60,7 @@ pub fn parse_cases(source: &Source, limits: &Limits) -> Loaded<Cases> {
     let tree = report.is_empty().then(|| yaml::read(source.text(), limits, &mut report)).flatten();
     let cases = tree.map_or_else(Cases::default, |tree| read(&tree.root, &mut report));
     if cases == Cases::default() && !report.iter().any(Diagnostic::is_error) {
-        let error = Diagnostic::error(
-            Code::MissingPart,
-            Span::default(),
-            "this file has no tests and no rules",
-        );
+        let error = Code::MissingPart.error(Span::default(), "this file has no tests and no rules");
         report.push(error.hint(
             "write a line `tests:`, and under it tests such as `- input: [2, 3]` with `output: 5`",
         ));
@@ -98,7 +92,7 @@ fn read(root: &Node, report: &mut Vec<Diagnostic>) -> Cases {
 fn word<'a>(node: &'a Node, report: &mut Vec<Diagnostic>) -> Option<&'a str> {
     let word = node.scalar().map(|scalar| scalar.text.trim());
     if word.is_none() {
-        let error = Diagnostic::error(Code::WrongShape, node.span, "this is not a name");
+        let error = Code::WrongShape.error(node.span, "this is not a name");
         report.push(error.hint("write a list of names, like `[goto, sorted]`"));
     }
     word
@@ -120,7 +114,7 @@ fn rule(node: &Node, report: &mut Vec<Diagnostic>) -> Option<Rule> {
             ),
         };
         let message = format!("`{}` is nothing that a rule can be about", words::shorten(word, 40));
-        report.push(Diagnostic::error(Code::UnknownKey, node.span, message).hint(hint));
+        report.push(Code::UnknownKey.error(node.span, message).hint(hint));
     }
     rule
 }

@@ -147,7 +147,8 @@ pub struct Input {
     pub trial: Option<Domain>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum InputKind {
     Int,
     Real,
@@ -182,11 +183,8 @@ impl Assignment {
     /// `variable = value`, with the value's span.
     pub(crate) fn to(variable: &str, value: Expr) -> Self {
         let variable = Name { text: variable.to_owned(), span: value.span };
-        Self {
-            target: Target { variable, indexes: Vec::new(), span: value.span },
-            sign: "=",
-            value,
-        }
+        let target = Target { variable, indexes: Vec::new(), span: value.span };
+        Self { target, sign: "=", value }
     }
 
     /// The operator of `+=` and its kin.

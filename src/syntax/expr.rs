@@ -102,12 +102,47 @@ impl Expr {
     /// `left operator right`, with brackets wherever they are needed to keep that meaning.
     pub(crate) fn binary(left: Self, operator: Binary, right: Self) -> Self {
         let span = left.span.to(right.span);
-        let bracketed = |operand: Self| match operand.precedence() > operator.precedence() {
-            true => operand,
-            false => Self { span: operand.span, kind: ExprKind::Group(Box::new(operand)) },
+        let [first, operand] = [left, right].map(|it| it.bracketed(operator.precedence()));
+        let rest = vec![Link { operator: operator.into(), operand }];
+        Self { kind: ExprKind::Chain { first: Box::new(first), rest }, span }
+    }
+
+    /// Plain text, a template, or the value of a placeholder that is all of the text.
+    pub(crate) fn from_pieces(pieces: Vec<Piece>, span: Span) -> Self {
+        let kind = match pieces.as_slice() {
+            [] => ExprKind::Text(String::new()),
+            [Piece::Text(text)] => ExprKind::Text(text.clone()),
+            [Piece::Placeholder { value, format: None }] => return value.clone(),
+            _ => ExprKind::Template(pieces),
         };
-        let rest = vec![Link { operator: operator.into(), operand: bracketed(right) }];
-        Self { kind: ExprKind::Chain { first: Box::new(bracketed(left)), rest }, span }
+        Self { kind, span }
+    }
+
+    /// In brackets, unless it binds more tightly than `within`.
+    pub(crate) fn bracketed(self, within: Precedence) -> Self {
+        let (span, is_tight) = (self.span, self.precedence() > within);
+        if is_tight { self } else { Self { kind: ExprKind::Group(Box::new(self)), span } }
+    }
+
+    /// The two sides and the operator, if it has exactly one binary operator at the top.
+    pub(crate) fn as_binary(&self) -> Option<(&Self, Binary, &Self)> {
+        let ExprKind::Chain { first, rest } = &self.ungrouped().kind else { return None };
+        let [link] = rest.as_slice() else { return None };
+        Some((first, link.operator.kind, &link.operand))
+    }
+
+    /// Its operand, if it is this unary operation.
+    pub(crate) fn operand_of(&self, wanted: Unary) -> Option<&Self> {
+        let ExprKind::Unary { operator, operand } = &self.kind else { return None };
+        (operator.kind == wanted).then_some(operand)
+    }
+
+    /// The value of an int literal, with any minus signs and brackets.
+    pub(crate) fn as_int(&self) -> Option<i64> {
+        match self.ungrouped().kind {
+            ExprKind::Int(int) => Some(int),
+            _ => self.ungrouped().operand_of(Unary::Minus)?.as_int()?.checked_neg(),
+        }
     }
 
     pub(crate) fn precedence(&self) -> Precedence {
@@ -123,18 +158,12 @@ impl Expr {
 
     /// The name that it is, if it is no more than that.
     pub(crate) fn variable_name(&self) -> Option<&str> {
-        match &self.kind {
-            ExprKind::Variable(name) => Some(name),
-            _ => None,
-        }
+        if let ExprKind::Variable(name) = &self.kind { Some(name) } else { None }
     }
 
     /// The name of the function, if it is a call.
     pub(crate) fn called_name(&self) -> Option<&Name> {
-        match &self.kind {
-            ExprKind::Call { name, .. } => Some(name),
-            _ => None,
-        }
+        if let ExprKind::Call { name, .. } = &self.kind { Some(name) } else { None }
     }
 
     /// The expression inside any round brackets.
@@ -175,17 +204,19 @@ impl Expr {
 }
 
 impl Piece {
-    pub fn text(&self) -> Option<&str> {
-        match self {
-            Self::Text(text) => Some(text),
-            Self::Placeholder { .. } => None,
+    /// Adds text to a template, as part of the last piece if that is text too.
+    pub(crate) fn push_text(pieces: &mut Vec<Self>, text: &str) {
+        match pieces.last_mut() {
+            Some(Self::Text(before)) => before.push_str(text),
+            _ => pieces.push(Self::Text(text.to_owned())),
         }
     }
 
+    pub fn text(&self) -> Option<&str> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
     pub(crate) fn placeholder(&self) -> Option<&Expr> {
-        match self {
-            Self::Text(_) => None,
-            Self::Placeholder { value, .. } => Some(value),
-        }
+        if let Self::Placeholder { value, .. } = self { Some(value) } else { None }
     }
 }

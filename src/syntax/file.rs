@@ -43,7 +43,7 @@ impl StepParser<'_> {
                 });
                 let message = "each function is a heading with its steps under it";
                 let hint = "write a heading like `gcd(a, b):`, with no dash before it";
-                self.report.push(Diagnostic::error(Code::WrongShape, span, message).hint(hint));
+                self.report.push(Code::WrongShape.error(span, message).hint(hint));
                 &[]
             }
         };
@@ -57,8 +57,7 @@ impl StepParser<'_> {
         let (name, parameters) = self.keep(code::signature(&entry.key, self.limits))?;
         self.reject_duplicates(parameters.iter(), "parameters");
         if entry.value.items().is_empty() {
-            let error =
-                Diagnostic::error(Code::MissingPart, name.span, "this function has no steps");
+            let error = Code::MissingPart.error(name.span, "this function has no steps");
             self.report.push(error.hint("indent its steps under it, or write `- todo` for now"));
         }
         Some(Function { name, parameters, steps })
@@ -69,7 +68,8 @@ impl StepParser<'_> {
         for name in names {
             if let Some(first) = seen.insert(&name.text, name.span) {
                 let message = format!("there are two {what} called `{}`", name.text);
-                let error = Diagnostic::error(Code::RepeatedKey, name.span, message)
+                let error = Code::RepeatedKey
+                    .error(name.span, message)
                     .label(first, "this is the first")
                     .hint("give one of them another name");
                 self.report.push(error);
@@ -80,6 +80,7 @@ impl StepParser<'_> {
 
 fn no_steps(root: &Node) -> Diagnostic {
     let span = Span::new(root.span.start, root.span.start);
-    Diagnostic::error(Code::MissingPart, span, "this chart has no `steps`")
+    Code::MissingPart
+        .error(span, "this chart has no `steps`")
         .hint("write a line `steps:`, and under it steps such as `- output: \"Hello\"`")
 }

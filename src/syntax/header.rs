@@ -98,17 +98,14 @@ pub(super) fn read(entries: &[(&str, &Entry)], report: &mut Vec<Diagnostic>) -> 
 
 pub(super) fn test(node: &Node, report: &mut Vec<Diagnostic>) -> Option<Test> {
     let Kind::Map(entries) = &node.kind else {
-        let error = Diagnostic::error(Code::WrongShape, node.span, "this is not a test");
+        let error = Code::WrongShape.error(node.span, "this is not a test");
         report.push(error.hint("a test has keys such as `input: [1, 2]` and `output: 3`"));
         return None;
     };
     let names: Vec<_> = TEST.iter().map(|&(key, _)| key).collect();
     let fields: TestFields =
         typed(&keys::known_entries(entries, &names, "a test", report), TEST, report);
-    report.extend(
-        inconsistency(&fields)
-            .map(|message| Diagnostic::error(Code::WrongShape, node.span, message)),
-    );
+    report.extend(inconsistency(&fields).map(|message| Code::WrongShape.error(node.span, message)));
     let lines = |lines: Option<Lines>| lines.map_or(Vec::new(), Lines::into_list);
     Some(Test {
         span: node.span,
@@ -163,7 +160,7 @@ fn typed<T: DeserializeOwned + Default>(
             sound.extend(alone);
         } else {
             let message = format!("`{key}` holds {holds}");
-            report.push(Diagnostic::error(Code::WrongShape, entry.place(), message));
+            report.push(Code::WrongShape.error(entry.place(), message));
         }
     }
     serde_yaml::from_value(sound.into()).unwrap_or_default()
@@ -231,11 +228,7 @@ impl TryFrom<String> for Amount {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
-            .ok()
-            .filter(|amount| (0.0..f64::INFINITY).contains(amount))
-            .map(Self)
-            .ok_or(text)
+        text.parse().ok().filter(|it| (0.0..f64::INFINITY).contains(it)).map(Self).ok_or(text)
     }
 }
 

@@ -3,13 +3,14 @@
 use super::yaml::{Entry, Scalar};
 use crate::base::{Code, Diagnostic, words};
 
-/// A kind of step.
+type Keys = &'static [&'static str];
+
 #[derive(Debug)]
 pub(crate) struct StepKind {
     /// The key that says what the step does.
     pub action: &'static str,
     /// The keys that may go with it, besides [`COMMON`].
-    pub others: &'static [&'static str],
+    pub others: Keys,
     pub example: &'static str,
 }
 
@@ -65,11 +66,7 @@ const FOREIGN: &[(&str, &[&str])] = &[
     ("as", &["type"]),
 ];
 
-const fn kind(
-    action: &'static str,
-    others: &'static [&'static str],
-    example: &'static str,
-) -> StepKind {
+const fn kind(action: &'static str, others: Keys, example: &'static str) -> StepKind {
     StepKind { action, others, example }
 }
 
@@ -130,7 +127,7 @@ fn unknown(key: &Scalar, known: &[&str], owner: &str) -> Diagnostic {
         }
         None => format!("its keys are {}", listed(known, "and")),
     };
-    Diagnostic::error(Code::UnknownKey, key.span, message).hint(hint)
+    Code::UnknownKey.error(key.span, message).hint(hint)
 }
 
 /// `` `a`, `b` or `c` ``.

@@ -1,8 +1,6 @@
 //! Code as text again, evenly spaced, in its author's own spelling.
 
-use std::fmt::{
-    Display, Formatter, Write, {self},
-};
+use std::fmt::{self, Display, Formatter, Write};
 
 use super::{Align, Assignment, Expr, ExprKind, FormatSpec, Piece, Target};
 
@@ -48,13 +46,7 @@ impl Printer<'_> {
         }
     }
 
-    fn enclosed(
-        &self,
-        open: &str,
-        items: &[Expr],
-        close: &str,
-        f: &mut Formatter<'_>,
-    ) -> fmt::Result {
+    fn enclosed(&self, open: &str, items: &[Expr], close: &str, f: &mut Formatter) -> fmt::Result {
         f.write_str(open)?;
         for (position, item) in items.iter().enumerate() {
             f.write_str(if position > 0 { ", " } else { "" })?;

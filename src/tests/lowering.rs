@@ -2,9 +2,7 @@
 
 use crate::base::{Limits, Source};
 use crate::chart::{BlockKind, Flow};
-use crate::syntax::{
-    Action, {self},
-};
+use crate::syntax::{self, Action};
 use crate::tests::common::{chart, complaints};
 
 /// Each block on a line: its number, what it does, and where its arrows lead.

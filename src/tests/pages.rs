@@ -2,9 +2,7 @@
 
 use crate::draw::layout::{Layout, Line, Point, Rect};
 use crate::draw::{Drawing, Options};
-use crate::tests::common::random::{
-    Settings, {self},
-};
+use crate::tests::common::random::{self, Settings};
 use crate::tests::common::{chain, chart};
 
 fn layouts(yaml: &str) -> Vec<Layout> {

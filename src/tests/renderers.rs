@@ -11,9 +11,7 @@ use serde::de::DeserializeOwned;
 use serde_json::json;
 
 use crate::chart::{BlockId, Flow, Part};
-use crate::draw::{
-    Drawing, Face, Options, {self},
-};
+use crate::draw::{self, Drawing, Face, Options};
 use crate::tests::common::{EVERY_SYMBOL, chain, chart, repository};
 use crate::{BUNDLED, Chart};
 

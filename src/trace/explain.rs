@@ -60,10 +60,8 @@ impl StepRecord {
             }
             Seen::Stored { name, indexes, list, value } => {
                 let indexes = indexes.iter().map(|index| format!("[{}]", index.literal(VALUE)));
-                self.results.push((
-                    Some(name.to_owned() + &String::from_iter(indexes)),
-                    value.literal(VALUE),
-                ));
+                let place = name.to_owned() + &String::from_iter(indexes);
+                self.results.push((Some(place), value.literal(VALUE)));
                 self.assigned.push(name.to_owned());
                 self.changed_lists.extend(list.list_id());
             }
@@ -74,7 +72,7 @@ impl StepRecord {
                 }
             }
             Seen::Calling { flow, arguments, .. } => {
-                let name = event.machine.program().chart().flows[flow].name();
+                let name = event.machine.flow(flow).name();
                 return Some(Outcome::Calling(format!("{name}({})", listed(arguments))));
             }
             Seen::Done { exit, result } => {
@@ -131,19 +129,14 @@ impl StepRecord {
         let substitute = |part: &Expr| {
             let is_kept =
                 std::ptr::eq(part, root) || kept.is_some_and(|kept| std::ptr::eq(part, kept));
-            let is_noted = matches!(
-                part.kind,
-                ExprKind::Variable(_) | ExprKind::Index { .. } | ExprKind::Call { .. }
-            );
+            use ExprKind::{Call, Index, Variable};
+            let is_noted = matches!(part.kind, Variable(_) | Index { .. } | Call { .. });
             if !is_noted || (is_kept && (kept.is_some() || part.variable_name().is_none())) {
                 return None;
             }
             let (_, value) = self.values.iter().find(|(span, _)| *span == part.span)?;
-            Some(if signs_matter && value.starts_with('-') {
-                format!("({value})")
-            } else {
-                value.clone()
-            })
+            let needs_brackets = signs_matter && value.starts_with('-');
+            Some(if needs_brackets { format!("({value})") } else { value.clone() })
         };
         Printer { expr: root, substitute: &substitute }.to_string()
     }
@@ -222,10 +215,8 @@ fn chain(
         Vec::from_iter(values.iter().map(|value| show(value))).join(", ")
     };
     let written = each(&|value| value.ungrouped().to_string());
-    let has_placeholders = values
-        .iter()
-        .flat_map(|value| value.walk())
-        .any(|part| matches!(part.kind, ExprKind::Template(_)));
+    let mut parts = values.iter().flat_map(|value| value.walk());
+    let has_placeholders = parts.any(|part| matches!(part.kind, ExprKind::Template(_)));
     let substituted =
         if has_placeholders { written.clone() } else { each(&|value| record.substituted(value)) };
     let is_result = |stage: &str| stage == result || stage.trim_matches('"') == result;

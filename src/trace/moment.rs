@@ -97,10 +97,8 @@ impl Moment {
 
     /// Whether the last step assigned a variable of the current call, or changed a list in it.
     pub fn has_changed(&self, name: &str) -> bool {
-        self.step
-            .as_ref()
-            .is_some_and(|step| step.record.assigned.iter().any(|assigned| assigned == name))
-            || self.has_changed_list(self.machine.depth(), name)
+        let mut assigned = self.step.iter().flat_map(|step| &step.record.assigned);
+        assigned.any(|it| it == name) || self.has_changed_list(self.machine.depth(), name)
     }
 
     /// Whether the last step changed a list in a variable of the call at `depth`, by any name.
@@ -168,7 +166,7 @@ impl Moment {
 
     /// Makes a step the last one, and restores the record of a block that resumes after a call.
     fn conclude(&mut self, step: Step) {
-        let kind = &self.machine.program().chart().flows[step.flow][step.block].kind;
+        let kind = &self.machine.flow(step.flow)[step.block].kind;
         match step.outcome {
             Outcome::Calling(_) => self.waiting.push(Arc::new(step.record.for_later())),
             Outcome::Done(None) if step.flow == 0 || matches!(kind, BlockKind::Stop) => {

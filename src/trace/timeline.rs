@@ -143,8 +143,7 @@ impl Timeline {
             })
     }
 
-    /// Replays the intervals before step `end`, latest first, until one has a step that is
-    /// `wanted`.
+    /// Replays the intervals before step `end`, latest first, until a step is `wanted`.
     fn search_back(&mut self, end: u64, mut wanted: impl FnMut(&mut Moment) -> bool) -> bool {
         let earlier =
             self.checkpoints.iter().rev().filter(|checkpoint| checkpoint.number() + 1 < end);

@@ -59,10 +59,8 @@ impl Run {
             }
             Command::Retype => _ = self.timeline.retype() && self.timeline.forward(),
             Command::Restart { seed } => {
-                *self = Self {
-                    breakpoints: std::mem::take(&mut self.breakpoints),
-                    ..Self::new(Arc::clone(&self.chart), seed)
-                }
+                let breakpoints = std::mem::take(&mut self.breakpoints);
+                *self = Self { breakpoints, ..Self::new(Arc::clone(&self.chart), seed) };
             }
             Command::Breakpoints { blocks } => self.breakpoints = HashSet::from_iter(blocks),
         }
@@ -118,12 +116,8 @@ impl Run {
             Status::Running => RunStatus::Running,
             Status::Asking { name, prompt } => {
                 let (flow, block) = now.machine().block();
-                RunStatus::Asking {
-                    name,
-                    prompt,
-                    flow,
-                    block: self.chart.flows[flow][block].number,
-                }
+                let block = self.chart.flows[flow][block].number;
+                RunStatus::Asking { name, prompt, flow, block }
             }
             Status::Finished => RunStatus::Finished,
             Status::Failed(Failure::Fault(fault)) => RunStatus::Failed {
@@ -135,8 +129,8 @@ impl Run {
 
     fn last_step(&self, now: &Moment) -> Option<LastStep> {
         let step = now.step()?;
-        let arrow =
-            if let Outcome::Done(Some(exit)) = step.outcome { Some(exit.id.index()) } else { None };
+        let exit = if let Outcome::Done(exit) = step.outcome { exit } else { None };
+        let arrow = exit.map(|exit| exit.id.index());
         let block = self.chart.flows[step.flow][step.block].number;
         Some(LastStep { flow: step.flow, block, arrow, explanation: step.explanation(&self.chart) })
     }

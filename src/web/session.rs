@@ -12,9 +12,7 @@ use super::run::Run;
 use crate::base::{Diagnostic, Limits, Loaded, Source};
 use crate::bundled::{BUNDLED, Bundled};
 use crate::chart::{BlockKind, Chart, Flow};
-use crate::draw::{
-    Drawing, Options, {self},
-};
+use crate::draw::{self, Drawing, Options};
 use crate::export::{ExportFormat, Job};
 use crate::{check, load, syntax};
 

@@ -22,10 +22,7 @@ impl Solver<'_> {
         shape
     }
 
-    pub(super) fn evaluate_all<'e>(
-        &mut self,
-        all: impl IntoIterator<Item = &'e Expr>,
-    ) -> Vec<Shape> {
+    pub fn evaluate_all<'e>(&mut self, all: impl IntoIterator<Item = &'e Expr>) -> Vec<Shape> {
         all.into_iter().map(|expr| self.evaluate(expr)).collect()
     }
 
@@ -125,9 +122,9 @@ impl Solver<'_> {
             ResultRule::Declared => builtin.returns.into(),
             ResultRule::Rounded if arguments.len() == 1 => Types::INT.into(),
             ResultRule::Rounded | ResultRule::FirstArgument => first.only(builtin.returns),
-            ResultRule::OneOfThem if arguments.len() > 1 => arguments
-                .iter()
-                .fold(Shape::default(), |all, &each| self.found.cells.either(all, each)),
+            ResultRule::OneOfThem if arguments.len() > 1 => {
+                arguments.iter().fold(Shape::default(), |all, &it| self.found.cells.either(all, it))
+            }
             ResultRule::OneOfThem | ResultRule::ItemOfFirstArgument => self.item_of(first),
             // The sum of an empty list is the int 0.
             ResultRule::Total => self.item_of(first).types.and(Types::REAL).or(Types::INT).into(),

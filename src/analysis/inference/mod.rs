@@ -108,18 +108,15 @@ struct Progress<'a> {
 impl<'a> Solver<'a> {
     fn new(names: &'a Names<'a>) -> Self {
         let mut cells = Cells::default();
-        let flows = names.scopes.iter().map(|scope| {
-            let flow = scope.flow;
-            Progress {
-                store: FactStore::new(scope.locals.len()),
-                before: vec![None; flow.graph.node_count()],
-                visits: vec![0; flow.graph.node_count()],
-                is_coarse: false,
-                variables: scope.locals.iter().map(|_| cells.add()).collect(),
-                arguments: flow.parameters.iter().map(|_| cells.add()).collect(),
-                result: cells.add(),
-                scope,
-            }
+        let flows = names.scopes.iter().map(|scope @ Scope { flow, .. }| Progress {
+            store: FactStore::new(scope.locals.len()),
+            before: vec![None; flow.graph.node_count()],
+            visits: vec![0; flow.graph.node_count()],
+            is_coarse: false,
+            variables: scope.locals.iter().map(|_| cells.add()).collect(),
+            arguments: flow.parameters.iter().map(|_| cells.add()).collect(),
+            result: cells.add(),
+            scope,
         });
         Self {
             chart: names.chart,
@@ -216,9 +213,8 @@ impl<'a> Solver<'a> {
     }
 
     fn input(&mut self, input: &Input) -> Shape {
-        self.evaluate_all(
-            input.prompt.iter().chain(input.trial.iter().flat_map(Domain::expressions)),
-        );
+        let tried = input.trial.iter().flat_map(Domain::expressions);
+        self.evaluate_all(input.prompt.iter().chain(tried));
         let bounds = self.evaluate_all(input.domain.iter().flat_map(Domain::expressions));
         match (&input.domain, input.kind) {
             (Some(Domain::From(_)), _) => self.item_of(bounds[0]),

@@ -51,15 +51,10 @@ impl<'a> Cfg<'a> {
 
     /// Yes before No, and Next before Done.
     pub fn next(&self, node: Node) -> Vec<Node> {
-        let head = |exit: Exit| Node {
-            block: exit.to,
-            gathers: self.is_hexagon(exit.to) && !exit.arrow.resumes,
-        };
-        if node.gathers {
-            vec![Node::of(node.block)]
-        } else {
-            self.flow.exits(node.block).into_iter().map(head).collect()
-        }
+        let gathers = |exit: Exit| self.is_hexagon(exit.to) && !exit.arrow.resumes;
+        let head = |exit: Exit| Node { block: exit.to, gathers: gathers(exit) };
+        let heads = self.flow.exits(node.block).into_iter().map(head);
+        if node.gathers { vec![Node::of(node.block)] } else { heads.collect() }
     }
 
     /// Whether it is the node of a `for … in` that takes the next item.

@@ -70,7 +70,7 @@ pub fn structure(flow: &Flow) -> Vec<Statement> {
 }
 
 impl Condition {
-    fn of(block: BlockId) -> Self {
+    pub fn of(block: BlockId) -> Self {
         Self { block, negated: false }
     }
 
@@ -87,14 +87,10 @@ impl Statement {
             Self::If { arms, otherwise } => {
                 arms.iter().map(|(_, then)| &then[..]).chain([&otherwise[..]]).collect()
             }
-            Self::While { body, .. } | Self::Repeat { body, .. } | Self::Forever(body) => {
-                vec![body]
-            }
-            Self::Count { body, .. } | Self::Each { body, .. } => vec![body],
+            Self::While { body, .. } | Self::Repeat { body, .. } => vec![body],
+            Self::Forever(body) | Self::Count { body, .. } | Self::Each { body, .. } => vec![body],
             Self::States(states) => states.iter().map(Vec::as_slice).collect(),
-            Self::Block(_) | Self::Break | Self::Continue | Self::Go(_) | Self::Gather(_) => {
-                Vec::new()
-            }
+            Self::Block(_) | Self::Break | Self::Continue | Self::Go(_) | Self::Gather(_) => vec![],
         }
     }
 
@@ -120,10 +116,8 @@ pub fn falls_through(flow: &Flow, statements: &[Statement]) -> bool {
                 || Statement::Continue.occurs_in(body)
         }
         Statement::Break | Statement::Continue | Statement::Go(_) | Statement::States(_) => false,
-        Statement::While { .. }
-        | Statement::Count { .. }
-        | Statement::Each { .. }
-        | Statement::Gather(_) => true,
+        Statement::While { .. } | Statement::Count { .. } | Statement::Each { .. } => true,
+        Statement::Gather(_) => true,
     })
 }
 
@@ -139,9 +133,8 @@ fn own_blocks(statement: &Statement) -> Vec<BlockId> {
         Statement::Block(block) | Statement::Gather(block) => vec![*block],
         Statement::Each { hexagon, .. } => vec![*hexagon],
         Statement::If { arms, .. } => arms.iter().map(|(condition, _)| condition.block).collect(),
-        Statement::While { condition, .. } | Statement::Repeat { until: condition, .. } => {
-            vec![condition.block]
-        }
+        Statement::While { condition, .. } => vec![condition.block],
+        Statement::Repeat { until, .. } => vec![until.block],
         Statement::Count { first, test, increment, .. } => vec![*first, *test, *increment],
         Statement::Forever(_) | Statement::States(_) => Vec::new(),
         Statement::Break | Statement::Continue | Statement::Go(_) => Vec::new(),

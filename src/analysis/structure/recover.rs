@@ -115,8 +115,7 @@ impl Recovery<'_> {
         })
     }
 
-    /// A block that ends the flow can be duplicated, so it counts as a join only if nothing else
-    /// does.
+    /// A block that ends the flow can be duplicated, so it is a join only if nothing else is.
     fn joins_under(&self, diamond: Node, context: Context) -> Vec<Node> {
         let dominated = self.cfg.dominated(diamond).iter().copied();
         let (endings, mut joins): (Vec<_>, Vec<_>) = dominated

@@ -34,10 +34,8 @@ impl States<'_> {
                 let [then, otherwise] = [yes, no].map(|arm| {
                     self.go(arm, depth + 1).map_or_else(|| self.code(arm, depth + 1), |go| vec![go])
                 });
-                all.push(Statement::If {
-                    arms: vec![(Condition::of(node.block), then)],
-                    otherwise,
-                });
+                let arms = vec![(Condition::of(node.block), then)];
+                all.push(Statement::If { arms, otherwise });
                 return all;
             }
             match self.cfg.flow[node.block].kind {

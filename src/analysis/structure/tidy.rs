@@ -4,7 +4,7 @@ use super::{Condition, Statement, falls_through};
 use crate::chart::Flow;
 
 /// A counting loop includes its initial assignment, so that is dropped from before it.
-pub(super) fn append(all: &mut Vec<Statement>, more: Vec<Statement>) {
+pub fn append(all: &mut Vec<Statement>, more: Vec<Statement>) {
     if let [Statement::Count { first, .. }] = more[..] {
         all.pop_if(|last| *last == Statement::Block(first));
     }
@@ -12,11 +12,7 @@ pub(super) fn append(all: &mut Vec<Statement>, more: Vec<Statement>) {
 }
 
 /// No empty arm, no `else` after an arm that leaves, and `elif` for an `if` alone in an `else`.
-pub(super) fn choice(
-    flow: &Flow,
-    condition: Condition,
-    [yes, no]: [Vec<Statement>; 2],
-) -> Vec<Statement> {
+pub fn choice(flow: &Flow, condition: Condition, [yes, no]: [Vec<Statement>; 2]) -> Vec<Statement> {
     let rank = |arm: &[Statement]| {
         (arm.is_empty(), falls_through(flow, arm), !falls_through(flow, arm) && arm.len() > 1)
     };
@@ -36,7 +32,7 @@ pub(super) fn choice(
 }
 
 /// A loop that begins or ends by testing whether to `break` is a `while` or a `repeat`.
-pub(super) fn repetition(mut body: Vec<Statement>) -> Statement {
+pub fn repetition(mut body: Vec<Statement>) -> Statement {
     let breaks_if = |statement: Option<&Statement>| match statement? {
         Statement::If { arms, otherwise }
             if otherwise.is_empty() && arms.len() == 1 && arms[0].1 == [Statement::Break] =>

@@ -25,12 +25,10 @@ pub fn add_to(report: &mut Report, names: &Names) {
         for (_, block) in own.flow.blocks() {
             finder.unquoted_choices(block, report);
             let targets = block.targets().into_iter().map(|target| &target.variable);
-            for name in targets.filter(|name| finder.is_unknown(&name.text)) {
-                let hint = format!(
-                    "make the list first: `set: {} = fill(10, 0)` has ten items",
-                    name.text
-                );
-                finder.variable(&name.text, name.span, Some(hint), report);
+            for Name { text, span } in targets.filter(|name| finder.is_unknown(&name.text)) {
+                let hint =
+                    format!("make the list first: `set: {text} = fill(10, 0)` has ten items");
+                finder.variable(text, *span, Some(hint), report);
             }
             for expr in block.walk() {
                 match &expr.kind {
@@ -67,7 +65,7 @@ impl Finder<'_> {
         if !report.explain(self.flow, name) {
             return;
         }
-        let error = |message| Diagnostic::error(Code::UnknownVariable, span, message);
+        let error = |message| Code::UnknownVariable.error(span, message);
         if let Some(outer) = self.main.local(name) {
             report.explain(self.main.flow, name);
             return report.add(
@@ -80,10 +78,8 @@ impl Finder<'_> {
         let names = self.own.locals.iter().map(|name| name.text.as_str());
         let hint = if let Some(function) = self.names.function(name) {
             let signature = self.names.chart.flows[function].signature().unwrap_or_default();
-            format!(
-                "`{name}` is a function, so it needs brackets: `{}`",
-                words::shorten(&signature, 80)
-            )
+            let signature = words::shorten(&signature, 80);
+            format!("`{name}` is a function, so it needs brackets: `{signature}`")
         } else if let Some(near) = report.search(|| words::nearest(name, names)) {
             report.explain(self.flow, near);
             format!("did you mean `{near}`?")
@@ -99,21 +95,13 @@ impl Finder<'_> {
     fn unquoted_choices(&self, block: &Block, report: &mut Report) {
         for list in block.walk() {
             let ExprKind::List(items) = &list.kind else { continue };
-            let word = |item: &'_ Expr| match &item.kind {
-                ExprKind::Variable(name)
-                    if self.is_unknown(name) && self.main.local(name).is_none() =>
-                {
-                    Some(name.clone())
-                }
-                _ => None,
-            };
-            let Some(names) = items.iter().map(word).collect::<Option<Vec<String>>>() else {
-                continue;
-            };
+            let is_word = |name: &&str| self.is_unknown(name) && self.main.local(name).is_none();
+            let words = items.iter().map(|item| item.variable_name().filter(is_word));
+            let Some(names) = Option::<Vec<&str>>::from_iter(words) else { continue };
             let [first, _, ..] = names.as_slice() else { continue };
             let quoted: Vec<String> = names.iter().map(|name| format!("\"{name}\"")).collect();
             let message = format!("there is no variable called `{first}`");
-            report.add(Diagnostic::error(Code::UnknownVariable, list.span, message).hint(format!(
+            report.add(Code::UnknownVariable.error(list.span, message).hint(format!(
                 "words need quotes: `[{}]`",
                 words::shorten(&quoted.join(", "), 100)
             )));
@@ -139,7 +127,7 @@ impl Finder<'_> {
                 .unwrap_or_else(|| format!("write its steps under `functions:`, as `{text}(…):`"))
         };
         let message = format!("there is no function called `{text}`");
-        report.add(Diagnostic::error(Code::UnknownFunction, name.span, message).hint(hint));
+        report.add(Code::UnknownFunction.error(name.span, message).hint(hint));
     }
 }
 

@@ -37,17 +37,9 @@ impl Diagnostic {
         let at = |offset| source.position(offset);
         let label =
             |Label { span, text }| LocatedLabel { start: at(span.start), end: at(span.end), text };
-        let (start, end, labels) =
-            (at(span.start), at(span.end), labels.into_iter().map(label).collect());
-        LocatedDiagnostic {
-            severity,
-            code: code.to_string(),
-            message,
-            start,
-            end,
-            labels,
-            notes,
-            hint,
-        }
+        let (start, end) = (at(span.start), at(span.end));
+        let labels = labels.into_iter().map(label).collect();
+        let code = code.to_string();
+        LocatedDiagnostic { severity, code, message, start, end, labels, notes, hint }
     }
 }

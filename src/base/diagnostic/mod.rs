@@ -41,16 +41,18 @@ pub struct Label {
     pub text: String,
 }
 
+impl Code {
+    pub(crate) fn error(self, span: Span, message: impl Into<String>) -> Diagnostic {
+        let (code, severity, message) = (self, Severity::Error, message.into());
+        Diagnostic { severity, code, message, span, labels: vec![], notes: vec![], hint: None }
+    }
+
+    pub(crate) fn warning(self, span: Span, message: impl Into<String>) -> Diagnostic {
+        Diagnostic { severity: Severity::Warning, ..self.error(span, message) }
+    }
+}
+
 impl Diagnostic {
-    pub(crate) fn error(code: Code, span: Span, message: impl Into<String>) -> Self {
-        let (severity, message) = (Severity::Error, message.into());
-        Self { severity, code, message, span, labels: Vec::new(), notes: Vec::new(), hint: None }
-    }
-
-    pub(crate) fn warning(code: Code, span: Span, message: impl Into<String>) -> Self {
-        Self { severity: Severity::Warning, ..Self::error(code, span, message) }
-    }
-
     pub(crate) fn label(mut self, span: Span, text: impl Into<String>) -> Self {
         self.labels.push(Label { span, text: text.into() });
         self

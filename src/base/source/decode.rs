@@ -26,7 +26,8 @@ impl Source {
         let error = text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_damaged).map(|start| {
             let message = if encoding == UTF_8 { NOT_UTF_8 } else { DAMAGED_UTF_16 };
             let span = Span::new(start, start + char::REPLACEMENT_CHARACTER.len_utf8());
-            Diagnostic::error(Code::Encoding, span, message)
+            Code::Encoding
+                .error(span, message)
                 .label(span, "this character cannot be read")
                 .hint(SAVE_AGAIN)
         });
@@ -50,5 +51,5 @@ pub(crate) fn check_size(size: usize, limits: &Limits) -> Result<(), Diagnostic>
     }
     let message =
         format!("this file is larger than the limit of {}", words::bytes(limits.file_size));
-    Err(Diagnostic::error(Code::FileSizeLimit, Span::default(), message))
+    Err(Code::FileSizeLimit.error(Span::default(), message))
 }

@@ -5,8 +5,8 @@ mod rewrite;
 
 use std::ops::Range;
 
-pub(crate) use self::decode::check_size;
-pub(crate) use self::rewrite::rewrite;
+pub(crate) use decode::check_size;
+pub(crate) use rewrite::rewrite;
 
 /// The text of a chart or a cases file, and the name that messages call it by.
 #[derive(Debug, Clone)]

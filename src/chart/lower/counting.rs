@@ -6,12 +6,7 @@ use crate::lang::{Binary, Unary};
 use crate::syntax::{Assignment, Caption, Counter, Expr, ExprKind, StepNode};
 
 impl<'a> Lowering<'a> {
-    pub(super) fn count(
-        &mut self,
-        step: &StepNode,
-        counter: &Counter,
-        body: &'a [StepNode],
-    ) -> Part {
+    pub fn count(&mut self, step: &StepNode, counter: &Counter, body: &'a [StepNode]) -> Part {
         let stride = stride(counter);
         let counting = |is_increment| Counting {
             is_increment,
@@ -31,24 +26,16 @@ impl<'a> Lowering<'a> {
         self.here = self.exit(test, Branch::Yes);
         let body = self.steps(body);
         self.pass_through(this.again);
-        let increment = self.counting_block(
-            step,
-            Assignment { value, ..counter.first.clone() },
-            counting(true),
-        );
+        let next = Assignment { value, ..counter.first.clone() };
+        let increment = self.counting_block(step, next, counting(true));
         self.backpatch.lead(self.here, top);
         self.loops[this.index].kind = LoopKind::Count { first, increment };
         self.close_loop(this, test, Branch::No, body)
     }
 
-    fn counting_block(
-        &mut self,
-        step: &StepNode,
-        assignment: Assignment,
-        counting: Counting,
-    ) -> BlockId {
-        let block = self.block(BlockKind::Set(vec![assignment]), step.span, Caption::default());
-        self.graph[block].counting = Some(counting);
+    fn counting_block(&mut self, step: &StepNode, set: Assignment, role: Counting) -> BlockId {
+        let block = self.block(BlockKind::Set(vec![set]), step.span, Caption::default());
+        self.graph[block].counting = Some(role);
         self.here = self.exit(block, Branch::Only);
         block
     }
@@ -61,11 +48,9 @@ fn stride(counter: &Counter) -> Stride {
     if counter.down {
         return Stride { amount, subtracted: true, positive: true };
     }
-    match amount.kind {
-        ExprKind::Unary { operator, operand } if operator.kind == Unary::Minus => {
-            Stride { amount: *operand, subtracted: true, positive: true }
-        }
-        _ => Stride { subtracted: false, positive: !starts_with_minus(&amount), amount },
+    match amount.operand_of(Unary::Minus).cloned() {
+        Some(amount) => Stride { amount, subtracted: true, positive: true },
+        None => Stride { subtracted: false, positive: !starts_with_minus(&amount), amount },
     }
 }
 

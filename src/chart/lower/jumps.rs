@@ -40,7 +40,8 @@ impl<'a> Lowering<'a> {
         let first = self.jumps.labels.entry(&name.text).or_insert(mention).name;
         if first.span != name.span {
             let message = format!("there are two labels called `{}`", name.text);
-            let error = Diagnostic::error(Code::RepeatedLabel, name.span, message)
+            let error = Code::RepeatedLabel
+                .error(name.span, message)
                 .label(first.span, "this is the first")
                 .hint("give one of them another name, so that a `goto` knows where to go");
             self.report.push(error);
@@ -58,7 +59,7 @@ impl<'a> Lowering<'a> {
             let message = format!("`{word}` only works inside a loop");
             let hint =
                 "indent it under a `while`, `repeat` or `for`, or write `stop` to end the run";
-            self.report.push(Diagnostic::error(Code::MisplacedStep, span, message).hint(hint));
+            self.report.push(Code::MisplacedStep.error(span, message).hint(hint));
             return None;
         };
         let to = if kind == Jump::Break { innermost.after } else { innermost.again };
@@ -87,8 +88,7 @@ impl<'a> Lowering<'a> {
         {
             let message = "this jump goes round in a circle without reaching any block";
             let hint = "put a step between the label and the `goto`";
-            self.report
-                .push(Diagnostic::error(Code::CirclingJumps, goto.name.span, message).hint(hint));
+            self.report.push(Code::CirclingJumps.error(goto.name.span, message).hint(hint));
         }
         let places = std::mem::take(&mut self.jumps.places).into_iter();
         let heads: Vec<BlockId> =
@@ -106,20 +106,17 @@ impl<'a> Lowering<'a> {
                 Some(near) => format!("did you mean `goto: {near}`?"),
                 None => format!("add `label: {text}` to the step that it should lead to"),
             };
-            return Err(Diagnostic::error(Code::UnknownLabel, *span, message).hint(hint));
+            return Err(Code::UnknownLabel.error(*span, message).hint(hint));
         };
         let around =
             |within| std::iter::successors(within, |&index: &usize| self.loops[index].within);
         let mut entered =
             around(label.within).filter(|&index| around(goto.within).all(|own| own != index));
         if let Some(index) = entered.find(|&index| self.loops[index].kind == LoopKind::Each) {
-            return Err(Diagnostic::error(
-                Code::MisplacedStep,
-                *span,
-                "cannot jump into a `for … in` loop",
-            )
-            .label(self.loops[index].span, "this loop would have no items to go through")
-            .hint("put the label on the `for` step itself"));
+            return Err(Code::MisplacedStep
+                .error(*span, "cannot jump into a `for … in` loop")
+                .label(self.loops[index].span, "this loop would have no items to go through")
+                .hint("put the label on the `for` step itself"));
         }
         self.backpatch.lead(goto.place, label.place);
         Ok(())

@@ -1,23 +1,21 @@
 //! `argument-count`: a call gives a function more or fewer arguments than it takes.
 
 use crate::analysis::{Callee, Report};
-use crate::base::{Code, Diagnostic};
+use crate::base::Code;
 use crate::check::FlowContext;
 
 pub(super) fn check(cx: &FlowContext, report: &mut Report) {
     for call in cx.calls() {
         let Some(message) = call.callee.arity_error(call.arguments.len()) else { continue };
-        let error = Diagnostic::error(Code::ArgumentCount, call.expr.span, message);
+        let error = Code::ArgumentCount.error(call.expr.span, message);
         report.add(match call.callee {
             Callee::Builtin(builtin) => {
                 error.note(format!("`{}`: {}", builtin.signature(), builtin.help))
             }
             Callee::Function(_, flow) => {
-                let error =
-                    error.hint("give one value for each name in its brackets, in that order");
-                flow.function
-                    .iter()
-                    .fold(error, |error, name| error.label(name.span, "it is written here"))
+                let hint = "give one value for each name in its brackets, in that order";
+                let names = flow.function.iter();
+                names.fold(error.hint(hint), |it, name| it.label(name.span, "it is written here"))
             }
         });
     }

@@ -1,7 +1,7 @@
 //! `bare-alternative`: `x == 1 or 2` reads well in English, but `or` needs a question on each side.
 
 use crate::analysis::Report;
-use crate::base::{Code, Diagnostic};
+use crate::base::Code;
 use crate::check::FlowContext;
 use crate::check::context::code;
 use crate::lang::{Precedence, Types};
@@ -24,10 +24,7 @@ pub(super) fn check(cx: &FlowContext, report: &mut Report) {
         let message = format!("`{word}` needs a whole comparison on each side");
         let meant =
             format!("{} {word} {} {sign} {}", code(first), code(asked), code(&link.operand));
-        report.add(
-            Diagnostic::warning(Code::BareAlternative, span, message)
-                .label(span, "this is not compared with anything")
-                .hint(format!("write `{meant}`")),
-        );
+        let warning = Code::BareAlternative.warning(span, message).hint(format!("write `{meant}`"));
+        report.add(warning.label(span, "this is not compared with anything"));
     }
 }

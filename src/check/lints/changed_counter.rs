@@ -1,7 +1,7 @@
 //! `changed-counter`: the body of a counting loop sets its counter, which the loop does already.
 
 use crate::analysis::Report;
-use crate::base::{Code, Diagnostic};
+use crate::base::Code;
 use crate::chart::{BlockKind, LoopKind};
 use crate::check::FlowContext;
 
@@ -27,7 +27,7 @@ pub(super) fn check(cx: &FlowContext, report: &mut Report) {
             }
         };
         let message = format!("this changes `{name}`, which the loop around it is counting with");
-        let warning = Diagnostic::warning(Code::ChangedCounter, set.span, message);
+        let warning = Code::ChangedCounter.warning(set.span, message);
         report.add(warning.label(outer.span, format!("this loop counts with `{name}`")).hint(hint));
     }
 }

@@ -4,7 +4,7 @@ use crate::analysis::Report;
 use crate::base::{Code, Diagnostic};
 use crate::chart::{BlockKind, Flow, Loop, LoopKind};
 use crate::check::FlowContext;
-use crate::check::conditions::{compare, comparison, truth};
+use crate::check::conditions::{compare, truth};
 use crate::check::context::code;
 use crate::lang::Binary;
 use crate::syntax::{Expr, ExprKind};
@@ -16,7 +16,7 @@ pub(super) fn check(cx: &FlowContext, report: &mut Report) {
         let own_loop = flow.loops_around(id).next().filter(|it| it.test == id);
         let warn = |truth: bool| {
             let message = format!("this condition is always {truth}");
-            Diagnostic::warning(Code::ConstantCondition, condition.span, message)
+            Code::ConstantCondition.warning(condition.span, message)
         };
         if let Some(truth) = truth(condition) {
             let goes_round =
@@ -36,13 +36,13 @@ pub(super) fn check(cx: &FlowContext, report: &mut Report) {
 
 /// `x != 1 or x != 2`, and `x == 1 and x == 2`.
 fn one_value_for_two(condition: &Expr) -> Option<(bool, String)> {
-    let (first, logic, second) = comparison(condition)?;
+    let (first, logic, second) = condition.as_binary()?;
     let (sign, truth, meant) = match logic {
         Binary::Or => (Binary::NotEqual, true, "and"),
         Binary::And => (Binary::Equal, false, "or"),
         _ => return None,
     };
-    let ((x, first_sign, a), (y, second_sign, b)) = (comparison(first)?, comparison(second)?);
+    let ((x, first_sign, a), (y, second_sign, b)) = (first.as_binary()?, second.as_binary()?);
     let is_slip = [first_sign, second_sign] == [sign; 2]
         && matches!((&x.kind, &y.kind), (ExprKind::Variable(x), ExprKind::Variable(y)) if x == y)
         && compare(a, Binary::NotEqual, b)?;
@@ -56,7 +56,7 @@ fn one_value_for_two(condition: &Expr) -> Option<(bool, String)> {
 fn counts_the_wrong_way(flow: &Flow, it: &Loop, test: &Expr) -> Option<Diagnostic> {
     let LoopKind::Count { first, .. } = it.kind else { return None };
     let from = flow[first].expressions()[0];
-    let (counter, operator, limit) = comparison(test)?;
+    let (counter, operator, limit) = test.as_binary()?;
     if compare(from, operator, limit)? {
         return None;
     }
@@ -66,5 +66,5 @@ fn counts_the_wrong_way(flow: &Flow, it: &Loop, test: &Expr) -> Option<Diagnosti
     let message =
         format!("this loop never runs: it counts {goes}, and {from} is already past {limit}");
     let hint = format!("write `for: {counter} = {from} {meant} {limit}`");
-    Some(Diagnostic::warning(Code::ConstantCondition, it.span, message).hint(hint))
+    Some(Code::ConstantCondition.warning(it.span, message).hint(hint))
 }

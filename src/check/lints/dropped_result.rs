@@ -1,7 +1,7 @@
 //! `dropped-result`: `call: sorted(a)` works out a value, changes nothing, and drops the value.
 
 use crate::analysis::{Callee, Report};
-use crate::base::{Code, Diagnostic};
+use crate::base::Code;
 use crate::check::FlowContext;
 use crate::check::context::code;
 use crate::syntax::ExprKind;
@@ -17,9 +17,7 @@ pub(super) fn check(cx: &FlowContext, report: &mut Report) {
         };
         let message =
             format!("`{}` changes nothing, and its result is thrown away", call.name.text);
-        report.add(
-            Diagnostic::warning(Code::DroppedResult, call.expr.span, message)
-                .hint(format!("to keep the result, write `set: {keeper} = {}`", code(call.expr))),
-        );
+        let hint = format!("to keep the result, write `set: {keeper} = {}`", code(call.expr));
+        report.add(Code::DroppedResult.warning(call.expr.span, message).hint(hint));
     }
 }

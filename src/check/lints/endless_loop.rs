@@ -6,7 +6,7 @@ use petgraph::algo::kosaraju_scc;
 use petgraph::graph::DiGraph;
 
 use crate::analysis::Report;
-use crate::base::{Code, Diagnostic};
+use crate::base::Code;
 use crate::chart::BlockId;
 use crate::check::FlowContext;
 use crate::check::context::open_exits;
@@ -30,7 +30,7 @@ pub(super) fn check(cx: &FlowContext, report: &mut Report) {
             continue;
         }
         let has_no_way_out = |test| inside.contains(&test) && open.neighbors(test).count() == 1;
-        let warn = |span| Diagnostic::warning(Code::EndlessLoop, span, "this loop has no way out");
+        let warn = |span| Code::EndlessLoop.warning(span, "this loop has no way out");
         report.add(match flow.loops_around(top).find(|it| has_no_way_out(it.test)) {
             Some(it) => warn(it.span)
                 .hint("give it a condition that can change, or put a `break` in an `if` inside it"),

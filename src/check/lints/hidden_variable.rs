@@ -2,7 +2,7 @@
 //! variable of its own, and leaves the one of the main chart as it was.
 
 use crate::analysis::{AccessKind, Report};
-use crate::base::{Code, Diagnostic};
+use crate::base::Code;
 use crate::check::FlowContext;
 
 pub(super) fn check(cx: &FlowContext, report: &mut Report) {
@@ -19,7 +19,7 @@ pub(super) fn check(cx: &FlowContext, report: &mut Report) {
         {
             let message = format!("this does not change the `{name}` of the main chart");
             report.add(
-                Diagnostic::warning(Code::HiddenVariable, access.span, message)
+                Code::HiddenVariable.warning(access.span, message)
                     .label(access.span, format!("this `{name}` belongs to `{}`, which never reads it", flow.name()))
                     .label(main.locals[outer].span, "this is a different variable")
                     .hint(format!(

@@ -1,7 +1,7 @@
 //! `joined-comparisons`: `a == 1 & b == 2` joins `1` and `b` into text, where `and` was meant.
 
 use crate::analysis::Report;
-use crate::base::{Code, Diagnostic};
+use crate::base::Code;
 use crate::check::FlowContext;
 use crate::lang::Precedence;
 use crate::syntax::ExprKind;
@@ -21,12 +21,9 @@ pub(super) fn check(cx: &FlowContext, report: &mut Report) {
         };
         if let Some(joined) = suspect {
             let message = "`&` joins values into text, and does not mean `and`";
-            let warning = Diagnostic::warning(Code::JoinedComparisons, joined.span, message);
-            report.add(
-                warning
-                    .label(joined.span, "this becomes one text")
-                    .hint("to ask whether both are true, write `and` in place of `&`"),
-            );
+            let warning = Code::JoinedComparisons.warning(joined.span, message);
+            let hint = "to ask whether both are true, write `and` in place of `&`";
+            report.add(warning.label(joined.span, "this becomes one text").hint(hint));
         }
     }
 }

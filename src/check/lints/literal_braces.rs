@@ -3,13 +3,11 @@
 use std::collections::HashSet;
 
 use crate::analysis::Report;
-use crate::base::{Code, Diagnostic, Span};
+use crate::base::{Code, Span};
 use crate::chart::{Block, BlockKind};
 use crate::check::FlowContext;
 use crate::lang::Builtin;
-use crate::syntax::{
-    Expr, ExprKind, {self},
-};
+use crate::syntax::{self, Expr, ExprKind};
 
 pub(super) fn check(cx: &FlowContext, report: &mut Report) {
     // A chart that calls `replace`, built in or its own, may fill in the braces itself.
@@ -30,7 +28,7 @@ pub(super) fn check(cx: &FlowContext, report: &mut Report) {
         let before =
             syntax::quote(&crate::base::words::shorten(text.split('{').next().unwrap_or(""), 40));
         report.add(
-            Diagnostic::warning(Code::LiteralBraces, expr.span, message)
+            Code::LiteralBraces.warning(expr.span, message)
                 .note("braces are filled in only when the quotes go around a whole `output`, `prompt` or `return`")
                 .hint(format!("join the parts with `&`, as in `{before} & {name}`")),
         );

@@ -1,7 +1,7 @@
 //! `missing-return`: a value is needed from a function that gives none, or none on some path.
 
 use crate::analysis::{Callee, Report};
-use crate::base::{Code, Diagnostic};
+use crate::base::Code;
 use crate::chart::BlockKind;
 use crate::check::FlowContext;
 use crate::check::context::code;
@@ -24,8 +24,7 @@ fn on_every_path(cx: &FlowContext, report: &mut Report) {
                 let endings = cx.chart.endings[position];
                 if endings.without_value && !endings.with_value && !endings.todo {
                     let message = format!("`{name}` gives no value, but one is needed here");
-                    report
-                        .add(Diagnostic::error(Code::MissingReturn, span, message).hint(format!(
+                    report.add(Code::MissingReturn.error(span, message).hint(format!(
                         "end `{name}` with `return: …`, or make this a step of its own: `call: {}`",
                         code(call.expr)
                     )));
@@ -48,7 +47,7 @@ fn on_some_path(cx: &FlowContext, report: &mut Report) {
         endings.find(|(_, block)| matches!(block.kind, BlockKind::End | BlockKind::Return(None)));
     let Some((id, block)) = bare else { return };
     let message = format!("`{}` returns a value on some paths, but not on all", name.text);
-    let warning = |span| Diagnostic::warning(Code::MissingReturn, span, &message);
+    let warning = |span| Code::MissingReturn.warning(span, &message);
     let warning = match block.kind {
         BlockKind::End => warning(name.span)
             .label(name.span, "it can reach its end with no `return`")

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::analysis::Report;
-use crate::base::{Code, Diagnostic};
+use crate::base::Code;
 use crate::chart::BlockKind;
 use crate::check::FlowContext;
 use crate::check::context::code;
@@ -31,13 +31,9 @@ pub(super) fn check(cx: &FlowContext, report: &mut Report) {
         if are_reals && sides.into_iter().any(is_computed) && !sides.into_iter().any(is_exact) {
             let gap = Expr::binary((**first).clone(), Binary::Subtract, operand.clone());
             let message = "real numbers that have been worked out are seldom exactly equal";
-            report.add(
-                Diagnostic::warning(Code::RealEquality, expr.span, message)
-                    .note(
-                        "reals are rounded a little at each step: even `0.1 + 0.2 == 0.3` is false",
-                    )
-                    .hint(format!("ask how close they are: `abs({}) {sign} 0.000001`", code(&gap))),
-            );
+            let note = "reals are rounded a little at each step: even `0.1 + 0.2 == 0.3` is false";
+            let hint = format!("ask how close they are: `abs({}) {sign} 0.000001`", code(&gap));
+            report.add(Code::RealEquality.warning(expr.span, message).note(note).hint(hint));
         }
     }
 }
@@ -53,10 +49,8 @@ fn computed_variables<'a>(cx: &FlowContext<'a>) -> HashSet<&'a str> {
 }
 
 fn is_arithmetic(expr: &Expr) -> bool {
-    matches!(
-        expr.ungrouped().precedence(),
-        Precedence::Sum | Precedence::Product | Precedence::Power
-    )
+    let precedence = expr.ungrouped().precedence();
+    matches!(precedence, Precedence::Sum | Precedence::Product | Precedence::Power)
 }
 
 /// A test for zero guards a division, and a value is rounded in order to be compared.

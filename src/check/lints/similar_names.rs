@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::analysis::Report;
-use crate::base::{Code, Diagnostic};
+use crate::base::Code;
 use crate::check::FlowContext;
 
 pub(super) fn check(cx: &FlowContext, report: &mut Report) {
@@ -14,14 +14,12 @@ pub(super) fn check(cx: &FlowContext, report: &mut Report) {
         if first.text != name.text {
             let message =
                 format!("`{}` and `{}` are two different variables", name.text, first.text);
-            report.add(
-                Diagnostic::warning(Code::SimilarNames, name.span, message)
-                    .label(first.span, "the other is here")
-                    .hint(format!(
-                        "capital letters count: if they are meant to be one, write `{}` here too",
-                        first.text
-                    )),
+            let hint = format!(
+                "capital letters count: if they are meant to be one, write `{}` here too",
+                first.text
             );
+            let warning = Code::SimilarNames.warning(name.span, message).hint(hint);
+            report.add(warning.label(first.span, "the other is here"));
             report.explain(cx.flow, &name.text);
             report.explain(cx.flow, &first.text);
         }

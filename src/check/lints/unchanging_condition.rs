@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use crate::analysis::Report;
-use crate::base::{Code, Diagnostic, words};
+use crate::base::{Code, words};
 use crate::chart::{BlockId, BlockKind, Flow};
 use crate::check::FlowContext;
 use crate::check::conditions::truth;
@@ -46,7 +46,7 @@ pub(super) fn check(cx: &FlowContext, report: &mut Report) {
             words::shorten(&words::series(&names, "or"), 80)
         );
         report.add(
-            Diagnostic::warning(Code::UnchangingCondition, condition.span, message)
+            Code::UnchangingCondition.warning(condition.span, message)
                 .label(condition.span, "if the loop repeats once, it repeats for ever")
                 .hint("add a step that does, and check that it is indented as far as the loop's other steps"),
         );

@@ -3,7 +3,7 @@
 use petgraph::visit::Dfs;
 
 use crate::analysis::Report;
-use crate::base::{Code, Diagnostic};
+use crate::base::Code;
 use crate::chart::BlockKind;
 use crate::check::FlowContext;
 
@@ -19,7 +19,7 @@ pub(super) fn check(cx: &FlowContext, report: &mut Report) {
             continue;
         }
         report.add(
-            Diagnostic::warning(Code::Unreachable, block.span, "nothing leads to this step, so it never runs").hint(
+            Code::Unreachable.warning(block.span, "nothing leads to this step, so it never runs").hint(
                 "every path before it ends in a `return`, `stop`, `break`, `continue` or `goto`; move it before that, or remove it",
             ),
         );

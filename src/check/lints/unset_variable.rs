@@ -38,7 +38,7 @@ pub(super) fn check(cx: &FlowContext, report: &mut Report) {
         if is_suspect && report.explain(flow, cx.name(read.variable)) {
             let diagnostic = match held {
                 UNSET => never_set(cx, read, report),
-                _ => sometimes_set(cx, block, read, report),
+                _ => maybe_set(cx, block, read, report),
             };
             report.add(diagnostic);
         }
@@ -48,7 +48,7 @@ pub(super) fn check(cx: &FlowContext, report: &mut Report) {
 fn never_set(cx: &FlowContext, read: &Access, report: &mut Report) -> Diagnostic {
     let (flow, name) = (cx.flow, cx.name(read.variable));
     let message = format!("`{name}` has no value yet");
-    let error = Diagnostic::error(Code::UnsetVariable, read.span, message);
+    let error = Code::UnsetVariable.error(read.span, message);
     if flow.function.is_some() && cx.chart.main.local(name).is_some() {
         report.explain(cx.chart.main.flow, name);
         return error
@@ -58,25 +58,16 @@ fn never_set(cx: &FlowContext, read: &Access, report: &mut Report) -> Diagnostic
     error.hint(format!("give it one before this, as in `set: {name} = 0` or `input: {name}`"))
 }
 
-fn sometimes_set(
-    cx: &FlowContext,
-    block: BlockId,
-    read: &Access,
-    report: &mut Report,
-) -> Diagnostic {
+fn maybe_set(cx: &FlowContext, block: BlockId, read: &Access, report: &mut Report) -> Diagnostic {
     let (flow, name) = (cx.flow, cx.name(read.variable));
-    let warning = Diagnostic::warning(
-        Code::UnsetVariable,
-        read.span,
-        format!("`{name}` may have no value yet"),
-    )
-    .label(read.span, "nothing has set it on that path")
-    .hint(format!("give it a value on every path, or a starting value first: `set: {name} = …`"));
-    with_branches(
-        warning,
-        flow,
-        report.search(|| cx.paths.branches(flow, block, Some(read.variable))),
-    )
+    let warning = Code::UnsetVariable
+        .warning(read.span, format!("`{name}` may have no value yet"))
+        .label(read.span, "nothing has set it on that path")
+        .hint(format!(
+            "give it a value on every path, or a starting value first: `set: {name} = …`"
+        ));
+    let branches = report.search(|| cx.paths.branches(flow, block, Some(read.variable)));
+    with_branches(warning, flow, branches)
 }
 
 /// The reads right of an `and` or an `or`, which the left side may prevent.

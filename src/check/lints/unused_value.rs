@@ -46,7 +46,7 @@ fn is_on_purpose(cx: &FlowContext, block: &Block, set: &Access) -> bool {
 
 fn warning(cx: &FlowContext, set: &Access, report: &mut Report) -> Diagnostic {
     let name = cx.name(set.variable);
-    let warn = |message| Diagnostic::warning(Code::UnusedValue, set.span, message);
+    let warn = |message| Code::UnusedValue.warning(set.span, message);
     if set.variable < cx.flow.parameters.len() {
         return warn(format!("this new value of `{name}` is never used")).hint(
             "setting a parameter does not change the caller's variable; `return` the new value",

@@ -51,9 +51,7 @@ impl Typing<'_> {
         match &expr.kind {
             ExprKind::Unary { operator, operand } => match operator.kind {
                 Unary::Not => self.require(operand, Types::BOOL, type_errors::condition),
-                Unary::Minus | Unary::Plus => {
-                    self.require(operand, Types::NUMBER, type_errors::sign)
-                }
+                _ => self.require(operand, Types::NUMBER, type_errors::sign),
             },
             ExprKind::Index { base, indexes } => self.indexing(base, indexes),
             ExprKind::Call { arguments, .. } => {
@@ -66,9 +64,8 @@ impl Typing<'_> {
                 }
             }
             ExprKind::Chain { .. } if expr.precedence() <= Precedence::And => {
-                expr.children()
-                    .into_iter()
-                    .for_each(|side| self.require(side, Types::BOOL, type_errors::condition));
+                let sides = expr.children().into_iter();
+                sides.for_each(|side| self.require(side, Types::BOOL, type_errors::condition));
             }
             ExprKind::Chain { first, rest } => self.chain(first, rest),
             _ => {}
@@ -127,7 +124,7 @@ impl Typing<'_> {
             && left.or(right).kind() == Types::NUMBER.or(Types::TEXT)
             && !left.kind().overlaps(right)
         {
-            let warning = Diagnostic::warning(Code::WrongType, operand.span, "a number never equals a text")
+            let warning = Code::WrongType.warning(operand.span, "a number never equals a text")
                 .hint("convert one of them, with `int(…)` or `text(…)`; a number is written without quotes");
             self.blame(warning, (left_span, left), right);
         }
@@ -136,11 +133,8 @@ impl Typing<'_> {
     fn blame(&mut self, diagnostic: Diagnostic, (left_span, left): (Span, Types), right: Types) {
         let span = diagnostic.span;
         if !self.report.mentions(left_span) {
-            self.report.add(
-                diagnostic
-                    .label(left_span, format!("this is {left}"))
-                    .label(span, format!("this is {right}")),
-            );
+            let labelled = diagnostic.label(left_span, format!("this is {left}"));
+            self.report.add(labelled.label(span, format!("this is {right}")));
         }
     }
 
@@ -181,12 +175,8 @@ fn operand_error(operator: Binary, left: Types, right: Types) -> Option<Fault> {
 
 /// How Python's `[0] * n` is written here.
 fn filling(left: &Expr, operator: Binary, count: &Expr) -> Option<String> {
-    match (&left.kind, operator) {
-        (ExprKind::List(items), Binary::Multiply) if items.len() == 1 => Some(format!(
-            "to make a list of that length, write `fill({}, {})`",
-            code(count.ungrouped()),
-            code(&items[0])
-        )),
-        _ => None,
-    }
+    let (ExprKind::List(items), Binary::Multiply) = (&left.kind, operator) else { return None };
+    let [item] = items.as_slice() else { return None };
+    let (count, item) = (code(count.ungrouped()), code(item));
+    Some(format!("to make a list of that length, write `fill({count}, {item})`"))
 }

@@ -3,9 +3,7 @@
 mod fonts;
 
 use std::fs;
-use std::io::{
-    IsTerminal, {self},
-};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf, is_separator};
 
 use clap::Args;
@@ -135,9 +133,7 @@ impl Export {
 
     fn format(&self) -> Result<&'static ExportFormat> {
         let chosen = match &self.to {
-            Some(name) => {
-                ExportFormat::ALL.iter().find(|format| name.eq_ignore_ascii_case(format.name))
-            }
+            Some(name) => ExportFormat::ALL.iter().find(|it| name.eq_ignore_ascii_case(it.name)),
             None => self.output.as_deref().and_then(implied_by),
         };
         chosen.ok_or_else(|| {
@@ -188,9 +184,8 @@ fn warn(Exported { warning, missing, .. }: &Exported, prefix: &str) {
 
 fn implied_by(file: &Path) -> Option<&'static ExportFormat> {
     let extension = file.extension()?;
-    ExportFormat::ALL
-        .iter()
-        .find(|it| it.extensions.iter().any(|known| extension.eq_ignore_ascii_case(known)))
+    let is_it = |known: &&str| extension.eq_ignore_ascii_case(known);
+    ExportFormat::ALL.iter().find(|format| format.extensions.iter().any(is_it))
 }
 
 /// Only devices are opened to check, since opening a named pipe would use up its reader.

@@ -3,7 +3,6 @@
 //! The page polls with `read`, so a save in another editor shows without a file watcher. A `save`
 //! names the version that it was edited from, and is refused if the file has changed since.
 
-use std::borrow::Cow;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
@@ -88,23 +87,16 @@ impl ServedFile {
     fn read(&self, known: Option<&str>) -> Result<FileReply> {
         let (name, place, bytes) = match self {
             Self::Nothing => return Ok(FileReply::NoFile {}),
-            Self::Fixed { name, bytes } => (Cow::from(name), name.into(), bytes.clone()),
-            Self::File(path) => (
-                path.file_name().unwrap_or_default().to_string_lossy(),
-                path.to_string_lossy(),
-                content(path)?,
-            ),
+            Self::Fixed { name, bytes } => (name.clone(), name.clone(), bytes.clone()),
+            Self::File(path) => {
+                let name = path.file_name().unwrap_or_default().display().to_string();
+                (name, path.display().to_string(), content(path)?)
+            }
         };
         let version = version_of(&bytes);
         let can_save = matches!(self, Self::File(path) if imported_from(path, &bytes).is_none());
         let bytes = (known != Some(&version)).then(|| BASE64_STANDARD.encode(bytes));
-        Ok(FileReply::Read(FileState {
-            name: name.into(),
-            place: place.into(),
-            can_save,
-            version,
-            bytes,
-        }))
+        Ok(FileReply::Read(FileState { name, place, can_save, version, bytes }))
     }
 
     fn save(&self, text: &str, version: &str) -> Result<FileReply> {
@@ -113,20 +105,17 @@ impl ServedFile {
         };
         let old = content(path)?;
         if version_of(&old) != version {
-            return Err(CliError::usage(
-                "the file has changed since this page read it, so it was not written over",
-            ));
+            let message =
+                "the file has changed since this page read it, so it was not written over";
+            return Err(CliError::usage(message));
         }
         if let Some(tool) = imported_from(path, &old) {
             let message =
                 format!("a {tool} file is never written over; download the chart as YAML");
             return Err(CliError::usage(message));
         }
-        let new = if old.windows(2).any(|pair| pair == b"\r\n") {
-            text.replace('\n', "\r\n")
-        } else {
-            text.to_owned()
-        };
+        let has_crlf = old.windows(2).any(|pair| pair == b"\r\n");
+        let new = if has_crlf { text.replace('\n', "\r\n") } else { text.to_owned() };
         files::write(path, &new)?;
         Ok(FileReply::Saved { version: version_of(new.as_bytes()) })
     }

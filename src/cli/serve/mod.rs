@@ -4,22 +4,20 @@ mod file;
 mod guard;
 mod routes;
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 use std::net::Ipv4Addr;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use clap::Args;
-use file::ServedFile;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::TokioIo;
-use routes::Site;
 use tokio::net::TcpListener;
 
+use self::file::ServedFile;
+use self::routes::Site;
 use crate::error::{CliError, Result};
 use crate::terminal;
 
@@ -89,11 +87,8 @@ async fn accept(listener: TcpListener, site: Arc<Site>) -> ! {
                 let site = Arc::clone(&site);
                 let service = service_fn(move |request| Arc::clone(&site).respond(request));
                 // A script may close its half of the connection as soon as it has sent a request.
-                tokio::spawn(
-                    http1::Builder::new()
-                        .half_close(true)
-                        .serve_connection(TokioIo::new(stream), service),
-                );
+                let mut http = http1::Builder::new();
+                tokio::spawn(http.half_close(true).serve_connection(TokioIo::new(stream), service));
             }
             // The usual cause is too many open files, which passes as connections close.
             Err(error) => {

@@ -9,9 +9,7 @@ use http_body_util::{BodyExt, LengthLimitError, Limited};
 use hyper::body::{Body, Incoming};
 use hyper::{Method, Request, Response, StatusCode, http};
 use lozenge::Limits;
-use lozenge::web::{
-    Host, Session, {self},
-};
+use lozenge::web::{self, Host, Session};
 
 use super::file::ServedFile;
 use super::guard;
@@ -77,10 +75,8 @@ impl Site {
 
     fn session(&self, name: &str) -> Arc<Mutex<Session>> {
         let mut sessions = lock(&self.sessions);
-        let known = sessions
-            .iter()
-            .position(|(own, _)| own == name)
-            .and_then(|position| sessions.remove(position));
+        let known = sessions.iter().position(|(own, _)| own == name);
+        let known = known.and_then(|position| sessions.remove(position));
         let (name, session) = known.unwrap_or_else(|| (name.to_owned(), Arc::default()));
         sessions.push_back((name, Arc::clone(&session)));
         if sessions.len() > MAX_SESSIONS {

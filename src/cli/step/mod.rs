@@ -15,7 +15,6 @@ use lozenge::trace::Timeline;
 
 use self::session::Session;
 use crate::error::{CliError, Result};
-use crate::keyboard::Keyboard;
 use crate::run_options::RunOptions;
 use crate::{open, terminal};
 
@@ -49,6 +48,6 @@ impl Stepper {
             Timeline::new(program.chart().clone(), limits, self.run_options.chance(&program)?);
         self.run_options.lines().into_iter().flatten().for_each(|line| timeline.type_line(line));
         terminal::end_cleanly_on_interrupt();
-        Session::new(&source, &self.run_options, timeline, Keyboard::new(None, &limits)).run()
+        Session::new(&source, &self.run_options, timeline).run()
     }
 }

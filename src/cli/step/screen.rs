@@ -66,14 +66,10 @@ pub fn stack(source: &Source, moment: &Moment) -> String {
     let call = |depth: usize| {
         let frame = machine.frame(depth);
         let flow = &machine.program().chart().flows[frame.flow];
-        let block = moment
-            .step()
-            .filter(|_| depth == machine.depth())
-            .map_or(frame.block, |step| step.block);
-        let arguments = variables(frame)
-            .into_iter()
-            .take(flow.parameters.len())
-            .map(|(name, value)| format!("{name} = {value}"));
+        let step = moment.step().filter(|_| depth == machine.depth());
+        let block = step.map_or(frame.block, |step| step.block);
+        let parameters = variables(frame).into_iter().take(flow.parameters.len());
+        let arguments = parameters.map(|(name, value)| format!("{name} = {value}"));
         let name = match depth {
             0 => "the main chart".to_owned(),
             _ => format!("{}({})", flow.name(), Vec::from_iter(arguments).join(", ")),
@@ -87,13 +83,11 @@ pub fn stack(source: &Source, moment: &Moment) -> String {
 
 /// The first and last lines of a block. The main chart's Start, and any End, are on none.
 pub fn lines_of(source: &Source, flow: &Flow, block: &Block) -> Option<(usize, usize)> {
+    let line = |offset| source.position(offset).line;
     match block.kind {
         BlockKind::Start if flow.function.is_none() => None,
         BlockKind::End => None,
-        _ => Some((
-            source.position(block.span.start).line,
-            source.position(block.span.end.saturating_sub(1)).line,
-        )),
+        _ => Some((line(block.span.start), line(block.span.end.saturating_sub(1)))),
     }
 }
 

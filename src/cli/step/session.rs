@@ -7,9 +7,7 @@ use lozenge::{Diagnostic, Limits, Source, syntax};
 use super::Answered;
 use super::breakpoints::{Breakpoints, Place};
 use super::command::{Command, HELP, Move};
-use super::screen::{
-    Screen, {self},
-};
+use super::screen::{self, Screen};
 use crate::error::{CliError, Result};
 use crate::keyboard::Keyboard;
 use crate::run_options::RunOptions;
@@ -31,22 +29,10 @@ pub struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub fn new(
-        source: &'a Source,
-        run_options: &'a RunOptions,
-        timeline: Timeline,
-        keyboard: Keyboard,
-    ) -> Self {
-        Self {
-            source,
-            run_options,
-            timeline,
-            keyboard,
-            breakpoints: Breakpoints::default(),
-            shown: 0,
-            screen: Screen::default(),
-            error: None,
-        }
+    pub fn new(source: &'a Source, run_options: &'a RunOptions, timeline: Timeline) -> Self {
+        let (breakpoints, screen) = (Breakpoints::default(), Screen::default());
+        let keyboard = Keyboard::new(None, timeline.now().machine().limits());
+        Self { source, run_options, timeline, keyboard, breakpoints, shown: 0, screen, error: None }
     }
 
     /// Takes commands until they end. It fails if the run was seen to fail.
@@ -164,10 +150,8 @@ impl<'a> Session<'a> {
     fn run_until(&mut self, wanted: impl Fn(&Moment) -> bool) -> Answered {
         self.refuse_past_the_end()?;
         loop {
-            let has_stopped = self
-                .timeline
-                .forward_until(|moment| wanted(moment) || self.breakpoints.stop_at(moment));
-            if has_stopped || !self.supply_line() {
+            let stops = |moment: &mut Moment| wanted(moment) || self.breakpoints.stop_at(moment);
+            if self.timeline.forward_until(stops) || !self.supply_line() {
                 return Ok(());
             }
         }
@@ -212,11 +196,8 @@ impl<'a> Session<'a> {
 
     fn show_console(&mut self) {
         let transcript = self.timeline.transcript();
-        transcript
-            .get(self.shown..)
-            .unwrap_or_default()
-            .lines()
-            .for_each(|line| say(&format!("console: {line}\n")));
+        let unseen = transcript.get(self.shown..).unwrap_or_default();
+        unseen.lines().for_each(|line| say(&format!("console: {line}\n")));
         self.shown = transcript.len();
     }
 
@@ -261,11 +242,8 @@ fn is_calling(moment: &Moment) -> bool {
 
 /// A typed expression is in no file, so its error is shown without a place.
 fn sentence(fault: Diagnostic) -> String {
-    format!(
-        "error: {}{}",
-        fault.message,
-        fault.hint.map_or(String::new(), |hint| format!("\n  = hint: {hint}"))
-    )
+    let hint = fault.hint.map_or(String::new(), |hint| format!("\n  = hint: {hint}"));
+    format!("error: {}{hint}", fault.message)
 }
 
 /// A chart's text is shown here, and may hold terminal escapes.

@@ -74,8 +74,7 @@ fn edge_attributes(flow: &Flow, grid: &Grid, from: BlockId, to: BlockId, lane: L
         (Some(rows), _) if grid.cell(from).below == Some(to) => {
             format!("minlen={rows}, weight={STRAIGHT}")
         }
-        // Without a port it could land on the corner that one of the diamond's own arrows leaves
-        // by.
+        // Without a port it could land on the corner that one of the diamond's arrows leaves by.
         (Some(rows), _) if leaves_east(flow, grid, to) => format!("minlen={rows}, headport=n"),
         (Some(rows), _) => format!("minlen={rows}"),
     }

@@ -9,9 +9,7 @@
 mod edge;
 mod shape;
 
-use std::fmt::{
-    Display, Formatter, {self},
-};
+use std::fmt::{self, Display, Formatter};
 
 use self::shape::{label, shape};
 use super::face::INK;

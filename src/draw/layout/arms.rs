@@ -45,10 +45,7 @@ struct Ladder {
 
 impl Arm {
     fn piece(self) -> Option<Piece> {
-        match self {
-            Self::Piece(piece) => Some(piece),
-            Self::Jump { .. } => None,
-        }
+        if let Self::Piece(piece) = self { Some(piece) } else { None }
     }
 }
 
@@ -211,9 +208,8 @@ impl Arranger<'_> {
         let foot = self.sketch.joint(Point::new(rail, level));
         self.sketch.link(foot, join);
         for (position, &(end, y)) in others.iter().enumerate() {
-            let on_rail = self
-                .sketch
-                .extend(end, &[Point::new(self.sketch.at(end).x, y), Point::new(rail, y)]);
+            let corners = [Point::new(self.sketch.at(end).x, y), Point::new(rail, y)];
+            let on_rail = self.sketch.extend(end, &corners);
             self.sketch.joints[on_rail].merges = position > 0;
             self.sketch.link(on_rail, foot);
         }
@@ -228,10 +224,8 @@ impl Arranger<'_> {
         let reach = self.half_width(row.block) + LABEL_ROOM;
         let ends = headings.iter().map(|&heading| {
             let corner = self.leave(row, arrow, heading);
-            (
-                self.sketch.extend(corner, &[Point::new(0, row.middle).moved(heading, reach)]),
-                heading,
-            )
+            let end = Point::new(0, row.middle).moved(heading, reach);
+            (self.sketch.extend(corner, &[end]), heading)
         });
         let ends = ends.collect();
         self.sketch.pending_jumps.push(PendingJump { jump, to, ends });

@@ -72,22 +72,12 @@ impl Heading {
 
 impl Rect {
     pub fn around(centre: Point, half_width: i32, half_height: i32) -> Self {
-        let Point { x, y } = centre;
-        Self {
-            left: x - half_width,
-            top: y - half_height,
-            right: x + half_width,
-            bottom: y + half_height,
-        }
+        Self::between(centre, centre).grown(half_width, half_height)
     }
 
     pub fn between(one: Point, other: Point) -> Self {
-        Self {
-            left: one.x.min(other.x),
-            top: one.y.min(other.y),
-            right: one.x.max(other.x),
-            bottom: one.y.max(other.y),
-        }
+        let (left, top) = (one.x.min(other.x), one.y.min(other.y));
+        Self { left, top, right: one.x.max(other.x), bottom: one.y.max(other.y) }
     }
 
     pub fn width(self) -> i32 {
@@ -103,22 +93,14 @@ impl Rect {
     }
 
     pub fn grown(self, across: i32, down: i32) -> Self {
-        Self {
-            left: self.left - across,
-            top: self.top - down,
-            right: self.right + across,
-            bottom: self.bottom + down,
-        }
+        let Self { left, top, right, bottom } = self;
+        Self { left: left - across, top: top - down, right: right + across, bottom: bottom + down }
     }
 
     pub fn union(self, other: Self) -> Self {
         let (left, top) = (self.left.min(other.left), self.top.min(other.top));
-        Self {
-            left,
-            top,
-            right: self.right.max(other.right),
-            bottom: self.bottom.max(other.bottom),
-        }
+        let (right, bottom) = (self.right.max(other.right), self.bottom.max(other.bottom));
+        Self { left, top, right, bottom }
     }
 
     /// What two rectangles share, if only a point of their edges.
@@ -145,9 +127,7 @@ impl AddAssign for Point {
 
 impl AddAssign<Point> for Rect {
     fn add_assign(&mut self, by: Point) {
-        *self = Self::between(
-            Point::new(self.left, self.top) + by,
-            Point::new(self.right, self.bottom) + by,
-        );
+        let (one, other) = (Point::new(self.left, self.top), Point::new(self.right, self.bottom));
+        *self = Self::between(one + by, other + by);
     }
 }

@@ -135,10 +135,8 @@ impl Obstacles {
     }
 
     fn router(&self, sketch: &Sketch, span: Rect, to: BlockId, landing: Point) -> Router {
-        let mut router = Router::new(
-            span.grown(DETOUR.x, DETOUR.y).intersection(self.band).unwrap_or(span),
-            landing,
-        );
+        let area = span.grown(DETOUR.x, DETOUR.y).intersection(self.band).unwrap_or(span);
+        let mut router = Router::new(area, landing);
         self.solids.iter().for_each(|&solid| router.block(solid));
         for segment in &self.segments {
             let end = sketch.joints[segment.to];
@@ -171,10 +169,7 @@ impl Obstacles {
 
 /// Shapes with their notes, connectors and labels, each with a margin.
 fn solids(sketch: &Sketch) -> Vec<Rect> {
-    let shapes = sketch.shapes.iter().map(|shape| match &shape.note {
-        Some(note) => note.bounds.union(shape.bounds),
-        None => shape.bounds,
-    });
+    let shapes = sketch.shapes.iter().map(super::Shape::with_note);
     let circles = sketch.connectors.iter().map(|connector| connector.bounds);
     let labels = sketch.sources.iter().filter_map(|source| sketch.label(source));
     let large = shapes.chain(circles).map(|bounds| bounds.grown(GRID, GRID));

@@ -49,10 +49,8 @@ impl Arranger<'_> {
         let gap = if jumps.contains(&Jump::Goto) { down + GRID } else { down - GRID };
         let (right, height) = ((row.right + LABEL_ROOM).max(body.right + across), turn + gap);
         let out = self.leave(row, stop, Heading::Right);
-        let exit = self.sketch.extend(
-            out,
-            &[(right, row.middle), (right, height), (0, height)].map(|(x, y)| Point::new(x, y)),
-        );
+        let lane = [(right, row.middle), (right, height), (0, height)];
+        let exit = self.sketch.extend(out, &lane.map(|(x, y)| Point::new(x, y)));
         self.piece(start, [left, right, height], entry, Some(exit))
     }
 
@@ -69,11 +67,8 @@ impl Arranger<'_> {
         let (go_on, stop) = if until { (no, yes) } else { (yes, no) };
         let left = (self.half_width(test) + LABEL_ROOM).max(row.left.max(body.left) + across);
         let back = self.leave(row, go_on, Heading::Left);
-        self.sketch.merge(
-            back,
-            &[(-left, row.middle), (-left, 0), (0, 0)].map(|(x, y)| Point::new(x, y)),
-            entry,
-        );
+        let lane = [(-left, row.middle), (-left, 0), (0, 0)].map(|(x, y)| Point::new(x, y));
+        self.sketch.merge(back, &lane, entry);
         let exit = self.leave(row, stop, Heading::Down);
         self.piece(start, [left, row.right.max(body.right), row.bottom], entry, Some(exit))
     }

@@ -108,24 +108,12 @@ impl Layout {
 
     /// Moves it so that its top left corner is the origin, and measures it.
     pub(super) fn framed(mut self) -> Self {
-        let shapes = self
-            .shapes
-            .iter()
-            .flat_map(|shape| [Some(shape.bounds), shape.note.as_ref().map(|note| note.bounds)]);
-        let labels = self.lines.iter().map(|line| line.label.map(|label| label.bounds));
-        let points = self
-            .lines
-            .iter()
-            .flat_map(|line| &line.points)
-            .map(|&point| Rect::between(point, point));
+        let shapes = self.shapes.iter().map(Shape::with_note);
+        let labels = self.lines.iter().filter_map(|line| Some(line.label?.bounds));
+        let points = self.lines.iter().flat_map(|it| &it.points).map(|&at| Rect::between(at, at));
         let circles = self.connectors.iter().map(|connector| connector.bounds);
-        let frame = shapes
-            .chain(labels)
-            .flatten()
-            .chain(points)
-            .chain(circles)
-            .reduce(Rect::union)
-            .unwrap_or_default();
+        let all = shapes.chain(labels).chain(points).chain(circles);
+        let frame = all.reduce(Rect::union).unwrap_or_default();
         let by = Point::new(-frame.left, -frame.top);
         self.shapes.iter_mut().for_each(|shape| shape.shift(by));
         self.connectors.iter_mut().for_each(|connector| connector.bounds += by);
@@ -139,6 +127,10 @@ impl Layout {
 }
 
 impl Shape {
+    fn with_note(&self) -> Rect {
+        self.note.as_ref().map_or(self.bounds, |note| note.bounds.union(self.bounds))
+    }
+
     fn shift(&mut self, by: Point) {
         self.bounds += by;
         self.note.iter_mut().for_each(|note| note.bounds += by);
@@ -164,9 +156,7 @@ impl Connector {
         let digits = std::iter::successors(Some(number), |number| (number / 26).checked_sub(1));
         let letters: Vec<char> =
             digits.map(|number| char::from(b'A' + (number % 26) as u8)).collect();
-        Self {
-            letter: letters.iter().rev().collect(),
-            bounds: Rect::around(centre, Self::RADIUS, Self::RADIUS),
-        }
+        let bounds = Rect::around(centre, Self::RADIUS, Self::RADIUS);
+        Self { letter: letters.iter().rev().collect(), bounds }
     }
 }

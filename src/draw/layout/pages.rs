@@ -60,10 +60,8 @@ impl<'a> Cut<'a> {
     fn best(layout: &'a Layout, height: i32) -> Option<Self> {
         let centres = || layout.shapes.iter().map(|shape| shape.bounds.centre().y);
         let (highest, lowest) = (centres().min()? + 1, centres().max()?);
-        let mut cuts: Vec<_> = (highest..=lowest.min(height))
-            .step_by(GRID as usize)
-            .map(|y| Self::new(layout, y))
-            .collect();
+        let heights = (highest..=lowest.min(height)).step_by(GRID as usize);
+        let mut cuts = Vec::from_iter(heights.map(|y| Self::new(layout, y)));
         cuts.sort_by_key(|cut| {
             CUT_PENALTY * (cut.lanes.len() + cut.straddling.len()) as i32 - cut.y
         });
@@ -83,13 +81,10 @@ impl<'a> Cut<'a> {
     fn page(&self, side: Heading, letters: &[String]) -> Layout {
         let Layout { shapes, connectors, heads, lines, .. } = self.layout;
         let is_here = |point| self.side(point) == side;
+        let holds = |bounds: Rect| is_here(bounds.centre());
         let mut page = Layout {
-            shapes: shapes.iter().filter(|it| is_here(it.bounds.centre())).cloned().collect(),
-            connectors: connectors
-                .iter()
-                .filter(|it| is_here(it.bounds.centre()))
-                .cloned()
-                .collect(),
+            shapes: shapes.iter().filter(|it| holds(it.bounds)).cloned().collect(),
+            connectors: connectors.iter().filter(|it| holds(it.bounds)).cloned().collect(),
             heads: heads.iter().filter(|(tip, _)| is_here(*tip)).copied().collect(),
             ..Layout::default()
         };

@@ -104,14 +104,8 @@ impl<'a> Arranger<'a> {
             self.place(below, Point::new(0, top));
             above.exit.into_iter().for_each(|exit| self.sketch.link(exit, below.entry));
             let (left, right) = (above.left.max(below.left), above.right.max(below.right));
-            Piece {
-                marks: [above.marks[0], below.marks[1]],
-                left,
-                right,
-                height: top + below.height,
-                exit: below.exit,
-                ..above
-            }
+            let marks = [above.marks[0], below.marks[1]];
+            Piece { marks, left, right, height: top + below.height, exit: below.exit, ..above }
         });
         stacked.unwrap_or_else(|| {
             let (start, joint) = (self.sketch.mark(), self.sketch.joint(Point::default()));
@@ -142,20 +136,15 @@ impl<'a> Arranger<'a> {
             self.sketch.connectors.push(Connector::new(letter, Point::new(0, Connector::RADIUS)));
             return self.piece(start, [2 * GRID, 2 * GRID, 2 * Connector::RADIUS], entry, None);
         };
-        self.sketch.pending_jumps.push(PendingJump {
-            jump,
-            to,
-            ends: vec![(entry, Heading::Down)],
-        });
+        let ends = vec![(entry, Heading::Down)];
+        self.sketch.pending_jumps.push(PendingJump { jump, to, ends });
         self.piece(start, [0, 0, 0], entry, None)
     }
 
     /// The order of a jump that is to be drawn as a line.
     pub fn to_route(&self, part: &Part) -> Option<usize> {
-        self.jumps
-            .get(&std::ptr::from_ref(part))
-            .copied()
-            .filter(|&jump| !(self.is_connected)(jump))
+        let jump = *self.jumps.get(&std::ptr::from_ref(part))?;
+        (!(self.is_connected)(jump)).then_some(jump)
     }
 
     /// Puts a block on the line from `top` down, with any note to one side.
@@ -165,30 +154,19 @@ impl<'a> Arranger<'a> {
         let (lead, lead_left) = self.lead(block, entry);
         let half_height = bounds.bottom.max(note.as_ref().map_or(0, |note| note.bounds.bottom));
         let middle = self.sketch.at(lead).y + half_height;
-        let mut shape = Shape {
-            block,
-            symbol: face.symbol,
-            bounds: *bounds,
-            text: text.clone(),
-            note: note.clone(),
-        };
+        let (text, note) = (text.clone(), note.clone());
+        let mut shape = Shape { block, symbol: face.symbol, bounds: *bounds, text, note };
         if let Some(note) = &mut shape.note {
             note.bounds +=
                 Point::default().moved(note_side, bounds.right + TIE + note.bounds.right);
         }
-        let reach = shape.note.as_ref().map_or(*bounds, |note| note.bounds.union(*bounds));
+        let reach = shape.with_note();
         shape.shift(Point::new(0, middle));
         let end = self.sketch.extend(lead, &[Point::new(0, shape.bounds.top)]);
         self.sketch.joints[end].enters = Some(block);
         self.sketch.shapes.push(shape);
-        Row {
-            block,
-            entry,
-            middle,
-            bottom: middle + half_height,
-            left: lead_left.max(-reach.left),
-            right: reach.right,
-        }
+        let (left, right) = (lead_left.max(-reach.left), reach.right);
+        Row { block, entry, middle, bottom: middle + half_height, left, right }
     }
 
     /// Adds line above a block for jumps to land on. Returns its lower end and its left extent.
@@ -206,13 +184,8 @@ impl<'a> Arranger<'a> {
             Connector::new(letter, level.moved(Heading::Left, reach - Connector::RADIUS));
         let joint = self.sketch.joint(Point::new(connector.bounds.right, level.y));
         self.sketch.merge(joint, &[level], lower_end);
-        self.sketch.sources.push(Source {
-            joint,
-            heading: Heading::Right,
-            arrow: None,
-            to: block,
-            word: None,
-        });
+        let source = Source { joint, heading: Heading::Right, arrow: None, to: block, word: None };
+        self.sketch.sources.push(source);
         self.sketch.connectors.push(connector);
         (lower_end, reach)
     }
@@ -223,18 +196,10 @@ impl<'a> Arranger<'a> {
         let SizedFace { face, bounds, .. } = &self.sized[row.block.index()];
         let distance = if heading.is_horizontal() { bounds.right } else { bounds.bottom };
         let joint = self.sketch.joint(Point::new(0, row.middle).moved(heading, distance));
-        self.sketch.sources.push(Source {
-            joint,
-            heading,
-            arrow: Some(exit.id),
-            to: exit.to,
-            word: face.answer(exit.arrow.branch),
-        });
-        if heading.is_horizontal() {
-            joint
-        } else {
-            self.sketch.extend(joint, &[Point::new(0, row.bottom)])
-        }
+        let (arrow, word) = (Some(exit.id), face.answer(exit.arrow.branch));
+        self.sketch.sources.push(Source { joint, heading, arrow, to: exit.to, word });
+        let foot = Point::new(0, row.bottom);
+        if heading.is_horizontal() { joint } else { self.sketch.extend(joint, &[foot]) }
     }
 
     /// The two arrows of a diamond or a hexagon: Yes or Next first.

@@ -87,14 +87,8 @@ impl Router {
         let bounds = on_grid(bounds);
         let [columns, rows] =
             [bounds.width(), bounds.height()].map(|length| (length / GRID + 1) as usize);
-        Self {
-            bounds,
-            columns,
-            cells: vec![0; columns * rows],
-            target,
-            goals: HashMap::new(),
-            around_goals: None,
-        }
+        let cells = vec![0; columns * rows];
+        Self { bounds, columns, cells, target, goals: HashMap::new(), around_goals: None }
     }
 
     pub fn block(&mut self, solid: Rect) {
@@ -188,8 +182,7 @@ impl Router {
                 || ![one, other, heading].iter().all(|&way| self.is_line(point.moved(way, GRID))))
     }
 
-    /// The remaining distance counts for half, so that lines merge early but do not detour to do
-    /// so.
+    /// The remaining distance counts for half, so that lines merge early without a detour.
     fn cost_to_join(&self, point: Point, heading: Heading) -> u32 {
         let Goal { runs, is_near_a_corner, .. } = self.goals[&point];
         let is_branch = |at: Point| runs.turns().iter().any(|&side| self.faces_a_head(at, side));
@@ -226,12 +219,8 @@ impl Router {
         }
         corners.reverse();
         let Goal { joins, runs, .. } = self.goals[&goal];
-        Some(Route {
-            start: ends.iter().position(|&(end, _)| end == point)?,
-            corners,
-            joins,
-            is_at_an_angle: runs != arrival,
-        })
+        let start = ends.iter().position(|&(end, _)| end == point)?;
+        Some(Route { start, corners, joins, is_at_an_angle: runs != arrival })
     }
 
     /// The A* heuristic: a lower bound on the cost from here.
@@ -273,14 +262,9 @@ fn squares(one: Point, other: Point) -> u32 {
 
 /// The largest rectangle on the grid that is within this one.
 fn on_grid(area: Rect) -> Rect {
-    let (floor, ceiling) =
-        (|at: i32| at.div_euclid(GRID) * GRID, |at: i32| (at + GRID - 1).div_euclid(GRID) * GRID);
-    Rect {
-        left: ceiling(area.left),
-        top: ceiling(area.top),
-        right: floor(area.right),
-        bottom: floor(area.bottom),
-    }
+    let floor = |at: i32| at.div_euclid(GRID) * GRID;
+    let (left, top) = (floor(area.left + GRID - 1), floor(area.top + GRID - 1));
+    Rect { left, top, right: floor(area.right), bottom: floor(area.bottom) }
 }
 
 /// The points of the grid that are within an area.

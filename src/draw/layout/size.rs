@@ -49,10 +49,8 @@ impl SizedFace {
 
 /// Long text gets longer lines, so that its shape grows both ways and does not become a tower.
 fn lines(text: &str, columns: usize) -> Vec<String> {
-    wrap(text, columns.max((2 * text.len()).isqrt().min(80)))
-        .into_iter()
-        .map(String::from)
-        .collect()
+    let columns = columns.max((2 * text.len()).isqrt().min(80));
+    wrap(text, columns).into_iter().map(String::from).collect()
 }
 
 /// A statement that takes several lines is set apart from its neighbours by an empty line.
@@ -109,9 +107,7 @@ impl Label {
             Heading::Left => Point::new(-4 - width, -17),
             Heading::Down | Heading::Up => Point::new(7, 1),
         };
-        Self {
-            word,
-            bounds: Rect::between(corner + offset, corner + offset + Point::new(width, 14)),
-        }
+        let origin = corner + offset;
+        Self { word, bounds: Rect::between(origin, origin + Point::new(width, 14)) }
     }
 }

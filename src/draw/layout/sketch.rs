@@ -89,11 +89,8 @@ impl Sketch {
     }
 
     pub fn mark(&self) -> Mark {
-        Mark {
-            shapes: self.shapes.len(),
-            connectors: self.connectors.len(),
-            joints: self.joints.len(),
-        }
+        let Self { shapes, connectors, joints, .. } = self;
+        Mark { shapes: shapes.len(), connectors: connectors.len(), joints: joints.len() }
     }
 
     /// Moves all that was sketched between two marks.
@@ -121,14 +118,8 @@ impl Sketch {
         heads.dedup();
         lines.sort_by_key(|line| line.arrow);
         self.shapes.sort_by_key(|shape| shape.block);
-        Layout {
-            shapes: self.shapes,
-            lines,
-            connectors: self.connectors,
-            heads,
-            ..Layout::default()
-        }
-        .framed()
+        let Self { shapes, connectors, .. } = self;
+        Layout { shapes, lines, connectors, heads, ..Layout::default() }.framed()
     }
 
     /// The corners of one line. Its arrowheads are added to `heads`.

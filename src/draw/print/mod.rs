@@ -6,9 +6,7 @@ mod pdf;
 mod png;
 
 use std::collections::BTreeSet;
-use std::fmt::{
-    Display, Formatter, {self},
-};
+use std::fmt::{self, Display, Formatter};
 
 pub use fonts::Fonts;
 pub use paper::Paper;

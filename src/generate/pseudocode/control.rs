@@ -24,13 +24,8 @@ impl Writer<'_> {
         self.increments.pop();
     }
 
-    pub(super) fn test_first(
-        &mut self,
-        condition: Condition,
-        body: &[Statement],
-        increment: Option<BlockId>,
-    ) {
-        let condition = self.condition(condition);
+    pub fn test_first(&mut self, test: Condition, body: &[Statement], increment: Option<BlockId>) {
+        let condition = self.condition(test);
         self.line(&format!("WHILE {condition} DO"));
         self.body(body, increment);
         self.line("ENDWHILE");

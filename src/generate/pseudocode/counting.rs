@@ -23,11 +23,7 @@ impl Writer<'_> {
             .filter(|count| self.is_plain(count, [first, test, increment], body));
         let Some(count) = count else {
             self.block(first);
-            return self.test_first(
-                Condition { block: test, negated: false },
-                body,
-                Some(increment),
-            );
+            return self.test_first(Condition::of(test), body, Some(increment));
         };
         self.here = first;
         let (counter, from) = (text::name(count.counter), self.expression(count.from));

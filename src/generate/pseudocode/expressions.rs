@@ -30,16 +30,13 @@ impl Writer<'_> {
     /// The condition that is true just when this one is false.
     pub(super) fn opposite(&mut self, condition: &Expr) -> String {
         let condition = condition.ungrouped();
-        match &condition.kind {
-            ExprKind::Unary { operator, operand } if operator.kind == Unary::Not => {
-                return self.expression(operand);
-            }
-            ExprKind::Chain { first, rest } if rest.len() == 1 => {
-                if let Some(operator) = rest[0].operator.kind.negated() {
-                    return self.comparison(first, operator, &rest[0].operand).0;
-                }
-            }
-            _ => {}
+        if let Some(operand) = condition.operand_of(Unary::Not) {
+            return self.expression(operand);
+        }
+        if let Some((left, operator, right)) = condition.as_binary()
+            && let Some(opposite) = operator.negated()
+        {
+            return self.comparison(left, opposite, right).0;
         }
         self.code(condition).negated().0
     }

@@ -73,8 +73,7 @@ impl Writer<'_> {
         self.line(format!("{place} = {value}"));
     }
 
-    /// Python's `+=` changes a list in place, and evaluates its target once, not twice as a chart
-    /// does.
+    /// Python's `+=` changes a list in place, and evaluates its target once instead of twice.
     fn can_augment(&self, Assignment { target, value, .. }: &Assignment) -> bool {
         !self.types(&target.to_expr()).overlaps(Types::LIST)
             && target.indexes.iter().all(|index| self.is_pure(index))

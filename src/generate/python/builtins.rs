@@ -90,9 +90,8 @@ impl Writer<'_> {
             Copy if self.is_flat_list(x) => return self.method(name, arguments),
             Copy => "deep_copy",
             Insert => {
-                return self
-                    .expression(x)
-                    .method(name, [self.position(y), self.expression(&arguments[2])]);
+                let list = self.expression(x);
+                return list.method(name, [self.position(y), self.expression(&arguments[2])]);
             }
             RemoveAt => return self.expression(x).method("pop", [self.position(y)]),
         };

@@ -215,15 +215,9 @@ pub(super) fn symbol(operator: Binary) -> &'static str {
     }
 }
 
-/// The value of an int literal, with any minus sign.
+/// Wide enough that shifting it by a position cannot overflow.
 pub(super) fn constant(expr: &Expr) -> Option<i128> {
-    match &expr.ungrouped().kind {
-        ExprKind::Int(int) => Some((*int).into()),
-        ExprKind::Unary { operator, operand } if operator.kind == Unary::Minus => {
-            constant(operand).map(|int| -int)
-        }
-        _ => None,
-    }
+    expr.as_int().map(i128::from)
 }
 
 pub(super) fn is_literal(expr: &Expr) -> bool {

@@ -93,17 +93,17 @@ impl<'a> Writer<'a> {
             return self.for_loop(counter, &range, body);
         }
         self.simple(first);
-        self.while_loop(Condition { block: test, negated: false }, Latch::After(increment), body);
+        self.while_loop(Condition::of(test), Latch::After(increment), body);
     }
 
     /// The counter, and the `range` that it goes through, if there is one.
     fn range(&mut self, blocks: [BlockId; 3], body: &[Statement]) -> Option<(&'a str, Term)> {
         let [first, test, increment] = blocks;
-        let Count { counter, from, limit, counts_down, step, .. } =
+        let Count { counter, from, limit, counts_down, step: (operator, amount), .. } =
             Count::of(self.flow, &self.liveness, blocks, body)?;
         let mut changes = self.changes(body);
         changes.variables.insert(counter);
-        for (block, bound) in [(test, limit), (increment, &step.operand)] {
+        for (block, bound) in [(test, limit), (increment, amount)] {
             self.set_block(block);
             if !(self.is(bound, Types::INT) && self.is_invariant(bound, &changes)) {
                 return None;
@@ -113,7 +113,7 @@ impl<'a> Writer<'a> {
         let start = self.is(from, Types::INT).then(|| self.expression(from))?;
         self.set_block(test);
         let onward = if counts_down { -1 } else { 1 };
-        let stride = (step.operator.kind, constant(&step.operand));
+        let stride = (operator, constant(amount));
         // To do something n times is `range(n)`.
         if start.text == "1"
             && stride == (Binary::Add, Some(1))
@@ -127,8 +127,8 @@ impl<'a> Writer<'a> {
         match stride {
             (Binary::Add, Some(1)) if arguments[0].text == "0" => _ = arguments.remove(0),
             (Binary::Add, Some(1)) => {}
-            (Binary::Add, _) => arguments.push(self.expression(&step.operand)),
-            _ => arguments.push(self.negative(&step.operand)),
+            (Binary::Add, _) => arguments.push(self.expression(amount)),
+            _ => arguments.push(self.negative(amount)),
         }
         Some((counter, self.call("range", arguments)))
     }

@@ -91,10 +91,8 @@ impl Variables {
 fn distinct(wanted: &[String], is_taken: impl Fn(&str) -> bool) -> Vec<String> {
     let is_free = |name: &str| !RESERVED.contains(&name) && !is_special(name) && !is_taken(name);
     let mut used = HashSet::new();
-    let kept = wanted
-        .iter()
-        .map(|name| is_free(name) && name.nfkc().eq(name.chars()) && used.insert(name.clone()));
-    let kept: Vec<bool> = kept.collect();
+    let can_stay = |name: &String| is_free(name) && name.nfkc().eq(name.chars());
+    let kept = Vec::from_iter(wanted.iter().map(|it| can_stay(it) && used.insert(it.clone())));
     let chosen = wanted.iter().zip(kept).map(|(name, is_kept)| {
         let mut name: String = name.nfkc().collect();
         while !(is_kept || is_free(&name) && used.insert(name.clone())) {

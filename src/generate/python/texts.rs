@@ -91,11 +91,8 @@ impl Writer<'_> {
         Part::Placeholder { value, spec: String::new(), is_text }
     }
 
-    fn formatted(
-        &mut self,
-        expr: &Expr,
-        FormatSpec { align, zeros, width, places }: FormatSpec,
-    ) -> Part {
+    fn formatted(&mut self, expr: &Expr, format: FormatSpec) -> Part {
+        let FormatSpec { align, zeros, width, places } = format;
         let text = |value| Part::Placeholder { value, spec: String::new(), is_text: true };
         let is_number = places.is_some() || self.is(expr, Types::NUMBER);
         let (filler, columns) = (if zeros { "0" } else { "" }, Term::int(width.into()));

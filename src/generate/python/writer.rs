@@ -4,9 +4,7 @@ use std::collections::HashMap;
 
 use super::loops::Latch;
 use super::names::{Usage, Variables};
-use super::spelling::{
-    INDENT, Term, WIDTH, {self},
-};
+use super::spelling::{self, INDENT, Term, WIDTH};
 use crate::analysis::structure::Statement;
 use crate::analysis::{AliasClass, EffectAnalysis, Effects, Liveness, Scope};
 use crate::base::{Code, Diagnostic, Span};
@@ -166,7 +164,7 @@ impl<'a> Writer<'a> {
             Code::ExpressionDepthLimit => Some("work out a part of it first, in a `set`"),
             _ => None,
         };
-        self.error.get_or_insert(Diagnostic::error(code, span, message).hint_if(hint));
+        self.error.get_or_insert(code.error(span, message).hint_if(hint));
     }
 
     /// One of Python's built-ins or one of our helpers, or something in a module: `math.pi`.

@@ -92,13 +92,8 @@ impl Counterexample {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self {
-            max_runs: 1_000_000,
-            max_inputs: 50,
-            seed: 0,
-            matcher: Matcher::default(),
-            limits: Limits::STUDYING,
-        }
+        let (matcher, limits) = (Matcher::default(), Limits::STUDYING);
+        Self { max_runs: 1_000_000, max_inputs: 50, seed: 0, matcher, limits }
     }
 }
 

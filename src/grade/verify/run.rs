@@ -25,12 +25,9 @@ impl<'a> Run<'a> {
         let with_trials = Options { trials: true, ..Options::default() };
         let guide = Program::compile_with(Arc::clone(reference.unwrap_or(chart)), with_trials);
         let follower = reference.map(|_| Program::compile(Arc::clone(chart)));
-        Self {
-            guide: Side::new(guide, settings.limits, follower.is_some()),
-            follower: follower.map(|follower| Side::new(follower, settings.limits, true)),
-            values: 0,
-            settings,
-        }
+        let guide = Side::new(guide, settings.limits, follower.is_some());
+        let follower = follower.map(|follower| Side::new(follower, settings.limits, true));
+        Self { guide, follower, values: 0, settings }
     }
 
     /// Whether it is waiting for a value, and has not reached `max_inputs`.
@@ -93,11 +90,9 @@ impl<'a> Run<'a> {
 
 /// In a run that is cut, either chart may have put off printing until it has read more.
 fn is_only_behind(difference: &Difference, expected: &str, actual: &str) -> bool {
-    let has_run_out = matches!(
-        difference,
-        Difference::Line { expected: None, .. }
-            | Difference::Line { actual: None, .. }
-            | Difference::Number { actual: None, .. }
-    );
+    let has_run_out = match difference {
+        Difference::Line { expected, actual, .. } => expected.is_none() || actual.is_none(),
+        _ => matches!(difference, Difference::Number { actual: None, .. }),
+    };
     has_run_out || expected.starts_with(actual) || actual.starts_with(expected)
 }

@@ -119,8 +119,7 @@ impl Shrinker<'_> {
         }
     }
 
-    /// Tries a new value: alone, with the later values that equal it, and as a swap with a later
-    /// one.
+    /// Tries a new value: alone, with the later values that equal it, and swapped with a later one.
     fn replace(&mut self, position: usize, new: &str) -> bool {
         let Some(old) = self.lines.get(position) else { return false };
         let alone = with_line(&self.lines, position, new);

@@ -41,10 +41,7 @@ impl Side {
     }
 
     pub fn failure(&self) -> Option<&Failure> {
-        match &self.state {
-            State::Failed(failure) => Some(failure),
-            State::Asking | State::Finished => None,
-        }
+        if let State::Failed(failure) = &self.state { Some(failure) } else { None }
     }
 
     pub fn request(&mut self) -> Option<Request<'_>> {
@@ -79,21 +76,21 @@ impl Side {
         let hint = format!(
             "say so on a line under it, such as `{example}`; only `verify` reads that line"
         );
-        Some(Diagnostic::error(Code::NoDomain, self.place(), message).hint(hint))
+        Some(Code::NoDomain.error(self.place(), message).hint(hint))
     }
 
     /// The error for asking for another value after the reference has ended.
     pub fn lack_of_values(&mut self) -> Diagnostic {
         if self.request().is_some_and(|request| request.is_random()) {
             let message = "this draws one more value than the reference does";
-            return Diagnostic::error(Code::InputEnded, self.place(), message);
+            return Code::InputEnded.error(self.place(), message);
         }
         self.machine.input_ended()
     }
 
     fn place(&self) -> Span {
         let (flow, block) = self.machine.block();
-        self.machine.program().chart().flows[flow][block].span
+        self.machine.flow(flow)[block].span
     }
 
     fn run_on(&mut self) {

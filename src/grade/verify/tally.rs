@@ -28,12 +28,8 @@ impl Tally {
         if self.has_failed() {
             return self;
         }
-        Self {
-            runs: self.runs + next.runs,
-            cut: self.cut + next.cut,
-            failing: next.failing,
-            branches: self.branches.saturating_add(next.branches),
-        }
+        let branches = self.branches.saturating_add(next.branches);
+        Self { runs: self.runs + next.runs, cut: self.cut + next.cut, branches, ..next }
     }
 
     /// Adds up these parts, and stops at the first that fails.

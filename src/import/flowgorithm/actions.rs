@@ -1,11 +1,7 @@
 //! What each block does by itself, apart from any blocks inside it.
 
-use super::blocks::{
-    Translator, {self},
-};
-use super::typed::{
-    Result, Type, mistake, {self},
-};
+use super::blocks::{self, Translator};
+use super::typed::{self, Result, Type, mistake};
 use super::xml::Element;
 use super::{scope, templates};
 use crate::base::Span;
@@ -48,8 +44,7 @@ impl Translator<'_> {
             (_, Type::Integer) => Some(self.value(block, "step", kind)?),
             _ => Some(self.value(block, "step", Type::Number)?),
         };
-        // A negative step would make our loop count down. Only old files with no direction mean
-        // that.
+        // A negative step would make our loop count down, which only old files can mean.
         let direction = block.text("direction");
         match stride {
             Some(stride) if !direction.is_empty() && stride.to_string().starts_with('-') => {

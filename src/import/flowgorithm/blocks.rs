@@ -1,9 +1,7 @@
 //! A function's blocks as steps: their order, their nesting and their comments.
 
 use super::expressions::CodeReader;
-use super::scope::{
-    Scope, Signatures, {self},
-};
+use super::scope::{self, Scope, Signatures};
 use super::typed::{Result, Type, mistake};
 use super::xml::Element;
 use super::{Fatal, describe};
@@ -75,7 +73,8 @@ impl<'a> Translator<'a> {
             return Ok(());
         }
         let message = format!("blocks are nested here deeper than the limit of {limit}");
-        Err(Diagnostic::error(Code::StepDepthLimit, block.span(), message)
+        Err(Code::StepDepthLimit
+            .error(block.span(), message)
             .hint("move the inner blocks into a function"))
     }
 
@@ -161,8 +160,7 @@ impl<'a> Translator<'a> {
         Ok(steps)
     }
 
-    /// No step can stand before an `elif`, so an invalid one becomes `true`, with a `todo` in its
-    /// arm.
+    /// No step can go before an `elif`, so an invalid one is `true`, with a `todo` in its arm.
     fn clause(&mut self, otherwise: Element, block: Element, depth: usize) -> Fatal<Arm> {
         otherwise.children_named("declare").for_each(|it| self.scope.redeclare(it));
         let (mut then, mut question) = self.question(block, true);

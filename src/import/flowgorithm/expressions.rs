@@ -7,9 +7,7 @@ use pest::error::InputLocation;
 use pest::iterators::Pair;
 
 use super::scope::{Scope, Signature, Signatures, Variable};
-use super::typed::{
-    MAX_DEPTH, Mistake, Result, Type, Typed, mistake, {self},
-};
+use super::typed::{self, MAX_DEPTH, Mistake, Result, Type, Typed, mistake};
 use super::xml::Attribute;
 use super::{intrinsics, operators};
 use crate::base::{Span, words};

@@ -1,9 +1,7 @@
 //! Flowgorithm's built-in functions, as ours.
 
 use super::typed::Type::{Integer, Number, Real, String};
-use super::typed::{
-    Result, Type, Typed, mistake, {self},
-};
+use super::typed::{self, Result, Type, Typed, mistake};
 use super::{actions, operators};
 use crate::base::Span;
 use crate::lang::{Binary, Builtin, Precedence};
@@ -40,11 +38,8 @@ const INTRINSICS: &[Intrinsic] = &[
 
 /// Whether a chart's own function of this name would hide one that a translation calls.
 pub(super) fn is_ours(name: &str) -> bool {
-    INTRINSICS
-        .iter()
-        .filter_map(|&(_, ours, ..)| ours)
-        .chain([Builtin::Fill])
-        .any(|it| it.name == name)
+    let used = INTRINSICS.iter().filter_map(|&(_, ours, ..)| ours);
+    used.chain([Builtin::Fill]).any(|it| it.name == name)
 }
 
 pub(super) fn names<'a>() -> impl Iterator<Item = &'a str> {
@@ -72,7 +67,7 @@ fn translate(intrinsic: &Intrinsic, arguments: Vec<Typed>, span: Span) -> Result
         // Flowgorithm's users write `ToChar(13)` or `ToChar(10)` for a line break.
         (Some(Builtin::Chr), ExprKind::Int(10 | 13)) => ExprKind::Text("\n".into()),
         (None, _) => {
-            let base = Box::new(operators::bracketed(arguments.remove(0), Precedence::Power));
+            let base = Box::new(arguments.remove(0).bracketed(Precedence::Power));
             ExprKind::Index { base, indexes: arguments }
         }
         (Some(ours @ Builtin::Random), _) => {

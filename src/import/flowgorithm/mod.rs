@@ -32,7 +32,7 @@ pub(super) const IMPORTER: Importer = Importer {
     // A chart's YAML never starts with `<`, so XML is recognised under any name.
     recognises: |text| text.trim_start().starts_with('<'),
     prepare: describe::redacted,
-    parse: parse,
+    parse,
 };
 
 fn parse(source: &Source, limits: &Limits) -> (Document, Vec<Diagnostic>) {
@@ -54,7 +54,7 @@ fn document(text: &str, limits: &Limits, report: &mut Vec<Diagnostic>) -> Fatal<
     let Some(main) = functions.iter().position(|it| it.name.text.eq_ignore_ascii_case("main"))
     else {
         let message = "this chart has no function `Main` to start at";
-        return Err(Diagnostic::error(Code::MissingPart, root.span(), message));
+        return Err(Code::MissingPart.error(root.span(), message));
     };
     // The main chart cannot be called, so a `Main` that is called stays a function.
     let steps = if signatures.is_main_called.get() {

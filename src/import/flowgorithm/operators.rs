@@ -2,9 +2,7 @@
 //!
 //! There, a sign and `not` bind tightest, powers group from the left, and comparisons do not chain.
 
-use super::typed::{
-    Result, Type, Typed, mistake, {self},
-};
+use super::typed::{self, Result, Type, Typed, mistake};
 use crate::base::Span;
 use crate::lang::{Binary, Builtin, Precedence, Unary};
 use crate::syntax::{Expr, ExprKind, Link, Spelled};
@@ -63,26 +61,19 @@ pub(super) fn binary(left: Typed, operator: Binary, right: Typed) -> Result<Type
     let span = left.expr.span.to(right.expr.span);
     let operand = match right.expr.precedence() {
         Precedence::Sign => right.expr,
-        _ => bracketed(right.expr, precedence),
+        _ => right.expr.bracketed(precedence),
     };
     let link = Link { operator: operator.into(), operand };
     let continues = left.expr.precedence() == precedence
         && !matches!(precedence, Precedence::Comparison | Precedence::Power);
     let (first, mut rest, depth) = match left.expr.kind {
         ExprKind::Chain { first, rest } if continues => (first, rest, left.depth.saturating_sub(1)),
-        _ => (Box::new(bracketed(left.expr, precedence)), Vec::new(), left.depth),
+        _ => (Box::new(left.expr.bracketed(precedence)), Vec::new(), left.depth),
     };
     rest.push(link);
     let run = Typed::new(kind, ExprKind::Chain { first, rest }, span);
     let ends_in_return = operator == Binary::Join && right.ends_in_return;
     Typed { ends_in_return, ..run }.above(depth.max(right.depth))
-}
-
-pub(super) fn bracketed(operand: Expr, within: Precedence) -> Expr {
-    match operand.precedence() > within {
-        true => operand,
-        false => Expr { span: operand.span, kind: ExprKind::Group(Box::new(operand)) },
-    }
 }
 
 fn is_line_feed(value: &Typed) -> bool {

@@ -7,7 +7,7 @@ use super::blocks::{Translator, step};
 use super::typed::Mistake;
 use super::xml::Element;
 use super::{describe, scope};
-use crate::base::{Code, Diagnostic};
+use crate::base::Code;
 use crate::syntax::{Action, Assignment, Expr, ExprKind, StepNode};
 
 const HINT: &str = "it stands as a `todo`, so the chart still draws, and runs until it gets there";
@@ -22,7 +22,7 @@ impl Translator<'_> {
     pub(super) fn todo(&mut self, block: Element, Mistake { reason, span }: Mistake) -> StepNode {
         let message =
             format!("this {} cannot run: {reason}", describe::place(block, self.function));
-        self.report.push(Diagnostic::warning(Code::Untranslated, span, message).hint(HINT));
+        self.report.push(Code::Untranslated.warning(span, message).hint(HINT));
         let quoted = format!("{} {}", describe::kind(block), describe::code(block));
         step(block.span(), Action::Todo(format!("{} ({reason})", quoted.trim_end())))
     }

@@ -39,8 +39,7 @@ pub(super) struct Scope {
 }
 
 impl Signatures {
-    /// The signatures and the elements of a file's functions. Invalid ones are reported and left
-    /// out.
+    /// A file's functions and their signatures. Invalid ones are reported and left out.
     pub fn of<'a>(root: Element<'a>, report: &mut Vec<Diagnostic>) -> (Self, Vec<Element<'a>>) {
         let all = || root.children_named("function");
         let taken = all().map(|function| key(function.text("name"))).collect();
@@ -50,7 +49,7 @@ impl Signatures {
                 Ok(()) => kept.push(function),
                 Err(fault) => {
                     let message = format!("this function is left out: {}", fault.reason);
-                    report.push(Diagnostic::warning(Code::Untranslated, fault.span, message));
+                    report.push(Code::Untranslated.warning(fault.span, message));
                 }
             }
         }

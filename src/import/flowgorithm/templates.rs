@@ -11,22 +11,15 @@ pub(super) fn printed(value: &Expr) -> Expr {
     }
     let mut pieces = Vec::new();
     gather(value, &mut pieces);
-    let kind = match pieces.as_slice() {
-        [] => ExprKind::Text(String::new()),
-        [Piece::Text(text)] => ExprKind::Text(text.clone()),
-        [Piece::Placeholder { value, format: None }] => return value.clone(),
-        _ => ExprKind::Template(pieces),
-    };
-    Expr { kind, span: value.span }
+    Expr::from_pieces(pieces, value.span)
 }
 
 fn gather(part: &Expr, pieces: &mut Vec<Piece>) {
     let part = part.ungrouped();
-    match (&part.kind, pieces.last_mut()) {
-        (ExprKind::Text(text), Some(Piece::Text(before))) => before.push_str(text),
-        (ExprKind::Text(text), _) if text.is_empty() => {}
-        (ExprKind::Text(text), _) => pieces.push(Piece::Text(text.clone())),
-        (ExprKind::Call { name, arguments }, _) if name.text == Builtin::Text.name => {
+    match &part.kind {
+        ExprKind::Text(text) if text.is_empty() => {}
+        ExprKind::Text(text) => Piece::push_text(pieces, text),
+        ExprKind::Call { name, arguments } if name.text == Builtin::Text.name => {
             gather(&arguments[0], pieces);
         }
         _ if part.precedence() == Precedence::Join => {

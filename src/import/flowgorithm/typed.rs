@@ -95,13 +95,8 @@ impl fmt::Display for Type {
 
 impl Typed {
     pub fn new(kind: Type, expr: ExprKind, span: Span) -> Self {
-        Self {
-            expr: Expr { kind: expr, span },
-            kind,
-            is_array: false,
-            depth: 0,
-            ends_in_return: false,
-        }
+        let expr = Expr { kind: expr, span };
+        Self { expr, kind, is_array: false, depth: 0, ends_in_return: false }
     }
 
     /// Sets its depth to one more than that of its parts, unless that is too deep.
@@ -146,11 +141,8 @@ pub(super) fn call(name: &str, arguments: Vec<Expr>, span: Span) -> Expr {
 
 /// Later stages tell expressions apart by their spans, so the call's span is one byte longer.
 pub(super) fn wrapped(builtin: Builtin, expr: Expr) -> Expr {
-    call(
-        builtin.name,
-        vec![expr.ungrouped().clone()],
-        Span::new(expr.span.start, expr.span.end + 1),
-    )
+    let span = Span::new(expr.span.start, expr.span.end + 1);
+    call(builtin.name, vec![expr.ungrouped().clone()], span)
 }
 
 fn text(expr: Expr) -> Expr {

@@ -218,7 +218,7 @@ fn foreign(root: &str, span: Span) -> Option<Diagnostic> {
         _ => ("XML", "one of those starts with `<flowgorithm>`"),
     };
     let message = format!("this is {what}, but it is not a Flowgorithm chart");
-    Some(Diagnostic::error(Code::Xml, span, message).hint(hint))
+    Some(Code::Xml.error(span, message).hint(hint))
 }
 
 /// The error for a file that cannot be read past `read`.
@@ -226,21 +226,22 @@ fn malformed(text: &str, read: usize) -> Diagnostic {
     let rest = text[read..].trim_start();
     let (start, end) = (text.len() - rest.len(), text.trim_end().len());
     if end == 0 {
-        Diagnostic::error(Code::Xml, Span::default(), "this file is empty")
+        Code::Xml.error(Span::default(), "this file is empty")
     } else if !text.trim_start().starts_with('<') {
         let message = "this is not a Flowgorithm chart, which is XML";
-        Diagnostic::error(Code::Xml, Span::default(), message)
+        Code::Xml
+            .error(Span::default(), message)
             .hint("if it is a chart in YAML, give it a name that ends in .yaml")
     } else if rest.contains('>') || text[..read].ends_with("</flowgorithm>") {
         damaged(Span::new(start, start + 1), "the XML is damaged here")
     } else {
         let message = "the file stops here, before the chart has ended";
-        Diagnostic::error(Code::Xml, Span::new(end, end), message)
+        Code::Xml
+            .error(Span::new(end, end), message)
             .hint("it was cut short when it was saved or sent: look for another copy")
     }
 }
 
 fn damaged(span: Span, message: &str) -> Diagnostic {
-    Diagnostic::error(Code::Xml, span, message)
-        .hint("open the chart in Flowgorithm, and save it again")
+    Code::Xml.error(span, message).hint("open the chart in Flowgorithm, and save it again")
 }

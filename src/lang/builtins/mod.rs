@@ -8,8 +8,8 @@ mod table;
 use std::ops::{Deref, RangeInclusive};
 
 use strum::IntoEnumIterator;
+pub(crate) use table::Builtin;
 
-pub(crate) use self::table::Builtin;
 use super::{Binary, Types};
 
 type Parameters = &'static [(&'static str, Types)];

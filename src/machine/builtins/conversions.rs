@@ -9,8 +9,7 @@ use crate::syntax::FormatSpec;
 
 pub(super) fn int(call: &mut Call) -> Result<Value> {
     match numeric(call)? {
-        // Digits that overflow an int were parsed as a real, which may have rounded back into
-        // range.
+        // Digits that overflow an int were parsed as a real, which may round back into range.
         Value::Real(_) if spells_whole(call) => Err(Fault::overflow()),
         Value::Real(real) => whole(number::to_int(real.get().trunc())),
         int => Ok(int),

@@ -4,7 +4,6 @@ mod conversions;
 mod lists;
 mod numbers;
 mod sequences;
-
 mod texts;
 
 use super::heap::Heap;
@@ -122,6 +121,11 @@ impl Call<'_> {
     fn locate(&self, position: usize, length: usize) -> Result<usize> {
         operators::locate(self.arguments[position], length, self.first_index)
             .map_err(|fault| fault.blame(position))
+    }
+
+    /// Checks a rule about the first argument.
+    fn require(&self, holds: bool, rule: &str) -> Result<()> {
+        if holds { Ok(()) } else { Err(self.bad_argument(0, rule)) }
     }
 
     fn mismatch(&self, position: usize) -> Fault {

@@ -4,12 +4,8 @@ use std::cmp::Ordering;
 
 use super::Call;
 use crate::lang::{Binary, Fault, Result};
-use crate::machine::number::{
-    Decimal, {self},
-};
-use crate::machine::operators::{
-    finite, whole, {self},
-};
+use crate::machine::number::{self, Decimal};
+use crate::machine::operators::{self, finite, whole};
 use crate::machine::value::Value;
 
 pub(super) fn apply(call: &mut Call, function: fn(f64) -> f64) -> Result<Value> {
@@ -29,27 +25,18 @@ pub(super) fn sign(call: &mut Call) -> Result<Value> {
 }
 
 pub(super) fn sqrt(call: &mut Call) -> Result<Value> {
-    if call.number(0)? < 0.0 {
-        Err(call.bad_argument(0, "cannot be negative"))
-    } else {
-        apply(call, f64::sqrt)
-    }
+    call.require(call.number(0)? >= 0.0, "cannot be negative")?;
+    apply(call, f64::sqrt)
 }
 
 pub(super) fn logarithm(call: &mut Call, function: fn(f64) -> f64) -> Result<Value> {
-    if call.number(0)? <= 0.0 {
-        Err(call.bad_argument(0, "must be more than 0"))
-    } else {
-        apply(call, function)
-    }
+    call.require(call.number(0)? > 0.0, "must be more than 0")?;
+    apply(call, function)
 }
 
 pub(super) fn arc(call: &mut Call, function: fn(f64) -> f64) -> Result<Value> {
-    if call.number(0)?.abs() > 1.0 {
-        Err(call.bad_argument(0, "must be from -1 to 1"))
-    } else {
-        apply(call, function)
-    }
+    call.require(call.number(0)?.abs() <= 1.0, "must be from -1 to 1")?;
+    apply(call, function)
 }
 
 pub(super) fn to_whole(call: &mut Call, function: fn(f64) -> f64) -> Result<Value> {

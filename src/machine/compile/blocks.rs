@@ -61,7 +61,7 @@ impl Compiler<'_> {
         let (span, other) = (self.chart.flows[self.flow][self.block].span, self.code.label());
         choose(self, other);
         self.trace(TraceEvent::Done(Some(first)), &[], span);
-        self.perform(Operation::Jump(self.label_of(first).into()), Vec::new(), span);
+        self.jump(self.label_of(first), span);
         self.bind(other);
         self.trace(TraceEvent::Done(Some(second)), &[], span);
         self.follow(second, following, false);
@@ -80,11 +80,7 @@ impl Compiler<'_> {
                 return self.block(exit.to, following);
             }
         }
-        self.perform(
-            Operation::Jump(self.label_of(exit).into()),
-            Vec::new(),
-            flow[self.block].span,
-        );
+        self.jump(self.label_of(exit), flow[self.block].span);
     }
 
     fn label_of(&self, exit: Exit) -> Label {
@@ -145,10 +141,8 @@ impl Compiler<'_> {
                 self.bind(holds);
             }
             BlockKind::Todo(words) => self.fail(Fault::todo(words), span),
-            BlockKind::Start
-            | BlockKind::Pass
-            | BlockKind::Decision(_)
-            | BlockKind::Each { .. } => {}
+            BlockKind::Start | BlockKind::Pass => {}
+            BlockKind::Decision(_) | BlockKind::Each { .. } => {}
         }
     }
 
@@ -183,11 +177,8 @@ impl Compiler<'_> {
         self.perform(Operation::Store, vec![list, index, item], target.span);
         indexes.push(index);
         let variable = self.registers.variable(&target.variable.text);
-        self.trace(
-            TraceEvent::Assigned(variable),
-            &[&[item, list], &indexes[..]].concat(),
-            target.span,
-        );
+        let operands = [&[item, list], &indexes[..]].concat();
+        self.trace(TraceEvent::Assigned(variable), &operands, target.span);
     }
 
     /// An assignment of a counting loop that has a `step`, which is evaluated once and checked.
@@ -198,11 +189,8 @@ impl Compiler<'_> {
         let amount = self.operand(&stride.amount);
         let is_sound = stride.positive && matches!(stride.amount.kind, ExprKind::Int(1..));
         if !is_sound {
-            self.perform(
-                Operation::CheckStep { positive: stride.positive },
-                vec![amount],
-                amount.span,
-            );
+            let check = Operation::CheckStep { positive: stride.positive };
+            self.perform(check, vec![amount], amount.span);
         }
         if is_increment {
             let counter = self.operand(&Expr::variable(&assignment.target.variable));
@@ -215,10 +203,8 @@ impl Compiler<'_> {
 
     fn input(&mut self, input: &Input) {
         let trial = input.trial.as_ref().filter(|_| self.code.options.trials);
-        let asked = input
-            .prompt
-            .iter()
-            .chain(input.domain.iter().chain(trial).flat_map(Domain::expressions));
+        let bounds = input.domain.iter().chain(trial).flat_map(Domain::expressions);
+        let asked = input.prompt.iter().chain(bounds);
         // They are copied first, so that reading one target cannot change the next one's prompt.
         let operands: Vec<Operand> = asked.map(|expr| self.in_temporary(expr)).collect();
         for target in &input.targets {

@@ -12,20 +12,14 @@ use crate::syntax::{Expr, ExprKind, Name};
 
 impl Compiler<'_> {
     /// Evaluates an expression for its effects alone.
-    pub(super) fn discard(&mut self, expr: &Expr) {
+    pub fn discard(&mut self, expr: &Expr) {
         match &expr.ungrouped().kind {
             ExprKind::Call { name, arguments } => self.call(name, arguments, None, expr.span),
             _ => _ = self.in_temporary(expr),
         }
     }
 
-    pub(super) fn call(
-        &mut self,
-        name: &Name,
-        arguments: &[Expr],
-        to: Option<Register>,
-        span: Span,
-    ) {
+    pub fn call(&mut self, name: &Name, arguments: &[Expr], to: Option<Register>, span: Span) {
         let Some(callee) = self.names.callee(&name.text) else {
             let message = format!("there is no function called `{}`", name.text);
             return self.fail(Fault::new(Code::UnknownFunction, message), name.span);

@@ -20,23 +20,13 @@ impl Compiler<'_> {
             (_, precedence @ (Precedence::Or | Precedence::And)) => {
                 let parts = condition.children();
                 let decisive = precedence == Precedence::Or;
-                this.short_circuit(
-                    parts.len(),
-                    decisive,
-                    when,
-                    label,
-                    |this, part, when, label| {
-                        this.branch(parts[part], when, label);
-                    },
-                );
+                let each = |this: &mut Self, at, when, label| this.branch(parts[at], when, label);
+                this.short_circuit(parts.len(), decisive, when, label, each);
             }
             _ => {
                 let operands = vec![this.operand(condition)];
-                this.perform(
-                    Operation::Branch { comparison: None, when, target: label.into() },
-                    operands,
-                    condition.span,
-                );
+                let operation = Operation::Branch { comparison: None, when, target: label.into() };
+                this.perform(operation, operands, condition.span);
             }
         });
     }
@@ -47,11 +37,8 @@ impl Compiler<'_> {
             self.operand_before(first, &Vec::from_iter(rest.first().map(|link| &link.operand)));
         self.short_circuit(rest.len(), false, when, label, |this, part, when, label| {
             let right = this.operand(&rest[part].operand);
-            let operation = Operation::Branch {
-                comparison: Some(rest[part].operator.kind),
-                when,
-                target: label.into(),
-            };
+            let comparison = Some(rest[part].operator.kind);
+            let operation = Operation::Branch { comparison, when, target: label.into() };
             this.perform(operation, vec![left, right], left.span.to(right.span));
             left = right;
         });
@@ -81,7 +68,7 @@ impl Compiler<'_> {
             .map(|truth| Operand { register: self.registers.constant(truth), span });
         self.branch(condition, false, otherwise);
         self.emit(Operation::Move, vec![yes], to, span);
-        self.perform(Operation::Jump(past.into()), Vec::new(), span);
+        self.jump(past, span);
         self.bind(otherwise);
         self.emit(Operation::Move, vec![no], to, span);
         self.bind(past);

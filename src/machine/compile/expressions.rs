@@ -13,7 +13,7 @@ use crate::syntax::{Expr, ExprKind, FormatSpec, Link, Piece};
 
 impl Compiler<'_> {
     /// Puts the value in `to`, which is written last, and so may be a variable that it reads.
-    pub(super) fn expression(&mut self, expr: &Expr, to: Register) {
+    pub fn expression(&mut self, expr: &Expr, to: Register) {
         let (expr, span) = (expr.ungrouped(), expr.span);
         self.scoped(|this| match &expr.kind {
             _ if this.holding(expr).is_some() => this.compute(Operation::Move, &[expr], to, span),
@@ -35,13 +35,7 @@ impl Compiler<'_> {
         }
     }
 
-    pub(super) fn compute(
-        &mut self,
-        operation: Operation,
-        operands: &[&Expr],
-        to: Register,
-        span: Span,
-    ) {
+    pub fn compute(&mut self, operation: Operation, operands: &[&Expr], to: Register, span: Span) {
         self.scoped(|this| {
             let operands = this.operands(operands);
             this.emit(operation, operands, to, span);
@@ -52,7 +46,7 @@ impl Compiler<'_> {
         self.registers.holding(expr.ungrouped(), &mut self.code.constants)
     }
 
-    pub(super) fn operand(&mut self, expr: &Expr) -> Operand {
+    pub fn operand(&mut self, expr: &Expr) -> Operand {
         let Some(register) = self.holding(expr) else { return self.in_temporary(expr) };
         let operand = Operand { register, span: expr.span };
         if self.registers.is_variable(register) {
@@ -61,14 +55,14 @@ impl Compiler<'_> {
         operand
     }
 
-    pub(super) fn in_temporary(&mut self, expr: &Expr) -> Operand {
+    pub fn in_temporary(&mut self, expr: &Expr) -> Operand {
         let register = self.registers.temporary();
         self.expression(expr, register);
         Operand { register, span: expr.span }
     }
 
     /// An operand that is used only after `later` has been evaluated.
-    pub(super) fn operand_before(&mut self, expr: &Expr, later: &[&Expr]) -> Operand {
+    pub fn operand_before(&mut self, expr: &Expr, later: &[&Expr]) -> Operand {
         // A variable with no value must fail before a later call gets to print or to ask.
         let is_variable =
             self.holding(expr).is_some_and(|register| self.registers.is_variable(register));
@@ -78,7 +72,7 @@ impl Compiler<'_> {
         self.operand(expr)
     }
 
-    pub(super) fn operands(&mut self, exprs: &[&Expr]) -> Vec<Operand> {
+    pub fn operands(&mut self, exprs: &[&Expr]) -> Vec<Operand> {
         let last_effect =
             exprs.iter().rposition(|expr| self.names.may_have_effect(expr)).unwrap_or(0);
         let operand = |(position, expr): (usize, &&Expr)| match position < last_effect {
@@ -110,7 +104,7 @@ impl Compiler<'_> {
     }
 
     /// Evaluates `base[i][j]…` for use after `later`. Returns the element and its indexes.
-    pub(super) fn element(
+    pub fn element(
         &mut self,
         base: &Expr,
         indexes: &[Expr],
@@ -137,7 +131,7 @@ impl Compiler<'_> {
         self.emit(Operation::Concatenate(formats), operands, to, span);
     }
 
-    pub(super) fn pieces(
+    pub fn pieces(
         &mut self,
         pieces: &[Piece],
         span: Span,

@@ -97,16 +97,8 @@ impl<'a> Compiler<'a> {
         let (chart, own) = (names.chart, names.scopes[flow].flow);
         let registers = Registers::new(&names.scopes[flow], &mut code.constants);
         let tops = own.blocks().map(|_| [code.label(), code.label()]).collect();
-        Self {
-            chart,
-            names,
-            flow,
-            block: own.start(),
-            registers,
-            tops,
-            copies: HashMap::new(),
-            code,
-        }
+        let (block, copies) = (own.start(), HashMap::new());
+        Self { chart, names, flow, block, registers, tops, copies, code }
     }
 
     fn function(mut self) -> Function {
@@ -125,16 +117,8 @@ impl<'a> Compiler<'a> {
     fn emit(&mut self, operation: Operation, operands: Vec<Operand>, to: Register, span: Span) {
         let (live, entered) = (self.registers.live(), self.code.entered);
         let (flow, block) = (self.flow, self.block);
-        self.code.instructions.push(Instruction {
-            operation,
-            operands,
-            to,
-            live,
-            entered,
-            flow,
-            block,
-            span,
-        });
+        let instruction = Instruction { operation, operands, to, live, entered, flow, block, span };
+        self.code.instructions.push(instruction);
     }
 
     /// Emits an instruction that has no result.
@@ -142,9 +126,13 @@ impl<'a> Compiler<'a> {
         self.emit(operation, operands, 0, span);
     }
 
-    fn trace(&mut self, trace: TraceEvent, operands: &[Operand], span: Span) {
+    fn jump(&mut self, to: Label, span: Span) {
+        self.perform(Operation::Jump(to.into()), Vec::new(), span);
+    }
+
+    fn trace(&mut self, event: TraceEvent, operands: &[Operand], span: Span) {
         if self.code.options.watched {
-            self.perform(Operation::Trace(trace), operands.to_vec(), span);
+            self.perform(Operation::Trace(event), operands.to_vec(), span);
         }
     }
 

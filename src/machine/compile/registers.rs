@@ -160,12 +160,7 @@ impl<'a> Registers<'a> {
     pub fn into_function(mut self, entry: Target) -> Function {
         let parameters = self.scope.flow.parameters.len();
         let initial_registers = self.initial.split_off(parameters);
-        Function {
-            entry,
-            variables: self.names,
-            parameters,
-            initial_registers,
-            size: self.most_live as usize,
-        }
+        let size = self.most_live as usize;
+        Function { entry, variables: self.names, parameters, initial_registers, size }
     }
 }

@@ -66,16 +66,10 @@ pub enum Seen<'a> {
 impl<'a> Sight<'a> {
     pub(in crate::machine) fn new(
         machine: &'a Machine,
-        instruction: &Instruction,
+        at: &Instruction,
         event: TraceEvent,
     ) -> Self {
-        Self {
-            machine,
-            flow: instruction.flow,
-            block: instruction.block,
-            span: instruction.span,
-            event,
-        }
+        Self { machine, flow: at.flow, block: at.block, span: at.span, event }
     }
 
     /// The block that it happened in.

@@ -57,11 +57,8 @@ impl<'a> Frame<'a> {
     /// Those that have a value: the parameters, then the rest in the order that they are written.
     pub fn variables(self) -> impl Iterator<Item = (&'a str, View<'a>)> {
         let views = self.values().iter().map(|&value| View::new(&self.machine.state.heap, value));
-        self.names()
-            .iter()
-            .map(String::as_str)
-            .zip(views)
-            .filter(|(_, view)| view.value != Value::Unset)
+        let all = self.names().iter().map(String::as_str).zip(views);
+        all.filter(|(_, view)| view.value != Value::Unset)
     }
 
     pub fn variable(self, name: &str) -> Option<View<'a>> {
@@ -133,8 +130,8 @@ impl<'a> View<'a> {
                 return true;
             }
             if searched < MAX_SEARCHED && seen.insert(next) {
-                let items =
-                    Self::new(self.heap, Value::List(next.0)).items().take(MAX_SEARCHED - searched);
+                let items = Self::new(self.heap, Value::List(next.0)).items();
+                let items = items.take(MAX_SEARCHED - searched);
                 searched += items.len();
                 waiting.extend(items.filter_map(Self::list_id));
             }

@@ -5,7 +5,7 @@
 
 use crate::base::{Diagnostic, Span};
 use crate::chart::{BlockId, Flow, Jump, Loop, Part};
-use crate::machine::bytecode::Program;
+use crate::machine::bytecode::{Instruction, Program};
 use crate::machine::{Machine, State};
 
 const STEPS_WATCHED: u64 = 200_000;
@@ -28,8 +28,7 @@ impl LoopDetector {
 impl State {
     /// Records that an instruction has run at this call depth.
     pub fn detect_loop(&mut self, program: &Program, instruction: usize, depth: usize) {
-        let (flow, block) =
-            (program.instructions[instruction].flow, program.instructions[instruction].block);
+        let Instruction { flow, block, .. } = program.instructions[instruction];
         match &mut self.loop_detector {
             Some(range) if range.depth < depth => {}
             Some(range) if range.depth == depth => {
@@ -44,9 +43,7 @@ impl Machine {
     pub(super) fn with_endless_loop(&self, mut diagnostic: Diagnostic) -> Diagnostic {
         let ((flow, block), depth) = (self.block(), self.state.callers.len());
         let here = LoopDetector { depth, flow, first: block, last: block };
-        let blame = |range: LoopDetector| {
-            Some((range, enclosing_loop(&self.program.chart.flows[range.flow], range)?))
-        };
+        let blame = |it: LoopDetector| Some((it, enclosing_loop(self.flow(it.flow), it)?));
         let watched = self.state.loop_detector.filter(|range| range.depth <= depth);
         let Some((range, (span, test))) = watched.and_then(blame).or_else(|| blame(here)) else {
             return diagnostic;
@@ -55,17 +52,14 @@ impl Machine {
         let diagnostic = diagnostic
             .label(span, "this loop is still going round")
             .hint("make sure that each pass brings it closer to its end");
-        let base =
-            self.state.callers.get(range.depth).map_or(self.state.base, |caller| caller.base);
+        let base = self.state.callers.get(range.depth).map_or(self.state.base, |it| it.base);
         self.with_variables(diagnostic, (range.flow, test), base)
     }
 }
 
 /// The span of the loop that holds all the recorded blocks, and the block that could end it.
-fn enclosing_loop(
-    flow: &Flow,
-    LoopDetector { first, last, .. }: LoopDetector,
-) -> Option<(Span, BlockId)> {
+fn enclosing_loop(flow: &Flow, range: LoopDetector) -> Option<(Span, BlockId)> {
+    let LoopDetector { first, last, .. } = range;
     let goto = Part::walk(&flow.outline).find_map(|part| match *part {
         Part::Jump { kind: Jump::Goto, to, span }
             if to == first && span.start > flow[last].span.start =>

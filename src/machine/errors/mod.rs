@@ -22,7 +22,7 @@ impl Machine {
     pub(super) fn report(&self, fault: Fault) -> Diagnostic {
         let instruction = &self.program.instructions[self.state.next];
         let Details { code, message, hint, culprit } = *fault.0;
-        let mut diagnostic = Diagnostic::error(code, instruction.span, message);
+        let mut diagnostic = code.error(instruction.span, message);
         diagnostic.hint = hint;
         if let Some(operand) = culprit.and_then(|culprit| instruction.operands.get(culprit)) {
             diagnostic.span = operand.span;
@@ -35,14 +35,9 @@ impl Machine {
     }
 
     fn with_operands(&self, mut diagnostic: Diagnostic, instruction: &Instruction) -> Diagnostic {
-        let about_values = matches!(
-            diagnostic.code,
-            Code::WrongType
-                | Code::BadValue
-                | Code::BadIndex
-                | Code::DivisionByZero
-                | Code::Overflow
-        );
+        use Code::{BadIndex, BadValue, DivisionByZero, Overflow, WrongType};
+        let about_values =
+            [WrongType, BadValue, BadIndex, DivisionByZero, Overflow].contains(&diagnostic.code);
         let shown = match instruction.operation {
             _ if !about_values => &[],
             Operation::Store => &instruction.operands[..2],
@@ -73,7 +68,7 @@ impl Machine {
         (flow, block): (usize, BlockId),
         base: usize,
     ) -> Diagnostic {
-        let read = self.program.chart.flows[flow][block].walk().filter_map(Expr::variable_name);
+        let read = self.flow(flow)[block].walk().filter_map(Expr::variable_name);
         let read: HashSet<&str> = read.collect();
         let variables =
             self.program.functions[flow].variables.iter().zip(&self.state.stack[base..]);
@@ -97,27 +92,24 @@ impl Machine {
                 if diagnostic.labels.iter().all(|label| label.span != call.span)
                     && call.span != diagnostic.span
                 {
-                    let name = self.program.chart.flows[flow].name();
+                    let name = self.flow(flow).name();
                     diagnostic = diagnostic.label(call.span, format!("`{name}` was called here"));
                 }
             } else if depth == 1 {
-                calls.push(format!(
-                    "… {} more …",
-                    words::thousands((callers.len() - MAX_SHOWN - 1) as u64)
-                ));
+                let hidden = words::thousands((callers.len() - MAX_SHOWN - 1) as u64);
+                calls.push(format!("… {hidden} more …"));
             }
             (flow, base) = (call.flow, caller.base);
         }
-        if calls.is_empty() {
-            diagnostic
-        } else {
-            diagnostic.note(calls.join("\n") + "\nin the main chart")
-        }
+        diagnostic
+            .notes
+            .extend((!calls.is_empty()).then(|| calls.join("\n") + "\nin the main chart"));
+        diagnostic
     }
 
     /// `gcd(a = 12, b = 18)`, with the values that the parameters have now.
     fn call_at(&self, flow: usize, base: usize) -> String {
-        let flow = &self.program.chart.flows[flow];
+        let flow = self.flow(flow);
         let show = |(name, &value): (&Name, &Value)| {
             format!("{} = {}", name.text, self.state.heap.literal(value, 20))
         };
@@ -132,10 +124,8 @@ impl Machine {
             Operation::Input(input::InputSpec { target, .. }) => format!("`{target}`"),
             _ => "a line".to_owned(),
         };
-        self.report(Fault::new(
-            Code::InputEnded,
-            format!("the input ended while this block was waiting for {waiting}"),
-        ))
+        let message = format!("the input ended while this block was waiting for {waiting}");
+        self.report(Fault::new(Code::InputEnded, message))
     }
 
     /// The failure of a run that is given a line, if that line is too long.

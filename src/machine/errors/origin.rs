@@ -9,41 +9,34 @@ use crate::lang::Types;
 use crate::machine::bytecode::{Instruction, Operation};
 use crate::machine::value::Value;
 use crate::machine::{Machine, number};
+use crate::syntax::Input;
 
 impl Machine {
-    pub(super) fn with_origin(
-        &self,
-        diagnostic: Diagnostic,
-        instruction: &Instruction,
-    ) -> Diagnostic {
-        let flow = &self.program.chart.flows[instruction.flow];
-        let is_shown = |span| diagnostic.labels.iter().any(|label| label.span == span);
+    pub(super) fn with_origin(&self, error: Diagnostic, instruction: &Instruction) -> Diagnostic {
+        let flow = self.flow(instruction.flow);
+        let is_shown = |span| error.labels.iter().any(|label| label.span == span);
         let shown = instruction.operands.iter().filter(|operand| is_shown(operand.span));
         let origins = shown.take(super::MAX_SHOWN).filter_map(|operand| {
-            let name = self.program.functions[instruction.flow]
-                .variables
-                .get(operand.register as usize)?;
+            let variables = &self.program.functions[instruction.flow].variables;
+            let name = variables.get(operand.register as usize)?;
             let origin = &flow[only_origin(flow, instruction.block, name)?];
             let value = self.state.stack[self.state.base + operand.register as usize];
+            let is_free = |input: &Input| !input.random && input.domain.is_none();
             let typed_text = match (&origin.kind, value) {
-                (BlockKind::Input(input), Value::Text(text))
-                    if !input.random && input.domain.is_none() =>
-                {
-                    Some(text)
-                }
+                (BlockKind::Input(input), Value::Text(text)) if is_free(input) => Some(text),
                 _ => None,
             };
-            let is_suspect = typed_text.is_some() || operand.span == diagnostic.span;
+            let is_suspect = typed_text.is_some() || operand.span == error.span;
             is_suspect.then_some((name, origin, typed_text))
         });
         // Text that was typed where a number was meant is the likeliest cause of all.
         let Some((name, origin, typed_text)) =
             origins.min_by_key(|(_, _, typed_text)| typed_text.is_none())
         else {
-            return diagnostic;
+            return error;
         };
         let Some(text) = typed_text.filter(|_| self.meets_number(instruction)) else {
-            return diagnostic.label(origin.span, format!("`{name}` got its value here"));
+            return error.label(origin.span, format!("`{name}` got its value here"));
         };
         let with_point = self.state.heap.plain(Value::Text(text), 40).replace(',', ".");
         let spelling = match number::read(&with_point) {
@@ -52,17 +45,15 @@ impl Machine {
             }
             _ => String::new(),
         };
-        diagnostic
+        error
             .label(origin.span, format!("`{name}` was typed in here"))
             .hint(format!("{spelling}give that input `as: int` or `as: real`, so that it asks until it gets a number"))
     }
 
     /// Whether the instruction wanted numbers, and not text.
     fn meets_number(&self, instruction: &Instruction) -> bool {
-        let mut values = instruction
-            .operands
-            .iter()
-            .map(|each| self.state.stack[self.state.base + each.register as usize]);
+        let registers = &self.state.stack[self.state.base..];
+        let mut values = instruction.operands.iter().map(|it| registers[it.register as usize]);
         match instruction.operation {
             Operation::Binary(_) | Operation::Branch { comparison: Some(_), .. } => {
                 values.any(|value| value.number().is_some())

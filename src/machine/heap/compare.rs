@@ -17,6 +17,8 @@ enum Difference {
     Unordered(Value, Value),
 }
 
+type Memo = Option<HashSet<(List, List)>>;
+
 impl Heap {
     pub fn equal(&mut self, left: Value, right: Value) -> Result<bool> {
         if let (Value::Text(left), Value::Text(right)) = (left, right)
@@ -63,7 +65,7 @@ impl Heap {
         left: Value,
         right: Value,
         depth: usize,
-        equal_lists: &mut Option<HashSet<(List, List)>>,
+        equal_lists: &mut Memo,
     ) -> Result<Option<Difference>> {
         let order = match (left, right) {
             (Value::Int(left), Value::Int(right)) => left.cmp(&right),
@@ -84,7 +86,7 @@ impl Heap {
         left: List,
         right: List,
         depth: usize,
-        equal_lists: &mut Option<HashSet<(List, List)>>,
+        equal_lists: &mut Memo,
     ) -> Result<Option<Difference>> {
         self.check_depth(depth)?;
         if equal_lists.as_ref().is_some_and(|known| known.contains(&(left, right))) {

@@ -60,10 +60,8 @@ impl Heap {
         if depth <= self.limits.list_depth {
             return Ok(());
         }
-        let message = format!(
-            "this has lists within lists deeper than the limit of {}",
-            self.limits.list_depth
-        );
+        let limit = self.limits.list_depth;
+        let message = format!("this has lists within lists deeper than the limit of {limit}");
         Err(Fault::new(Code::ListDepthLimit, message).hint("was a list put inside itself?"))
     }
 

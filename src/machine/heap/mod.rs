@@ -86,11 +86,9 @@ impl Heap {
             return Ok(());
         }
         let limit = words::bytes(self.limits.memory);
-        Err(Fault::new(
-            Code::MemoryLimit,
-            format!("this needs more memory than the limit of {limit}"),
-        )
-        .hint("look for a list or a text that keeps growing, or a size that is far too large"))
+        let message = format!("this needs more memory than the limit of {limit}");
+        let hint = "look for a list or a text that keeps growing, or a size that is far too large";
+        Err(Fault::new(Code::MemoryLimit, message).hint(hint))
     }
 
     pub fn charge(&mut self, bytes: usize) -> Result<()> {

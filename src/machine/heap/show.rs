@@ -5,9 +5,7 @@ use std::iter::repeat_n;
 use super::Heap;
 use crate::base::words;
 use crate::lang::{Fault, Result};
-use crate::machine::number::{
-    Decimal, {self},
-};
+use crate::machine::number::{self, Decimal};
 use crate::machine::value::{Text, Value};
 use crate::syntax::{Align, FormatSpec, quote};
 

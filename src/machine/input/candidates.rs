@@ -146,10 +146,7 @@ impl<'a> Candidates<'a> {
             // People type short decimals, and charts have their thresholds at them.
             Choice::Plain(Value::Real(real)) => {
                 let short = format!("{:.*}", chance.below(4), real.get()).parse().map(spell_real);
-                short
-                    .ok()
-                    .filter(|short| self.contains(short))
-                    .unwrap_or_else(|| spell_real(real.get()))
+                short.ok().filter(|it| self.contains(it)).unwrap_or_else(|| spell_real(real.get()))
             }
             choice => self.spell(&choice),
         }
@@ -174,11 +171,8 @@ impl<'a> Candidates<'a> {
             (Choice::Order(order), Domain::Shuffle(items)) => {
                 let parts: Vec<String> =
                     order.iter().map(|&position| item(items, position as usize, true)).collect();
-                if matches!(items, Value::List(_)) {
-                    format!("[{}]", parts.join(", "))
-                } else {
-                    parts.concat()
-                }
+                let is_list = matches!(items, Value::List(_));
+                if is_list { format!("[{}]", parts.join(", ")) } else { parts.concat() }
             }
             _ => String::new(),
         }

@@ -59,11 +59,8 @@ impl Chance {
             self.used_seed = true;
             return Ok(Answer(self.sample(request)));
         };
-        request.read(&value).map_err(|_| Misfit {
-            name: request.name().into(),
-            wanted: request.wanted(),
-            value,
-        })
+        let name = request.name().into();
+        request.read(&value).map_err(|_| Misfit { name, wanted: request.wanted(), value })
     }
 
     pub(super) fn sample(&mut self, request: &Request) -> Choice {
@@ -83,10 +80,9 @@ impl Chance {
             }
             // Drawing again until it fits keeps every value equally likely.
             Domain::Digits { count, distinct, as_text } => loop {
-                let digits = if distinct {
-                    self.order(10, count)
-                } else {
-                    (0..count).map(|_| self.below(10) as u32).collect()
+                let digits = match distinct {
+                    true => self.order(10, count),
+                    false => (0..count).map(|_| self.below(10) as u32).collect(),
                 };
                 let line: String =
                     digits.into_iter().filter_map(|digit| char::from_digit(digit, 10)).collect();
@@ -128,10 +124,7 @@ impl Chance {
 impl fmt::Display for Misfit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { name, value, wanted } = self;
-        write!(
-            f,
-            "`{name}` cannot be drawn as {}: it must be {wanted}",
-            crate::syntax::quote(value)
-        )
+        let value = crate::syntax::quote(value);
+        write!(f, "`{name}` cannot be drawn as {value}: it must be {wanted}")
     }
 }

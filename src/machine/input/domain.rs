@@ -5,9 +5,7 @@ use crate::lang::{Fault, Result};
 use crate::machine::heap::Heap;
 use crate::machine::operators;
 use crate::machine::value::Value;
-use crate::syntax::{
-    Input, InputKind, Target, {self},
-};
+use crate::syntax::{self, Input, InputKind, Target};
 
 /// Some numbers of 19 digits are too large for an int.
 const MAX_DIGITS: usize = 18;
@@ -93,15 +91,8 @@ impl InputSpec {
     /// The draw that `random(low, high)` makes.
     pub fn random() -> Self {
         let (name, shape) = ("random".to_owned(), Shape::Range { has_min: true, has_max: true });
-        Self {
-            target: name.clone(),
-            name,
-            random: true,
-            has_prompt: false,
-            kind: None,
-            shape,
-            trial: None,
-        }
+        let target = name.clone();
+        Self { name, target, random: true, has_prompt: false, kind: None, shape, trial: None }
     }
 
     /// The domain, and the one under `try`, given the values of all their expressions.
@@ -141,9 +132,9 @@ impl InputSpec {
         let int = |bound: Value| match bound {
             Value::Int(int) => Ok(int),
             _ => {
+                let given = bound.types();
                 let fault = Fault::wrong_type(format!(
-                    "these bounds must be whole numbers, and one is {}",
-                    bound.types()
+                    "these bounds must be whole numbers, and one is {given}"
                 ));
                 Err(fault.hint("`div` and `int(…)` give whole numbers; for reals, use an `input` with `as: real`"))
             }
@@ -169,10 +160,8 @@ impl InputSpec {
 
     fn digits(&self, heap: &mut Heap, count: Value, distinct: bool) -> Result<Domain> {
         let Value::Int(count) = count else {
-            return Err(Fault::wrong_type(format!(
-                "`digits` must be a whole number, and this is {}",
-                count.types()
-            )));
+            let message = format!("`digits` must be a whole number, and this is {}", count.types());
+            return Err(Fault::wrong_type(message));
         };
         let (count, as_text) = (operators::to_count(count), self.kind == Some(InputKind::Text));
         if count == 0 {
@@ -194,12 +183,8 @@ impl InputSpec {
         if !self.random {
             heap.shown(items)?;
         }
-        heap.length(items).ok_or_else(|| {
-            Fault::wrong_type(format!(
-                "`{key}` needs a list or a text, and this is {}",
-                items.kind()
-            ))
-        })
+        let message = || format!("`{key}` needs a list or a text, and this is {}", items.kind());
+        heap.length(items).ok_or_else(|| Fault::wrong_type(message()))
     }
 }
 

@@ -16,11 +16,11 @@ use crate::lang::Result;
 /// What a machine is waiting for.
 #[derive(Debug, Clone, Copy)]
 pub struct Request<'a> {
-    spec: &'a InputSpec,
-    domain: Domain,
-    trial: Option<Domain>,
-    heap: &'a Heap,
-    prompt: &'a str,
+    pub(super) spec: &'a InputSpec,
+    pub(super) domain: Domain,
+    pub(super) trial: Option<Domain>,
+    pub(super) heap: &'a Heap,
+    pub(super) prompt: &'a str,
 }
 
 /// A value that fits a request. It refers to no heap, so it can also answer a clone.
@@ -39,16 +39,6 @@ enum Choice {
 }
 
 impl<'a> Request<'a> {
-    pub(super) fn new(
-        spec: &'a InputSpec,
-        domain: Domain,
-        trial: Option<Domain>,
-        heap: &'a Heap,
-        prompt: &'a str,
-    ) -> Self {
-        Self { spec, domain, trial, heap, prompt }
-    }
-
     /// The variable that it is for: `a` for `a[i]`, and `random` for `random()`.
     pub fn name(&self) -> &'a str {
         &self.spec.name
@@ -81,9 +71,8 @@ impl Answer {
                 match items {
                     Value::Text(text) => {
                         heap.work(order.len())?;
-                        heap.new_text(String::from_iter(
-                            positions.map(|at| heap.part(text, at..at + 1)),
-                        ))?
+                        let characters = positions.map(|at| heap.part(text, at..at + 1));
+                        heap.new_text(String::from_iter(characters))?
                     }
                     _ => {
                         heap.list_of(order.len(), |heap, at| heap.item(items, order[at] as usize))?

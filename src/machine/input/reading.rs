@@ -96,11 +96,8 @@ impl Request<'_> {
             Domain::Digits { count, distinct, as_text } => {
                 let digits =
                     words::plural(count, if distinct { "different digit" } else { "digit" });
-                if as_text {
-                    digits
-                } else {
-                    format!("a number of {digits} that does not start with 0")
-                }
+                let number = || format!("a number of {digits} that does not start with 0");
+                if as_text { digits } else { number() }
             }
             Domain::From(items) => format!("one of these: {}", self.listed(items)),
             Domain::Shuffle(items) => format!("all of these, in any order: {}", self.listed(items)),

@@ -9,9 +9,7 @@ use crate::machine::interpret::fast_path::{
     add, cold_path, div, divide, equal, less, modulo, multiply, subtract,
 };
 use crate::machine::opcodes::{Opcode, Operands, Test, WINDOW};
-use crate::machine::value::Value::{
-    Int, List, Text, Unset, {self},
-};
+use crate::machine::value::Value::{self, Int, List, Text, Unset};
 use crate::machine::{Caller, State};
 
 impl State {

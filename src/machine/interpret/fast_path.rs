@@ -5,9 +5,7 @@
 use crate::lang::{Binary, Builtin, Unary};
 use crate::machine::number;
 use crate::machine::value::Text as Handle;
-use crate::machine::value::Value::{
-    False, Int, Real, Text, True, {self},
-};
+use crate::machine::value::Value::{self, False, Int, Real, Text, True};
 
 /// Unary operations take their operand twice, so that all fit one signature.
 pub type FastPath = fn(Value, Value) -> Option<Value>;
@@ -50,11 +48,8 @@ pub fn builtin(builtin: Builtin, arguments: usize) -> Option<FastPath> {
             if let Text(text) = value { text.code().map(|code| Int(code.into())) } else { None }
         },
         (Builtin::Chr, 1) => |value, _| {
-            if let Int(code @ 0..128) = value {
-                Some(Text(Handle::ascii(code as u8)))
-            } else {
-                None
-            }
+            let Int(code @ 0..128) = value else { return None };
+            Some(Text(Handle::ascii(code as u8)))
         },
         (Builtin::Min, 2) => |left, right| Some(if less(right, left)? { right } else { left }),
         (Builtin::Max, 2) => |left, right| Some(if less(left, right)? { right } else { left }),

@@ -8,8 +8,7 @@ mod dispatch_loop;
 pub(super) mod fast_path;
 mod slow_path;
 
-use slow_path::Pause;
-
+use self::slow_path::Pause;
 use super::errors::LoopDetector;
 use super::{Machine, Program, Request, Sight, State};
 use crate::base::Diagnostic;
@@ -54,7 +53,7 @@ impl Machine {
             Ok(Pause::Rest) => Event::Paused,
             Ok(Pause::Print) => Event::Print(printed),
             Ok(Pause::Input(spec, domain, trial)) => {
-                Event::Input(Request::new(spec, domain, trial, heap, printed))
+                Event::Input(Request { spec, domain, trial, heap, prompt: printed })
             }
             Ok(Pause::Trace(instruction, event)) => {
                 Event::Trace(Sight::new(self, instruction, event))

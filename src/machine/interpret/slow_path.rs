@@ -116,11 +116,8 @@ impl State {
                     }
                     None => operands[0],
                 };
-                if operators::condition(condition)? == when {
-                    Effect::Jump(target)
-                } else {
-                    Effect::Nothing
-                }
+                let is_taken = operators::condition(condition)? == when;
+                if is_taken { Effect::Jump(target) } else { Effect::Nothing }
             }
             Operation::CheckStep { positive } => {
                 check_step(operands[0], positive).map(|()| Effect::Nothing)?
@@ -190,22 +187,16 @@ impl State {
             if position > 0 && formats.is_none() {
                 self.printed.push(' ');
             }
-            self.heap.show_piece(
-                value,
-                formats.and_then(|formats| formats[position]),
-                &mut self.printed,
-            )?;
+            let format = formats.and_then(|formats| formats[position]);
+            self.heap.show_piece(value, format, &mut self.printed)?;
         }
         self.printed.push_str(if newline { "\n" } else { "" });
         let total = self.bytes_printed.saturating_add(self.printed.len());
         if total > self.heap.limits.output {
-            let message = format!(
-                "this would pass the limit of {} of output",
-                words::bytes(self.heap.limits.output)
-            );
-            return Err(
-                Fault::new(Code::OutputLimit, message).hint("is it in a loop that never ends?")
-            );
+            let limit = words::bytes(self.heap.limits.output);
+            let message = format!("this would pass the limit of {limit} of output");
+            let hint = "is it in a loop that never ends?";
+            return Err(Fault::new(Code::OutputLimit, message).hint(hint));
         }
         self.bytes_printed = total;
         Ok(Effect::Pause(Pause::Print))
@@ -234,23 +225,20 @@ impl State {
 
     fn unset(&self, program: &Program, instruction: &Instruction, operand: usize) -> Fault {
         let variables = &program.functions[instruction.flow].variables;
-        let name = variables
-            .get(instruction.operands[operand].register as usize)
-            .map_or("this", String::as_str);
+        let register = instruction.operands[operand].register as usize;
+        let name = variables.get(register).map_or("this", String::as_str);
+        let hint =
+            format!("give it one earlier on this path, with `set: {name} = …` or `input: {name}`");
         Fault::new(Code::UnsetVariable, format!("`{name}` has no value yet"))
-            .hint(format!(
-                "give it one earlier on this path, with `set: {name} = …` or `input: {name}`"
-            ))
+            .hint(hint)
             .blame(operand)
     }
 }
 
 fn check_step(amount: Value, positive: bool) -> Result<()> {
     let Some(amount) = amount.number() else {
-        return Err(Fault::wrong_type(format!(
-            "a loop's step must be a number, and this is {}",
-            amount.kind()
-        )));
+        let message = format!("a loop's step must be a number, and this is {}", amount.kind());
+        return Err(Fault::wrong_type(message));
     };
     if amount == 0.0 {
         return Err(Fault::bad_value("with a step of 0, this loop would never end"));
@@ -266,11 +254,9 @@ fn check_step(amount: Value, positive: bool) -> Result<()> {
 /// The dispatch loop makes every return, except one that lacks a value which its caller needs.
 fn missing_result(program: &Program, instruction: &Instruction) -> Fault {
     let name = program.chart.flows[instruction.flow].name();
-    Fault::new(
-        Code::MissingReturn,
-        format!("`{name}` ends here with no value, but its caller needs one"),
-    )
-    .hint(format!(
+    let message = format!("`{name}` ends here with no value, but its caller needs one");
+    let hint = format!(
         "add a `return: …` on this path, or use it as a step of its own: `call: {name}(…)`"
-    ))
+    );
+    Fault::new(Code::MissingReturn, message).hint(hint)
 }

@@ -28,7 +28,7 @@ impl StringScanner {
 }
 
 /// Rejects only code that the parser would also reject. The parser keeps the exact count.
-pub(super) fn check_depth(
+pub fn check_depth(
     scalar: &Scalar,
     has_placeholders: bool,
     limits: &Limits,

@@ -31,7 +31,7 @@ impl<'a> Parser<'a> {
             ("", _) => self.scalar.span_of(self.last.clone()),
             (_, span) => span,
         };
-        Diagnostic::error(Code::Syntax, span, message)
+        Code::Syntax.error(span, message)
     }
 
     pub(super) fn missing_value(&self) -> Diagnostic {
@@ -78,13 +78,11 @@ impl<'a> Parser<'a> {
             ((found, span), Some(_)) if found == closer => Ok(span),
             ((found, span), Some(_)) => {
                 let message = format!("this should be `{closer}`, not `{found}`");
-                Err(Diagnostic::error(Code::Syntax, span, message)
-                    .label(opening, "to close this bracket"))
+                Err(Code::Syntax.error(span, message).label(opening, "to close this bracket"))
             }
-            (("" | "}" | ";", _), None) => {
-                Err(Diagnostic::error(Code::Syntax, opening, "this bracket is never closed")
-                    .hint(format!("add `{closer}` where it ends")))
-            }
+            (("" | "}" | ";", _), None) => Err(Code::Syntax
+                .error(opening, "this bracket is never closed")
+                .hint(format!("add `{closer}` where it ends"))),
             ((":", _), None) if closer == "]" => {
                 Err(self.unexpected().hint("take part of a list with `slice(a, start, count)`"))
             }
@@ -109,7 +107,7 @@ impl<'a> Parser<'a> {
             text[whole.clone()].replace(',', "")
         );
         let message = "a number is written without commas";
-        Err(Diagnostic::error(Code::Syntax, self.scalar.span_of(whole), message).hint(hint))
+        Err(Code::Syntax.error(self.scalar.span_of(whole), message).hint(hint))
     }
 }
 

@@ -22,8 +22,7 @@ impl Parser<'_> {
 
     fn number(&self, token: &Token) -> Result<ExprKind, Diagnostic> {
         let written = token.as_str();
-        let too_large =
-            || Diagnostic::error(Code::Overflow, self.span(token), "this number is too large");
+        let too_large = || Code::Overflow.error(self.span(token), "this number is too large");
         if written.bytes().all(|byte| byte.is_ascii_digit()) {
             let hint = "the largest int is 9223372036854775807; add `.0` to make this a real";
             return written.parse().map(ExprKind::Int).map_err(|_| too_large().hint(hint));
@@ -59,12 +58,13 @@ impl Parser<'_> {
 
     fn bad_escape(&self, at: usize, letter: char) -> Diagnostic {
         let span = self.scalar.span_of(at..at + 1 + letter.len_utf8());
-        Diagnostic::error(Code::Syntax, span, format!("`\\{letter}` means nothing in a text"))
+        Code::Syntax
+            .error(span, format!("`\\{letter}` means nothing in a text"))
             .hint(r"write `\\` for a backslash, `\n` for a line break or `\t` for a tab")
     }
 
     fn unclosed_text(&self, token: &Token, closer: char) -> Diagnostic {
-        let error = Diagnostic::error(Code::Quotes, self.span(token), "this text is never closed");
+        let error = Code::Quotes.error(self.span(token), "this text is never closed");
         match self.scalar.comment {
             Some(comment) => error
                 .label(comment.span, "YAML takes this for a comment")

@@ -15,14 +15,14 @@ mod tests;
 use std::iter::Peekable;
 use std::ops::Range;
 
+pub(super) use depth::StringScanner;
 use pest::Parser as _;
 use pest::iterators::{Pair, Pairs};
+pub(super) use shunting_yard::too_deep;
+pub(super) use statements::{ForHeader, assignments, for_header, label, signature, targets};
+pub(super) use template::template;
 
-pub(super) use self::depth::StringScanner;
 use self::grammar::{Grammar, Rule};
-pub(super) use self::shunting_yard::too_deep;
-pub(super) use self::statements::{ForHeader, assignments, for_header, label, signature, targets};
-pub(super) use self::template::template;
 use super::yaml::Scalar;
 use super::{Expr, Name};
 use crate::base::{Code, Diagnostic, Limits, Span};
@@ -34,6 +34,7 @@ mod grammar {
 }
 
 type Token<'a> = Pair<'a, Rule>;
+pub(super) type Parse<T> = fn(&Scalar, &Limits) -> Result<T, Diagnostic>;
 
 /// One expression, and nothing after it.
 pub(super) fn expression(scalar: &Scalar, limits: &Limits) -> Result<Expr, Diagnostic> {
@@ -73,7 +74,7 @@ impl<'a> Parser<'a> {
     fn new(entry: Rule, scalar: &'a Scalar, limits: &'a Limits) -> Result<Self, Diagnostic> {
         depth::check_depth(scalar, entry == Rule::template, limits)?;
         let tokens = Grammar::parse(entry, &scalar.text)
-            .map_err(|_| Diagnostic::error(Code::Syntax, scalar.span, "cannot read this code"))?;
+            .map_err(|_| Code::Syntax.error(scalar.span, "cannot read this code"))?;
         Ok(Self { scalar, limits, tokens: tokens.peekable(), last: 0..0 })
     }
 

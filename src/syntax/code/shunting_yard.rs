@@ -92,10 +92,8 @@ impl Parser<'_> {
 
     fn opening(&mut self) -> Option<Pending> {
         if let Some(token) = self.take(Rule::prefix) {
-            return Some(Pending::Prefix {
-                operator: unary(token.as_str()),
-                span: self.span(&token),
-            });
+            let operator = unary(token.as_str());
+            return Some(Pending::Prefix { operator, span: self.span(&token) });
         }
         let token = self.take(Rule::call).or_else(|| self.take(Rule::open))?;
         let role = match token.as_str() {
@@ -127,11 +125,8 @@ impl Parser<'_> {
                 }
                 Pending::Chain { first, mut rest, operator, depth } => {
                     rest.push(Link { operator, operand: value.expr });
-                    (
-                        first.span,
-                        ExprKind::Chain { first: first.into(), rest },
-                        depth.max(value.depth),
-                    )
+                    let depth = depth.max(value.depth);
+                    (first.span, ExprKind::Chain { first: first.into(), rest }, depth)
                 }
                 Pending::Bracket(_) => unreachable!("a bracket has no precedence"),
             };
@@ -233,13 +228,15 @@ fn binary(written: &str) -> Spelled<Binary> {
 }
 
 fn tuple(span: Span) -> Diagnostic {
-    Diagnostic::error(Code::Syntax, span, "round brackets hold just one value")
+    Code::Syntax
+        .error(span, "round brackets hold just one value")
         .hint("a list has square brackets, as in `[1, 2]`, and a fraction has a point, as in `2.5`")
 }
 
 pub fn too_deep(span: Span, limits: &Limits) -> Diagnostic {
     let most = limits.expression_depth;
     let message = format!("this expression is nested deeper than the limit of {most} levels");
-    Diagnostic::error(Code::ExpressionDepthLimit, span, message)
+    Code::ExpressionDepthLimit
+        .error(span, message)
         .hint("work out its inner parts first, in `set` steps of their own")
 }

@@ -69,7 +69,7 @@ fn drawn_places(expr: &Expr) -> Option<&[Expr]> {
 pub fn signature(scalar: &Scalar, limits: &Limits) -> Result<(Name, Vec<Name>), Diagnostic> {
     let error = |span, hint: &str| {
         let message = "a function is headed by its name and, in brackets, its parameters' names";
-        Diagnostic::error(Code::Syntax, span, message).hint(hint)
+        Code::Syntax.error(span, message).hint(hint)
     };
     let example = "write it like `gcd(a, b):`";
     let written = expression(scalar, limits).map_err(|cause| error(cause.span, example))?;
@@ -94,7 +94,8 @@ pub fn label(scalar: &Scalar, limits: &Limits) -> Result<Name, Diagnostic> {
     match expression(scalar, limits) {
         Ok(Expr { kind: ExprKind::Variable(text), span }) => Ok(Name { text, span }),
         _ => {
-            let error = Diagnostic::error(Code::Syntax, scalar.span, "this cannot name a label")
+            let error = Code::Syntax
+                .error(scalar.span, "this cannot name a label")
                 .hint("a name is one word that starts with a letter, such as `ask_again`");
             Err(with_advice(error, &scalar.text))
         }
@@ -109,7 +110,7 @@ fn target(place: Expr) -> Result<Target, Diagnostic> {
     };
     let ExprKind::Variable(text) = base.kind else {
         let message = "only a variable, or an item of a list, can be given a value";
-        return Err(Diagnostic::error(Code::Syntax, span, message));
+        return Err(Code::Syntax.error(span, message));
     };
     Ok(Target { variable: Name { text, span: base.span }, indexes, span })
 }
@@ -129,7 +130,7 @@ impl Parser<'_> {
         {
             let message = "an assignment sets one variable, and this has a second `=`";
             let hint = "write `a = 0; b = 0` to set two, or `==` to compare";
-            return Err(Diagnostic::error(Code::Syntax, value.span, message).hint(hint));
+            return Err(Code::Syntax.error(value.span, message).hint(hint));
         }
         Ok(Assignment { target, sign, value })
     }
@@ -162,7 +163,7 @@ impl Parser<'_> {
         let first = Assignment { target, sign, value: self.expression()? };
         if first.operator().is_some() {
             let message = format!("a counter starts with `=`, not `{sign}`");
-            return Err(Diagnostic::error(Code::Syntax, sign_span, message).hint(FOR_FORMS));
+            return Err(Code::Syntax.error(sign_span, message).hint(FOR_FORMS));
         }
         let down = self.take(Rule::down_to).is_some();
         if !down && self.take(Rule::to).is_none() {

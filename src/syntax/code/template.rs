@@ -3,12 +3,11 @@
 use super::{Parser, Rule, Token, range};
 use crate::base::{Code, Diagnostic, Limits};
 use crate::syntax::yaml::Scalar;
-use crate::syntax::{Align, Expr, ExprKind, FormatSpec, Piece};
+use crate::syntax::{Align, Expr, FormatSpec, Piece};
 
 const BRACES: &str = "a hole is written `{name}`; write `{{` or `}}` for a brace itself";
 const FORMATS: &str = "write `{x:.2}` for two places, `{x:5}` for a width, or `{x:<5}` to align";
 
-/// Plain text, a template, or the value of a placeholder that is all of the text.
 pub fn template(scalar: &Scalar, limits: &Limits) -> Result<Expr, Diagnostic> {
     let mut whole = Parser::new(Rule::template, scalar, limits)?;
     let mut pieces = Vec::new();
@@ -22,30 +21,19 @@ pub fn template(scalar: &Scalar, limits: &Limits) -> Result<Expr, Diagnostic> {
             }
             _ => {
                 let span = scalar.span_of(range(&token).start..range(&token).start + 1);
-                return Err(
-                    Diagnostic::error(Code::Syntax, span, "this `}` closes no hole").hint(BRACES)
-                );
+                return Err(Code::Syntax.error(span, "this `}` closes no hole").hint(BRACES));
             }
         };
-        match pieces.last_mut() {
-            Some(Piece::Text(before)) => before.push_str(text),
-            _ => pieces.push(Piece::Text(text.to_owned())),
-        }
+        Piece::push_text(&mut pieces, text);
     }
-    let kind = match pieces.as_slice() {
-        [] => ExprKind::Text(String::new()),
-        [Piece::Text(text)] => ExprKind::Text(text.clone()),
-        [Piece::Placeholder { value, format: None }] => return Ok(value.clone()),
-        _ => ExprKind::Template(pieces),
-    };
-    Ok(Expr { kind, span: scalar.span })
+    Ok(Expr::from_pieces(pieces, scalar.span))
 }
 
 impl Parser<'_> {
     fn placeholder(mut self) -> Result<Piece, Diagnostic> {
         self.last.end += "{".len();
         let opening = self.scalar.span_of(self.last.clone());
-        let unclosed = || Diagnostic::error(Code::Syntax, opening, "this hole is never closed");
+        let unclosed = || Code::Syntax.error(opening, "this hole is never closed");
         if !self.scalar.text[self.last.end..].contains('}') {
             return Err(unclosed().hint(BRACES));
         }
@@ -78,7 +66,7 @@ impl Parser<'_> {
     fn size(&mut self, rule: Rule) -> Result<Option<u32>, Diagnostic> {
         let Some(token) = self.take(rule) else { return Ok(None) };
         let message = "this number is too large for a format";
-        let too_large = |_| Diagnostic::error(Code::Overflow, self.span(&token), message);
+        let too_large = |_| Code::Overflow.error(self.span(&token), message);
         token.as_str().parse().map(Some).map_err(too_large)
     }
 }

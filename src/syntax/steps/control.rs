@@ -3,9 +3,7 @@
 use super::fields::RawStep;
 use super::{Following, StepParser};
 use crate::base::{Code, Diagnostic};
-use crate::syntax::code::{
-    ForHeader, {self},
-};
+use crate::syntax::code::{self, ForHeader};
 use crate::syntax::yaml::Entry;
 use crate::syntax::{Action, Arm, Caption, Question, StepNode};
 
@@ -75,7 +73,7 @@ impl StepParser<'_> {
         following: &mut Following,
     ) -> Option<Action> {
         if let Some(times) = step.main.value.scalar().filter(|it| it.text.parse::<u64>().is_ok()) {
-            let error = Diagnostic::error(Code::WrongShape, times.span, "`repeat` does not count");
+            let error = Code::WrongShape.error(times.span, "`repeat` does not count");
             return self.fail(error.hint(format!("write `for: i = 1 to {}`", times.text)));
         }
         let body = self.body(step.main);
@@ -96,7 +94,7 @@ impl StepParser<'_> {
 
     /// The steps under a key such as `then`, which must have some.
     fn body(&mut self, entry: &Entry) -> Vec<StepNode> {
-        let error = |code, message| Diagnostic::error(code, entry.key.span, message);
+        let error = |code: Code, message| code.error(entry.key.span, message);
         if entry.value.items().is_empty() {
             let message = format!("there are no steps under `{}`", entry.key.text);
             let hint = "indent the steps that belong here, or write `pass` for none";
@@ -120,7 +118,7 @@ impl StepParser<'_> {
             let message = format!("this `{}` has no `{key}`", step.action);
             let hint =
                 format!("write `{key}:` right under `{}`, and under it {purpose}", step.action);
-            self.report.push(Diagnostic::error(Code::MissingPart, step.span(), message).hint(hint));
+            self.report.push(Code::MissingPart.error(step.span(), message).hint(hint));
         }
     }
 }
@@ -139,7 +137,8 @@ fn may_be(following: &Following, actions: &[&str]) -> bool {
 }
 
 fn endless(step: &RawStep) -> Diagnostic {
-    Diagnostic::error(Code::MissingPart, step.span(), "this `repeat` does not say when to stop")
+    Code::MissingPart
+        .error(step.span(), "this `repeat` does not say when to stop")
         .hint("after its steps, add `until:` or `while:` and a condition, lined up with `repeat`")
 }
 
@@ -151,7 +150,7 @@ fn misplaced_while(test: &Entry, has_until: bool) -> Diagnostic {
             "to test first, write `do` in place of `repeat`; to test last, move `while` below",
         ),
     };
-    Diagnostic::error(Code::MisplacedKey, test.key.span, message).hint(hint)
+    Code::MisplacedKey.error(test.key.span, message).hint(hint)
 }
 
 /// For an `elif`, `else` or `until` with nothing to continue.
@@ -163,5 +162,5 @@ pub(super) fn orphan(step: &RawStep) -> Diagnostic {
         _ => ("an `if` or `elif` that has no `else`", "line its dash up with that of its `if`"),
     };
     let message = format!("`{}` must come right after {owner}", step.action);
-    Diagnostic::error(Code::MisplacedStep, step.main.key.span, message).hint(hint)
+    Code::MisplacedStep.error(step.main.key.span, message).hint(hint)
 }

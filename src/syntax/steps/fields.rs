@@ -2,10 +2,8 @@
 
 use super::StepParser;
 use crate::base::{Code, Diagnostic, Span, words};
-use crate::syntax::keys::{
-    COMMON, STEP_KINDS, StepKind, {self},
-};
-use crate::syntax::yaml::{Entry, Kind, Node, Scalar, Style};
+use crate::syntax::keys::{self, COMMON, STEP_KINDS, StepKind};
+use crate::syntax::yaml::{Entry, Scalar, Style};
 
 /// The entries of a map, by the table's spelling of their keys.
 #[derive(Default)]
@@ -69,16 +67,13 @@ pub(super) fn spelled_out(scalar: &Scalar) -> Result<Entry, Diagnostic> {
         return Err(not_a_step(scalar, word, rest));
     }
     let value = scalar.part(text.len() - rest.len()..text.len());
-    Ok(Entry {
-        key: scalar.part(0..length),
-        value: Node { span: value.span, kind: Kind::Scalar(value) },
-    })
+    Ok(Entry { key: scalar.part(0..length), value: value.into() })
 }
 
 fn not_a_step(scalar: &Scalar, word: &str, rest: &str) -> Diagnostic {
     let text = words::shorten(&scalar.text, 60);
     let value = words::shorten(rest.trim_start_matches(':').trim_start(), 60);
-    let error = |message: &str| Diagnostic::error(Code::WrongShape, scalar.span, message);
+    let error = |message: &str| Code::WrongShape.error(scalar.span, message);
     let kind = keys::step_key(word).and_then(keys::kind_of);
     let hint = match (kind, keys::meant(word).and_then(keys::kind_of)) {
         _ if text.is_empty() => return error("this step is empty").hint("remove its dash"),
@@ -114,8 +109,7 @@ pub(super) fn unseen_captions(step: &RawStep) -> Vec<Diagnostic> {
     };
     let warning = |key| {
         let message = format!("this `{key}` is never shown, since {what}");
-        let warning =
-            Diagnostic::warning(Code::UnseenCaption, step.fields.get(key)?.key.span, message);
+        let warning = Code::UnseenCaption.warning(step.fields.get(key)?.key.span, message);
         Some(warning.hint("move it to a step that has a shape, or make it a `#` comment"))
     };
     ["text", "note"].into_iter().filter_map(warning).collect()
@@ -137,12 +131,8 @@ impl StepParser<'_> {
                 self.report.push(misplaced(key, entry, kind, main));
             }
         }
-        Some(RawStep {
-            action: kind.action,
-            main,
-            fields,
-            has_errors: self.report.len() > reported,
-        })
+        let has_errors = self.report.len() > reported;
+        Some(RawStep { action: kind.action, main, fields, has_errors })
     }
 
     fn no_action<'n>(&mut self, fields: Fields<'n>, span: Span) -> Option<RawStep<'n>> {
@@ -153,10 +143,11 @@ impl StepParser<'_> {
         self.fail(match stray.or(fields.0.first()) {
             Some((key, entry)) => {
                 let message = format!("`{key}` is part of a step, and cannot be one by itself");
-                Diagnostic::error(Code::MisplacedKey, entry.key.span, message)
+                Code::MisplacedKey
+                    .error(entry.key.span, message)
                     .hint("remove the dash before it, so that it joins the step above")
             }
-            None => Diagnostic::error(Code::WrongShape, span, "this step is empty"),
+            None => Code::WrongShape.error(span, "this step is empty"),
         })
     }
 }
@@ -170,12 +161,11 @@ fn unknown(key: &Scalar) -> Diagnostic {
         (_, _, Some(first)) => format!("put the colon, and a space, right after `{first}`"),
         _ => "a step starts with what it does, such as `set`, `input`, `output` or `if`".to_owned(),
     };
-    Diagnostic::error(Code::UnknownKey, key.span, format!("a step has no key called `{text}`"))
-        .hint(hint)
+    Code::UnknownKey.error(key.span, format!("a step has no key called `{text}`")).hint(hint)
 }
 
 fn misplaced(key: &str, entry: &Entry, kind: &StepKind, main: &Entry) -> Diagnostic {
-    let error = |message| Diagnostic::error(Code::MisplacedKey, entry.key.span, message);
+    let error = |message| Code::MisplacedKey.error(entry.key.span, message);
     let owners =
         STEP_KINDS.iter().filter(|kind| kind.others.contains(&key)).map(|kind| kind.action);
     let owners: Vec<_> = owners.collect();

@@ -30,7 +30,7 @@ impl StepParser<'_> {
             Kind::Map(entries) if !entries.is_empty() => entries,
             _ => {
                 let message = "`try` holds the values for `verify` to try";
-                let error = Diagnostic::error(Code::WrongShape, entry.place(), message);
+                let error = Code::WrongShape.error(entry.place(), message);
                 return self.fail(error.hint("write it like `try: {min: 1, max: 10}`"));
             }
         };
@@ -62,16 +62,16 @@ fn kind(entry: &Entry) -> Result<InputKind, Diagnostic> {
         Some("real" | "float") => Ok(InputKind::Real),
         Some("text" | "string") => Ok(InputKind::Text),
         Some("bool" | "boolean") => Ok(InputKind::Bool),
-        _ => Err(Diagnostic::error(Code::WrongShape, entry.place(), "this is not a kind of input")
+        _ => Err(Code::WrongShape
+            .error(entry.place(), "this is not a kind of input")
             .hint("write `int` for a whole number, `real` for any number, `text` or `bool`")),
     }
 }
 
 /// Checks that the keys describe one domain, and one that can hold this kind of value.
 fn check_keys(fields: &Fields, kind: Option<InputKind>) -> Result<(), Diagnostic> {
-    let misplaced = |entry: &Entry, message: &str| {
-        Diagnostic::error(Code::MisplacedKey, entry.key.span, message)
-    };
+    let misplaced =
+        |entry: &Entry, message: &str| Code::MisplacedKey.error(entry.key.span, message);
     let range = fields.get("min").or(fields.get("max"));
     let digits = fields.get("digits");
     let mut domains =
@@ -100,7 +100,7 @@ fn check_draw(input: &Input, step: &RawStep) -> Result<(), Diagnostic> {
     if let Some(entry) = step.fields.get("prompt").or(step.fields.get("try")) {
         let message =
             format!("`{}` is for typed input, and this is drawn by chance", entry.key.text);
-        return Err(Diagnostic::error(Code::MisplacedKey, entry.key.span, message));
+        return Err(Code::MisplacedKey.error(entry.key.span, message));
     }
     let (message, hint) = match &input.domain {
         None => ("`rand` needs to know which values to draw from", DOMAINS),
@@ -108,5 +108,5 @@ fn check_draw(input: &Input, step: &RawStep) -> Result<(), Diagnostic> {
         Some(Domain::Range { max: None, .. }) => ("`rand` needs both ends of a range", "add `max`"),
         Some(_) => return Ok(()),
     };
-    Err(Diagnostic::error(Code::MissingPart, step.span(), message).hint(hint))
+    Err(Code::MissingPart.error(step.span(), message).hint(hint))
 }

@@ -8,8 +8,9 @@ mod fields;
 mod input;
 mod values;
 
+pub(super) use values::cut_by_comment;
+
 use self::fields::RawStep;
-pub(super) use self::values::cut_by_comment;
 use super::yaml::{Entry, Kind, Node};
 use super::{Action, Assignment, Caption, Expr, ExprKind, Name, Output, StepNode, code};
 use crate::base::{Code, Diagnostic, Limits};
@@ -50,8 +51,7 @@ impl<'a> StepParser<'a> {
 
         let mut steps = Vec::new();
         let mut following = written.iter();
-        // After a step that could not be read, an `else` is not reported: that may have been its
-        // `if`.
+        // An `else` is not reported after an unreadable step, which may have been its `if`.
         let mut lost = false;
         while let Some(step) = following.next() {
             match step {
@@ -76,7 +76,7 @@ impl<'a> StepParser<'a> {
             Kind::Scalar(_) | Kind::Invalid => self.written(std::slice::from_ref(bare?), item.span),
             Kind::List(_) => {
                 let message = "this is a list, where one step should be";
-                let error = Diagnostic::error(Code::WrongShape, item.span, message);
+                let error = Code::WrongShape.error(item.span, message);
                 self.fail(error.hint("give each step just one dash"))
             }
         }
@@ -152,7 +152,7 @@ impl<'a> StepParser<'a> {
             _ => "write it like `call: greet(name)`, or use `set` to keep a result".to_owned(),
         };
         let message = "this is not a call of a function";
-        self.fail(Diagnostic::error(Code::Syntax, call.span, message).hint(hint))
+        self.fail(Code::Syntax.error(call.span, message).hint(hint))
     }
 
     /// An action that takes no value.
@@ -161,11 +161,7 @@ impl<'a> StepParser<'a> {
             return Some(action);
         }
         let key = &entry.key.text;
-        let error = Diagnostic::error(
-            Code::WrongShape,
-            entry.value.span,
-            format!("`{key}` takes no value"),
-        );
+        let error = Code::WrongShape.error(entry.value.span, format!("`{key}` takes no value"));
         self.fail(error.hint(format!("write just `- {key}`")))
     }
 }

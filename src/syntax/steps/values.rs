@@ -7,11 +7,7 @@ use crate::syntax::{Expr, ExprKind, code, keys};
 
 impl StepParser<'_> {
     /// Reads a key's code with `parse`, however YAML quotes it.
-    pub(super) fn code<T>(
-        &mut self,
-        entry: &Entry,
-        parse: fn(&Scalar, &Limits) -> Result<T, Diagnostic>,
-    ) -> Option<T> {
+    pub(super) fn code<T>(&mut self, entry: &Entry, parse: code::Parse<T>) -> Option<T> {
         let scalar = self.keep(filled(entry).and_then(|()| single(entry, &entry.value)))?;
         self.keep(parse(scalar, self.limits))
     }
@@ -93,7 +89,7 @@ impl StepParser<'_> {
         let flag =
             entry.value.scalar().and_then(|scalar| crate::syntax::header::flag(&scalar.text));
         let message = || format!("`{}` is either `true` or `false`", entry.key.text);
-        self.keep(flag.ok_or_else(|| Diagnostic::error(Code::WrongShape, entry.place(), message())))
+        self.keep(flag.ok_or_else(|| Code::WrongShape.error(entry.place(), message())))
     }
 }
 
@@ -102,14 +98,16 @@ pub fn cut_by_comment(scalar: &Scalar, always: bool) -> Option<Diagnostic> {
     let comment = scalar.comment.filter(|comment| always || comment.tight)?;
     let message = "YAML takes this `#` for the start of a comment, so the text ends before it";
     let hint = "put the text in quotes, with the `#` inside them if it is part of the text";
-    Some(Diagnostic::warning(Code::CutByComment, comment.span, message).hint(hint))
+    Some(Code::CutByComment.warning(comment.span, message).hint(hint))
 }
 
 /// Refuses `output: #1`, which YAML reads as nothing and a comment.
 pub(super) fn not_commented_out(entry: &Entry) -> Result<(), Diagnostic> {
     let blank = entry.value.scalar().filter(|_| entry.value.is_blank());
     match blank.and_then(|scalar| cut_by_comment(scalar, false)) {
-        Some(cut) => Err(Diagnostic::error(cut.code, cut.span, "YAML takes this for a comment")
+        Some(cut) => Err(cut
+            .code
+            .error(cut.span, "YAML takes this for a comment")
             .hint(format!("put text in quotes, as in `{}: \"#1\"`", entry.key.text))),
         None => Ok(()),
     }
@@ -122,7 +120,8 @@ fn filled(entry: &Entry) -> Result<(), Diagnostic> {
     }
     let kind = keys::step_key(&entry.key.text).and_then(keys::kind_of);
     let message = format!("something is missing after `{}:`", entry.key.text);
-    Err(Diagnostic::error(Code::MissingPart, entry.key.span, message)
+    Err(Code::MissingPart
+        .error(entry.key.span, message)
         .hint_if(kind.map(|kind| format!("write it like `{}`", kind.example))))
 }
 
@@ -146,7 +145,7 @@ pub(super) fn single<'n>(entry: &Entry, node: &'n Node) -> Result<&'n Scalar, Di
             "put it in quotes if its brackets or its dash are part of it".to_owned(),
         ),
     };
-    Err(Diagnostic::error(Code::WrongShape, node.span, message).hint(hint))
+    Err(Code::WrongShape.error(node.span, message).hint(hint))
 }
 
 /// Rewords the error in a value that looks like a sentence, and not like code.
@@ -160,6 +159,7 @@ fn unquoted(error: Diagnostic, scalar: &Scalar) -> Diagnostic {
     }
     let bare = text.trim_matches(['„', '”', '‘', '’', '«', '»']);
     let quoted = crate::syntax::quote(&words::shorten(bare, 60));
-    Diagnostic::error(Code::Quotes, scalar.span, "text needs quotes around it")
+    Code::Quotes
+        .error(scalar.span, "text needs quotes around it")
         .hint(format!("write `{quoted}`; without quotes, it is read as code"))
 }

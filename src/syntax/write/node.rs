@@ -1,8 +1,6 @@
 //! The shapes of YAML, and their indentation.
 
-use std::fmt::{
-    Display, Formatter, {self},
-};
+use std::fmt::{self, Display, Formatter};
 
 const INDENT: usize = 2;
 

@@ -1,11 +1,9 @@
 //! Each step's keys, in the order that they are read aloud: label, action, caption, inner steps.
 
 use super::node::{Map, Node};
-use super::values::{
-    code, listed, value, words, {self},
-};
+use super::values::{self, code, listed, value, words};
 use crate::syntax::{
-    Action, Arm, Caption, Counter, Domain, Input, InputKind, Name, Output, Question, StepNode,
+    Action, Arm, Caption, Counter, Domain, Input, Name, Output, Question, StepNode,
 };
 
 pub(super) fn list(steps: &[StepNode]) -> Node {
@@ -50,11 +48,8 @@ fn items(step: &StepNode) -> Vec<Map> {
 }
 
 fn with_metadata(action: Map, label: Option<&Name>, Caption { text, note }: &Caption) -> Map {
-    Map::default()
-        .with("label", label.map(|label| code(&label.text)))
-        .and(action)
-        .with("text", text.as_deref().map(words))
-        .with("note", note.as_deref().map(words))
+    let labelled = Map::default().with("label", label.map(|label| code(&label.text))).and(action);
+    labelled.with("text", text.as_deref().map(words)).with("note", note.as_deref().map(words))
 }
 
 fn asked(key: &str, Question { condition, label, caption, .. }: &Question) -> Map {
@@ -63,12 +58,9 @@ fn asked(key: &str, Question { condition, label, caption, .. }: &Question) -> Ma
 
 fn ladder(step: &StepNode, arms: &[Arm], otherwise: &[StepNode]) -> Vec<Map> {
     let clause = |(place, Arm { question, then }): (usize, &Arm)| {
+        let first = Map::of("if", code(&question.condition));
         let head = match place {
-            0 => with_metadata(
-                Map::of("if", code(&question.condition)),
-                step.label.as_ref(),
-                &step.caption,
-            ),
+            0 => with_metadata(first, step.label.as_ref(), &step.caption),
             _ => asked("elif", question),
         };
         let head = head.with_any("then", list(then));
@@ -106,12 +98,8 @@ fn simple(action: &Action) -> Map {
         Action::End => alone("end"),
         Action::Start => alone("start"),
         Action::Pass => alone("pass"),
-        Action::Nothing
-        | Action::If { .. }
-        | Action::While { .. }
-        | Action::Repeat { .. }
-        | Action::Count { .. }
-        | Action::Each { .. } => Map::default(),
+        Action::Nothing | Action::If { .. } | Action::While { .. } => Map::default(),
+        Action::Repeat { .. } | Action::Count { .. } | Action::Each { .. } => Map::default(),
     }
 }
 
@@ -120,15 +108,9 @@ fn input(input: &Input) -> Map {
         true => listed(input.targets.iter().map(|target| format!("rand({target})"))),
         false => listed(&input.targets),
     };
-    let kind = input.kind.map(|kind| match kind {
-        InputKind::Int => "int",
-        InputKind::Real => "real",
-        InputKind::Text => "text",
-        InputKind::Bool => "bool",
-    });
     Map::of("input", code(targets))
         .with("prompt", input.prompt.as_ref().map(values::template))
-        .with("as", kind.map(code))
+        .with("as", input.kind.map(code))
         .and(input.domain.as_ref().map(domain).unwrap_or_default())
         .with("try", input.trial.as_ref().map(domain).map(Node::Map))
 }

@@ -3,9 +3,7 @@
 use std::fmt::Display;
 
 use super::node::Node;
-use crate::syntax::yaml::quoting::{
-    is_fragile, quoted, {self},
-};
+use crate::syntax::yaml::quoting::{self, is_fragile, quoted};
 use crate::syntax::{Expr, ExprKind, Piece};
 
 /// Words that other readers of YAML do not take for text.

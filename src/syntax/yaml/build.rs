@@ -56,7 +56,7 @@ impl Builder<'_> {
         match event {
             Event::DocumentStart(_) if self.root.is_some() => {
                 let message = "a second YAML document starts here, and a file holds just one";
-                let error = Diagnostic::error(Code::Yaml, self.source.span(raw), message);
+                let error = Code::Yaml.error(self.source.span(raw), message);
                 return Err(error.hint("remove this line, or move what follows to another file"));
             }
             Event::Scalar(text, style, 0, None) => self.scalar(&text, style, raw.clone()),
@@ -146,7 +146,7 @@ impl Builder<'_> {
         while let (Some(key), Some(value)) = (children.next(), children.next()) {
             let Kind::Scalar(key) = key.kind else {
                 let message = "what comes before a colon must be a plain word";
-                self.report.push(Diagnostic::error(Code::WrongShape, key.span, message));
+                self.report.push(Code::WrongShape.error(key.span, message));
                 continue;
             };
             match seen.insert(key.text.clone(), key.span) {
@@ -173,8 +173,6 @@ impl Scalar {
             true => "give one of the two functions another name",
             false => "if this begins a new step, put `- ` before it; if not, remove one of the two",
         };
-        Diagnostic::error(Code::RepeatedKey, self.span, message)
-            .label(first, "this is the first")
-            .hint(hint)
+        Code::RepeatedKey.error(self.span, message).label(first, "this is the first").hint(hint)
     }
 }

@@ -18,8 +18,7 @@ pub(super) fn failure(error: &ScanError, source: &SourceMap, limits: &Limits) ->
     let at = source.offset(*error.marker());
     let here = Line::around(at.min(source.text.trim_end().len()), source);
     let point = source.span(at..at + source.text[at..].chars().next().map_or(0, char::len_utf8));
-    let plain =
-        |message: &str, hint: &str| Diagnostic::error(Code::Yaml, point, message).hint(hint);
+    let plain = |message: &str, hint: &str| Code::Yaml.error(point, message).hint(hint);
     match error.info() {
         info if info.contains("recursion limit") => too_deep(point, limits),
         info if info.contains("anchor") => tag_or_anchor(at, source),
@@ -74,7 +73,7 @@ impl<'a> Line<'a> {
     /// An error under the end of this line, from `tail` on.
     fn error(&self, tail: &str, message: &str) -> Diagnostic {
         let end = self.indentation.end + self.text.len();
-        Diagnostic::error(Code::Yaml, self.source.span(end - tail.len()..end), message)
+        Code::Yaml.error(self.source.span(end - tail.len()..end), message)
     }
 
     fn undashed(&self) -> &'a str {
@@ -88,7 +87,8 @@ impl<'a> Line<'a> {
     fn tab(&self) -> Option<Diagnostic> {
         let span = self.source.span(self.indentation.clone());
         self.source.text[self.indentation.clone()].contains('\t').then(|| {
-            Diagnostic::error(Code::Yaml, span, "this line is indented with a tab")
+            Code::Yaml
+                .error(span, "this line is indented with a tab")
                 .hint(self.moved_to(self.wanted_column()))
         })
     }

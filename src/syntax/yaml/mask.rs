@@ -6,12 +6,8 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::lines::{
-    Line, NO_BREAK, Value, {self},
-};
-use super::slips::{
-    Slip, {self},
-};
+use super::lines::{self, Line, NO_BREAK, Value};
+use super::slips::{self, Slip};
 use super::source_map::SourceMap;
 use super::{Kind, Node};
 use crate::base::{Diagnostic, Limits};
@@ -65,8 +61,7 @@ impl<'a> MaskedText<'a> {
         self.seen[covered].iter_mut().zip(with).for_each(|(seen, new)| *seen = new);
     }
 
-    /// Masks the cause of a failure, so that the parser can get past it. Returns where the mask
-    /// ends.
+    /// Masks the cause of a failure, so that the parser can get past it. Returns the mask's end.
     pub fn mask_failure(&mut self, failure: &Diagnostic) -> Option<usize> {
         let text = self.source.text;
         let mut below = lines::lines(text, self.source.line(failure.span.start).start).peekable();

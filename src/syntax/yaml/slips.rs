@@ -56,7 +56,8 @@ pub(super) fn tolerate(value: &Value, source: &SourceMap, limits: &Limits) -> Op
         "write `{lead} {}`, or let `lozenge check --fix` do it",
         words::shorten(&valid, 100)
     );
-    let warning = Diagnostic::warning(Code::Slip, node.span, cause(&text))
+    let warning = Code::Slip
+        .warning(node.span, cause(&text))
         .label(node.span, "Lozenge reads it as you meant it, but other tools will not")
         .hint(hint);
     Some(Slip { node, valid, warning })
@@ -121,11 +122,7 @@ impl SlipParser<'_> {
         Scalar::as_written(range, style, self.source)
     }
 
-    fn code<T>(
-        &self,
-        range: Range<usize>,
-        parse: fn(&Scalar, &Limits) -> Result<T, Diagnostic>,
-    ) -> Option<Meant> {
+    fn code<T>(&self, range: Range<usize>, parse: code::Parse<T>) -> Option<Meant> {
         let scalar = self.scalar(range, Style::Plain);
         parse(&scalar, self.limits).ok()?;
         let valid = quoted(&scalar.text);

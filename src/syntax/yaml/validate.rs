@@ -14,7 +14,8 @@ pub(super) fn tag_or_anchor(at: usize, source: &SourceMap) -> Diagnostic {
     if source.text[at + mark.len_utf8()..].starts_with(mark) && mark != '!' {
         let text = source.text[at..source.line(at).end].trim_end();
         let span = source.span(at..at + text.len());
-        return Diagnostic::error(Code::Quotes, span, "text needs quotes around it")
+        return Code::Quotes
+            .error(span, "text needs quotes around it")
             .hint(format!("write `{}`", quoting::quoted(&words::shorten(text, 60))));
     }
     let (meaning, hint) = match mark {
@@ -23,7 +24,7 @@ pub(super) fn tag_or_anchor(at: usize, source: &SourceMap) -> Diagnostic {
         _ => ("a tag", "write `not` in place of `!`, or put the value in quotes"),
     };
     let message = format!("YAML takes this `{mark}` for {meaning}, which a chart cannot have");
-    Diagnostic::error(Code::Yaml, source.span(at..at + mark.len_utf8()), message).hint(hint)
+    Code::Yaml.error(source.span(at..at + mark.len_utf8()), message).hint(hint)
 }
 
 /// The error for an unquoted value that swallows a line which starts with a dash.
@@ -35,7 +36,8 @@ pub(super) fn run_on(raw: Range<usize>, source: &SourceMap) -> Option<Diagnostic
         .find(|(_, next)| next.starts_with("- "))?;
     let dash = raw.end - next.len();
     let message = "this line is indented so far that it runs on from the value above it";
-    let error = Diagnostic::error(Code::Yaml, source.span(dash..dash + 1), message)
+    let error = Code::Yaml
+        .error(source.span(dash..dash + 1), message)
         .label(source.span(raw.start..raw.start + end), "it would be part of this")
         .hint("line its dash up with those of the steps beside it, or put `then:` or `do:` above");
     Some(error)
@@ -49,19 +51,19 @@ pub(super) fn check_characters(source: &SourceMap) -> Result<(), Diagnostic> {
     if let Some((at, stray)) = text.char_indices().find(|&(_, c)| is_stray(c)) {
         let message = format!("there is an invisible character here (U+{:04X})", u32::from(stray));
         let span = source.span(at..at + stray.len_utf8());
-        return Err(Diagnostic::error(Code::Encoding, span, message).hint("delete it"));
+        return Err(Code::Encoding.error(span, message).hint("delete it"));
     }
     let starts_line = |at: usize| at == 0 || text[..at].ends_with(['\n', '\r', '\u{feff}']);
     if let Some((at, _)) = text.match_indices("```").find(|&(at, _)| starts_line(at)) {
         let message = "this line marks code in a chat or a document, and is not part of the chart";
-        let error = Diagnostic::error(Code::Yaml, source.span(source.line(at)), message);
+        let error = Code::Yaml.error(source.span(source.line(at)), message);
         return Err(error.hint("delete it, and the one like it at the other end of the chart"));
     }
     let mut percents = text.match_indices('%').map(|(at, _)| at);
     match percents.find(|&at| starts_line(at) && !text[at..].starts_with("%YAML ")) {
         Some(at) => {
             let span = source.span(at..at + 1);
-            let error = Diagnostic::error(Code::Yaml, span, "a line cannot start with `%`");
+            let error = Code::Yaml.error(span, "a line cannot start with `%`");
             Err(error.hint("a comment starts with `#`"))
         }
         None => Ok(()),
@@ -74,5 +76,5 @@ pub(super) fn too_deep(span: Span, limits: &Limits) -> Diagnostic {
         "this is nested deeper than the limit of {step_depth} for steps, or {expression_depth} \
          for lists"
     );
-    Diagnostic::error(Code::StepDepthLimit, span, message)
+    Code::StepDepthLimit.error(span, message)
 }

@@ -6,9 +6,7 @@ pub mod tangle;
 use crate::draw::layout::{Heading, Layout, Point};
 use crate::draw::{Drawing, Options};
 use crate::tests::common::chart;
-use crate::tests::common::random::{
-    Settings, {self},
-};
+use crate::tests::common::random::{self, Settings};
 use crate::{BUNDLED, Chart, Limits, Source};
 
 /// Each sub-chart's layout, once it is seen to keep the rules.

@@ -6,9 +6,7 @@ use std::fmt::Write;
 
 use self::compare::{Run, World, assert_repeated, differences};
 use crate::BUNDLED;
-use crate::tests::common::random::{
-    Settings, {self},
-};
+use crate::tests::common::random::{self, Settings};
 use crate::tests::common::{bundled_text as bundled, chart, nested_loops};
 
 const RANDOM_CHARTS: u64 = 2000;

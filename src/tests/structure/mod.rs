@@ -5,9 +5,7 @@ mod walk;
 use crate::analysis::structure::{Condition, Statement, falls_through, structure};
 use crate::chart::{BlockId, BlockKind, Flow};
 use crate::tests::common::chart;
-use crate::tests::common::random::{
-    Settings, {self},
-};
+use crate::tests::common::random::{self, Settings};
 use crate::tests::layout::tangle;
 use crate::{Limits, Source};
 

@@ -6,9 +6,7 @@ use crate::analysis::Names;
 use crate::base::{Limits, words};
 use crate::chart::Chart;
 use crate::machine::{ListId, Machine, View};
-use crate::syntax::{
-    Expr, ExprKind, {self},
-};
+use crate::syntax::{self, Expr, ExprKind};
 
 /// How far down the calls in progress a function's column is looked for, at every change of a list.
 const CALLS_SEARCHED: usize = 16;
@@ -46,12 +44,8 @@ impl Column {
             character == ',' && depth == 0
         });
         let headings = headings.map(str::trim).filter(|&heading| heading != super::OUTPUT);
-        headings
-            .map(|heading| {
-                Self::parse(heading, chart)
-                    .map_err(|hint| UnknownColumn { heading: heading.into(), hint })
-            })
-            .collect()
+        let unknown = |heading: &str, hint| UnknownColumn { heading: heading.into(), hint };
+        headings.map(|it| Self::parse(it, chart).map_err(|hint| unknown(it, hint))).collect()
     }
 
     fn parse(heading: &str, chart: &Chart) -> Result<Self, String> {
@@ -73,14 +67,10 @@ impl Column {
         };
         let path: Option<Vec<usize>> = indexes.iter().map(position).collect();
         let (variable, path) = variable.zip(path).ok_or_else(forms)?;
-        match flow
-            .filter(|&flow| chart.flows[flow].variables().iter().any(|name| name.text == variable))
-        {
-            Some(flow) => {
-                Ok(Self { heading: heading.into(), flow, variable: variable.into(), path })
-            }
-            None => Err(suggestion(heading, variable, chart).unwrap_or_else(forms)),
-        }
+        let has_it = |&at: &usize| chart.flows[at].variables().iter().any(|it| it.text == variable);
+        let hint = || suggestion(heading, variable, chart).unwrap_or_else(forms);
+        let flow = flow.filter(has_it).ok_or_else(hint)?;
+        Ok(Self { heading: heading.into(), flow, variable: variable.into(), path })
     }
 
     /// The value that it shows, given the value of its variable.

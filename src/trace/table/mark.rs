@@ -4,9 +4,7 @@
 use std::fmt;
 
 use super::Table;
-use super::student::{
-    Row, {self},
-};
+use super::student::{self, Row};
 use crate::base::{escape, tabular, words};
 
 /// Not a point: `1.250` must not pass for 1250.
@@ -55,29 +53,22 @@ fn values(cell: &str) -> impl Iterator<Item = &str> {
 
 fn first_mistake(expected: &[&str], rows: &[Row], column: usize) -> Option<String> {
     let quoted = |value: &str| format!("`{}`", escape::sanitize(&words::shorten(value, 60), &[]));
-    let mut given = rows.iter().flat_map(|row| {
-        row.cells
-            .get(column)
-            .into_iter()
-            .flat_map(|cell| values(cell))
-            .map(|value| (row.line, value))
-    });
+    let cells = rows.iter().filter_map(|row| Some((row.line, row.cells.get(column)?)));
+    let mut given = cells.flat_map(|(line, cell)| values(cell).map(move |value| (line, value)));
     for (&wanted, number) in expected.iter().zip(1..) {
         match given.next() {
             Some((_, value)) if agree(wanted, value) => {}
             Some((line, value)) => {
+                let (value, wanted) = (quoted(value), quoted(wanted));
                 return Some(format!(
-                    "value {number}, on line {line}, is {} and should be {}",
-                    quoted(value),
-                    quoted(wanted)
+                    "value {number}, on line {line}, is {value} and should be {wanted}"
                 ));
             }
             None => return Some(format!("value {number}, {}, is missing", quoted(wanted))),
         }
     }
-    given
-        .next()
-        .map(|(line, value)| format!("{}, on line {line}, is one value too many", quoted(value)))
+    let (line, extra) = given.next()?;
+    Some(format!("{}, on line {line}, is one value too many", quoted(extra)))
 }
 
 fn agree(wanted: &str, given: &str) -> bool {
@@ -115,10 +106,8 @@ fn same_text(wanted: &str, given: &str) -> bool {
     let space = if wanted.starts_with('[') { "" } else { " " };
     let spaced = |text: &str| Vec::from_iter(text.split_whitespace()).join(space);
     let unquoted = |quote: char| given.strip_prefix(quote)?.strip_suffix(quote);
-    [Some(given), unquoted('"'), unquoted('\'')]
-        .into_iter()
-        .flatten()
-        .any(|given| spaced(given) == spaced(wanted))
+    let readings = [Some(given), unquoted('"'), unquoted('\'')];
+    readings.into_iter().flatten().any(|given| spaced(given) == spaced(wanted))
 }
 
 impl fmt::Display for Marking {

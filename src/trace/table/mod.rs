@@ -55,10 +55,8 @@ impl Table {
     }
 
     fn cells(&self) -> Vec<Vec<String>> {
-        let rows = self
-            .rows
-            .iter()
-            .map(|row| row.iter().map(|cell| cell.clone().unwrap_or_default()).collect());
+        let text = |cell: &Option<String>| cell.clone().unwrap_or_default();
+        let rows = self.rows.iter().map(|row| row.iter().map(text).collect());
         [self.columns.clone()].into_iter().chain(rows).collect()
     }
 }

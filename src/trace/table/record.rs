@@ -92,10 +92,8 @@ impl<C: Console> Recorder<C> {
     fn end_row(&mut self) {
         let row = std::mem::replace(&mut self.row, vec![None; self.table.columns.len()]);
         if row.iter().flatten().any(|cell| !cell.is_empty()) {
-            self.bytes += row
-                .iter()
-                .map(|cell| BYTES_PER_CELL + cell.as_ref().map_or(0, String::len))
-                .sum::<usize>();
+            self.bytes += BYTES_PER_CELL * row.len();
+            self.bytes += row.iter().flatten().map(String::len).sum::<usize>();
             self.table.rows.push(row);
         }
     }
@@ -126,12 +124,8 @@ impl<C: Console> Recorder<C> {
     /// The cells for a whole variable's new value.
     fn cells_of(&mut self, flow: usize, name: &str, value: View) -> Vec<(usize, String)> {
         let typed = self.typed.take();
-        let own = self
-            .settings
-            .columns
-            .iter()
-            .enumerate()
-            .filter(|(_, column)| column.flow == flow && column.variable == name);
+        let columns = self.settings.columns.iter().enumerate();
+        let own = columns.filter(|(_, column)| column.flow == flow && column.variable == name);
         let cell = |(position, column): (usize, &Column)| {
             let typed = typed.clone().filter(|_| !column.is_element());
             Some((position, typed.or_else(|| Some(column.within(value)?.plain(MAX_VALUE_LENGTH)))?))
@@ -159,24 +153,17 @@ impl<C: Console> Recorder<C> {
         for position in 0..self.settings.columns.len() {
             if let Some(value) = self.settings.columns[position].touched(event.machine, id, at) {
                 let typed = typed.clone().filter(|_| value.list_id().is_none());
-                self.record(
-                    position,
-                    typed.unwrap_or_else(|| value.plain(MAX_VALUE_LENGTH)),
-                    at.is_none(),
-                );
+                let text = typed.unwrap_or_else(|| value.plain(MAX_VALUE_LENGTH));
+                self.record(position, text, at.is_none());
             }
         }
     }
 
     fn done(&mut self, event: &Sight, exit: Option<Exit>) {
-        let (flow, depth) =
-            (&event.machine.program().chart().flows[event.flow], event.machine.depth());
+        let (flow, depth) = (event.machine.flow(event.flow), event.machine.depth());
         if matches!(event.place().kind, BlockKind::Start) {
-            event
-                .machine
-                .frame(depth)
-                .variables()
-                .for_each(|(name, value)| self.assigned(event, name, value));
+            let parameters = event.machine.frame(depth).variables();
+            parameters.for_each(|(name, value)| self.assigned(event, name, value));
         }
         self.end_step(event, exit.and_then(|exit| exit.arrow.branch.label()));
         let Some(exit) = exit else { return };
@@ -205,7 +192,7 @@ impl<C: Console> Recorder<C> {
         if self.settings.rows != Rows::Step {
             return;
         }
-        let flow = &event.machine.program().chart().flows[event.flow];
+        let flow = event.machine.flow(event.flow);
         let code = Face::code_line(flow, event.block, "; ");
         let code = if code.is_empty() { "pass".into() } else { code };
 
@@ -246,10 +233,7 @@ impl<C: Console> Console for Recorder<C> {
             }
             Seen::Changed(list) => self.changed(event, list, None),
             Seen::Calling { flow, .. } => {
-                self.end_step(
-                    event,
-                    Some(&format!("calls {}", event.machine.program().chart().flows[flow].name())),
-                );
+                self.end_step(event, Some(&format!("calls {}", event.machine.flow(flow).name())));
             }
             Seen::Done { exit, .. } => self.done(event, exit),
         }
@@ -260,7 +244,7 @@ impl<C: Console> Console for Recorder<C> {
         let message =
             format!("the table has passed the limit of {} of output", words::bytes(limit));
         let hint = "trace a shorter run; is this block in a loop that never ends?";
-        Err(Diagnostic::error(Code::OutputLimit, event.place().span, message).hint(hint))
+        Err(Code::OutputLimit.error(event.place().span, message).hint(hint))
     }
 }
 

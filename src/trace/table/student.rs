@@ -47,10 +47,8 @@ fn piped(text: &str) -> Vec<Row> {
     let is_rule = |line: &str| {
         line.contains("--") && line.chars().all(|character| "|-+: ".contains(character))
     };
-    let has_outer_pipes = text
-        .lines()
-        .find(|line| line.contains('|'))
-        .is_some_and(|line| line.trim_start().starts_with('|'));
+    let first = text.lines().find(|line| line.contains('|'));
+    let has_outer_pipes = first.is_some_and(|line| line.trim_start().starts_with('|'));
     let lines = text.lines().zip(1..).filter(|&(line, _)| line.contains('|') && !is_rule(line));
     let row = |(text, line): (&str, usize)| {
         let inside = text.trim_start().strip_prefix('|').filter(|_| has_outer_pipes);
