@@ -26,11 +26,11 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup update stable && rustup target add "$TARGET"
-      - run: cargo build --release --locked --target "$TARGET"
+      - run: cargo build --profile dist --locked --target "$TARGET"
       - name: Pack it with its licences
         run: |
           mkdir lozenge
-          cp "target/$TARGET/release/$PROGRAM" LICENSE-* lozenge
+          cp "target/$TARGET/dist/$PROGRAM" LICENSE-* lozenge
           tar -czf "lozenge-$TARGET.tar.gz" lozenge
       - uses: actions/upload-artifact@v4
         with:

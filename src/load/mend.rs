@@ -12,7 +12,7 @@ pub struct Mended {
     pub count: usize,
 }
 
-/// The same chart without its forgiven slips. It is absent if nothing is certain to mend.
+/// The same chart with its tolerated YAML mistakes fixed. It is absent if there are none.
 pub fn mend(bytes: &[u8], limits: &Limits) -> Option<Mended> {
     let (source, None) = Source::decode("", bytes, limits) else { return None };
     if source.imported_from().is_some() {

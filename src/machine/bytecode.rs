@@ -119,6 +119,7 @@ pub(super) enum Operation {
 
 impl Function {
     /// How far the stack must reach past a call's base. Opcodes index a whole [`WINDOW`] of it.
+    #[inline]
     pub fn room(&self) -> usize {
         self.size.max(WINDOW)
     }

@@ -20,7 +20,7 @@ pub trait Console {
     fn refuse(&mut self, reason: &str);
 
     /// Called for each trace event of a watched program. An error ends the run.
-    fn watch(&mut self, _sight: &Sight) -> Result<(), Diagnostic> {
+    fn watch(&mut self, _event: &Sight) -> Result<(), Diagnostic> {
         Ok(())
     }
 

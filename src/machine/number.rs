@@ -32,6 +32,7 @@ pub(crate) fn to_int(whole: f64) -> Option<i64> {
     (-BOUND..BOUND).contains(&whole).then_some(whole as i64)
 }
 
+#[inline]
 pub(crate) fn write_int(out: &mut String, int: i64) {
     out.push_str(itoa::Buffer::new().format(int));
 }

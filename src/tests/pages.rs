@@ -95,8 +95,8 @@ fn nothing_is_run_over(page: &Layout, seed: u64) {
     }
     for ends in page.lines.iter().flat_map(|line| line.points.windows(2)) {
         assert!((ends[0].x == ends[1].x) != (ends[0].y == ends[1].y), "seed {seed}: {ends:?}");
-        let stretch = Rect::between(ends[0], ends[1]);
-        let hit = solids.iter().find(|it| meet(it.grown(-1, -1), stretch));
+        let segment = Rect::between(ends[0], ends[1]);
+        let hit = solids.iter().find(|it| meet(it.grown(-1, -1), segment));
         assert_eq!(hit, None, "seed {seed}: {ends:?}");
     }
 }

@@ -51,11 +51,11 @@ steps:
 #[test]
 #[ignore = "needs Graphviz, Chromium and `npm ci --prefix web`"]
 fn graphviz_shows_what_was_drawn() {
-    for (sample, sight) in show("graphviz", draw::dot) {
-        check(&sample, &sight);
+    for (sample, rendering) in show("graphviz", draw::dot) {
+        check(&sample, &rendering);
         for flow in &sample.chart.flows {
-            main_line_is_straight(&sample, flow, &sight);
-            heading_is_above_start(&sample, flow, &sight);
+            main_line_is_straight(&sample, flow, &rendering);
+            heading_is_above_start(&sample, flow, &rendering);
         }
     }
 }
@@ -95,9 +95,9 @@ fn an_svg_says_what_was_written_and_it_fits_in_any_font() {
 }
 
 fn check_mermaid(version: &str) {
-    for (sample, sight) in show(version, mermaid) {
-        check(&sample, &sight);
-        sample.chart.flows.iter().for_each(|flow| frame_is_titled(&sample, flow, &sight));
+    for (sample, rendering) in show(version, mermaid) {
+        check(&sample, &rendering);
+        sample.chart.flows.iter().for_each(|flow| frame_is_titled(&sample, flow, &rendering));
     }
 }
 
@@ -137,7 +137,7 @@ fn labelled(label: &str) -> String {
 
 /// What web/tests/renderers/show.js saw.
 #[derive(Deserialize)]
-struct Sight {
+struct Rendering {
     shapes: Vec<Shape>,
     answers: Vec<String>,
     arrows: usize,
@@ -153,7 +153,7 @@ struct Shape {
     bottom: f64,
 }
 
-impl Sight {
+impl Rendering {
     fn shape(&self, id: &str) -> &Shape {
         self.shapes.iter().find(|shape| shape.id == id).unwrap_or_else(|| panic!("no {id}"))
     }
@@ -170,7 +170,7 @@ impl Shape {
     }
 }
 
-fn show(renderer: &str, write: fn(&Drawing) -> String) -> Vec<(Sample, Sight)> {
+fn show(renderer: &str, write: fn(&Drawing) -> String) -> Vec<(Sample, Rendering)> {
     ask("show.js", renderer, write)
 }
 
@@ -193,16 +193,16 @@ fn ask<T: DeserializeOwned>(
     assert_eq!(String::from_utf8_lossy(&output.stderr), "");
     sent.unwrap();
 
-    let sights: Vec<T> = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!(sights.len(), samples.len());
-    samples.into_iter().zip(sights).collect()
+    let renderings: Vec<T> = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(renderings.len(), samples.len());
+    samples.into_iter().zip(renderings).collect()
 }
 
-fn check(sample: &Sample, sight: &Sight) {
-    arrows_are_all_there(sample, sight);
+fn check(sample: &Sample, rendering: &Rendering) {
+    arrows_are_all_there(sample, rendering);
     for flow in &sample.chart.flows {
-        words_are_as_written(sample, flow, sight);
-        start_is_highest_and_end_lowest(sample, flow, sight);
+        words_are_as_written(sample, flow, rendering);
+        start_is_highest_and_end_lowest(sample, flow, rendering);
     }
 }
 
@@ -227,29 +227,30 @@ fn assert_reads(sample: &Sample, shape: &Shape, written: &str) {
     );
 }
 
-fn words_are_as_written(sample: &Sample, flow: &Flow, sight: &Sight) {
+fn words_are_as_written(sample: &Sample, flow: &Flow, rendering: &Rendering) {
     for (block, _) in flow.blocks() {
-        let (face, shape) = (Face::new(flow, block, &Options::default()), sight.block(flow, block));
+        let (face, shape) =
+            (Face::new(flow, block, &Options::default()), rendering.block(flow, block));
         assert_reads(sample, shape, &face.text);
         if let Some(note) = &face.note {
-            assert_reads(sample, sight.shape(&format!("{}_note", shape.id)), note);
+            assert_reads(sample, rendering.shape(&format!("{}_note", shape.id)), note);
         }
     }
 }
 
-fn arrows_are_all_there(sample: &Sample, sight: &Sight) {
+fn arrows_are_all_there(sample: &Sample, rendering: &Rendering) {
     let arrows = || sample.chart.flows.iter().flat_map(|flow| flow.graph.edge_weights());
     let mut answers: Vec<_> = arrows().filter_map(|arrow| arrow.branch.label()).collect();
-    let mut shown = sight.answers.clone();
+    let mut shown = rendering.answers.clone();
     answers.sort();
     shown.sort();
     assert_eq!(shown, answers, "{}", sample.name);
-    assert_eq!(sight.arrows, arrows().count(), "{}", sample.name);
+    assert_eq!(rendering.arrows, arrows().count(), "{}", sample.name);
 }
 
-fn start_is_highest_and_end_lowest(sample: &Sample, flow: &Flow, sight: &Sight) {
+fn start_is_highest_and_end_lowest(sample: &Sample, flow: &Flow, rendering: &Rendering) {
     let is_above = |upper, lower| {
-        let (upper, lower) = (sight.block(flow, upper), sight.block(flow, lower));
+        let (upper, lower) = (rendering.block(flow, upper), rendering.block(flow, lower));
         assert!(upper.bottom < lower.top, "{upper:?} is not above {lower:?} in {}", sample.name);
     };
     for (block, _) in flow.blocks().skip(1) {
@@ -262,23 +263,24 @@ fn heading(sample: &Sample, flow: &Flow) -> Option<String> {
     Drawing::new(&sample.chart, &Options::default()).unwrap().heading(flow)
 }
 
-fn heading_is_above_start(sample: &Sample, flow: &Flow, sight: &Sight) {
+fn heading_is_above_start(sample: &Sample, flow: &Flow, rendering: &Rendering) {
     let Some(heading) = heading(sample, flow) else { return };
-    let start = sight.block(flow, flow.start());
-    let shown = sight.shape(&format!("{}_heading", start.id));
+    let start = rendering.block(flow, flow.start());
+    let shown = rendering.shape(&format!("{}_heading", start.id));
     assert_reads(sample, shown, &heading);
     assert!(shown.bottom < start.top, "{}", sample.name);
 }
 
-fn frame_is_titled(sample: &Sample, flow: &Flow, sight: &Sight) {
+fn frame_is_titled(sample: &Sample, flow: &Flow, rendering: &Rendering) {
     let Some(heading) = heading(sample, flow) else { return };
-    let frame = sight.shape(&format!("chart{}", flow[flow.start()].number));
+    let frame = rendering.shape(&format!("chart{}", flow[flow.start()].number));
     assert_reads(sample, frame, &heading.replace('\n', " "));
-    assert!(flow.blocks().all(|(id, _)| frame.holds(sight.block(flow, id))), "{}", sample.name);
+    assert!(flow.blocks().all(|(id, _)| frame.holds(rendering.block(flow, id))), "{}", sample.name);
 }
 
-fn main_line_is_straight(sample: &Sample, flow: &Flow, sight: &Sight) {
-    let middle = |block| sight.block(flow, block).left.midpoint(sight.block(flow, block).right);
+fn main_line_is_straight(sample: &Sample, flow: &Flow, rendering: &Rendering) {
+    let middle =
+        |block| rendering.block(flow, block).left.midpoint(rendering.block(flow, block).right);
     for part in &flow.outline {
         let block = match part {
             Part::Block(block) => *block,

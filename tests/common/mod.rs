@@ -171,21 +171,21 @@ pub fn timeline(yaml: &str, input: &[impl AsRef<str>]) -> Timeline {
 }
 
 /// All that a user can see of the current step.
-pub fn sight(timeline: &Timeline) -> String {
+pub fn snapshot(timeline: &Timeline) -> String {
     let (now, transcript) = (timeline.now(), timeline.transcript());
     let frames = (0..=now.machine().depth()).map(|depth| now.machine().frame(depth));
     let variables = Vec::from_iter(frames.flat_map(|frame| frame.variables()));
     format!("{} {} {variables:?} {transcript}", now.number(), explanation(timeline))
 }
 
-/// The sight of every step, in a run that never goes back.
-pub fn sights(timeline: &mut Timeline, mut meddle: impl FnMut(&mut Timeline)) -> Vec<String> {
-    let mut sights = vec![sight(timeline)];
+/// A snapshot of every step, in a run that never goes back.
+pub fn snapshots(timeline: &mut Timeline, mut meddle: impl FnMut(&mut Timeline)) -> Vec<String> {
+    let mut snapshots = vec![snapshot(timeline)];
     while timeline.forward() {
         meddle(timeline);
-        sights.push(sight(timeline));
+        snapshots.push(snapshot(timeline));
     }
-    sights
+    snapshots
 }
 
 pub fn sample(seed: u64) -> Sample {

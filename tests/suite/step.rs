@@ -6,7 +6,7 @@ use lozenge::{Limits, syntax};
 use proptest::prelude::*;
 
 use crate::common::random::Sample;
-use crate::support::{Folder, chart, explanation, sample, seeded, sight, sights, timeline};
+use crate::support::{Folder, chart, explanation, sample, seeded, snapshot, snapshots, timeline};
 
 /// One for each step after Start.
 fn explanations(steps: &str) -> Vec<String> {
@@ -150,7 +150,7 @@ functions:
         let mut fresh = timeline(yaml, &["1", "2", "9"]);
         fresh.seek(number);
         retyped.seek(number);
-        assert_eq!(sight(&retyped), sight(&fresh));
+        assert_eq!(snapshot(&retyped), snapshot(&fresh));
     }
 }
 
@@ -200,7 +200,7 @@ proptest! {
     #[test]
     fn printing_never_changes_the_run(seed: u64) {
         let Sample { yaml, input } = sample(seed);
-        let undisturbed = sights(&mut timeline(&yaml, &input), |_| {});
-        prop_assert_eq!(sights(&mut timeline(&yaml, &input), print_all_sorts), undisturbed);
+        let undisturbed = snapshots(&mut timeline(&yaml, &input), |_| {});
+        prop_assert_eq!(snapshots(&mut timeline(&yaml, &input), print_all_sorts), undisturbed);
     }
 }

@@ -52,7 +52,7 @@ function takeFocus() {
 }
 
 /**
- * Someone who is at the keyboard goes on from where they were.
+ * Returns the focus to where it was before the question, for keyboard users.
  * @param {string} otherwise The id of a button.
  */
 function giveFocusBack(otherwise) {

@@ -33,7 +33,7 @@ export async function follow() {
   }
 }
 
-/** Takes up a newer file, unless that would lose edits. */
+/** Loads a newer file, unless that would lose edits. */
 export function reconcile() {
   const { name, text, version } = work.current;
   if (!file || version === null || version === file.version) return;
@@ -60,7 +60,7 @@ export async function save() {
   });
 }
 
-/** Says whether the file is new. A trouble is shown once, and for as long as it lasts. */
+/** Reads the file, and says whether it has changed. An error stays shown for as long as it lasts. */
 async function look() {
   try {
     const { place } = last;
@@ -90,7 +90,7 @@ function complain(words) {
 }
 
 /**
- * A look that crossed with a save would take the save for someone else's.
+ * Runs jobs one at a time. A read during a save would mistake the save for another editor's.
  * @param {() => Promise<unknown>} job
  */
 function inTurn(job) {

@@ -38,7 +38,7 @@ export function button(className, action, ...children) {
 }
 
 /**
- * A button that is out of use keeps the focus, as one that is `disabled` would not.
+ * Uses `aria-disabled`, because a `disabled` button loses the focus.
  * @param {HTMLElement} control
  * @param {boolean} isEnabled
  */

@@ -1,5 +1,5 @@
 // The editor: a plain text area, so that undo, selection and screen readers work as ever. Its text
-// is clear, and the lines that are in view are painted behind it, with numbers, colours and marks.
+// is transparent, and the lines that are in view are painted behind it, with numbers, colours and marks.
 
 /** @import { Position, Problem } from "lozenge/protocol" */
 import { element, find, make } from "lozenge/dom";
@@ -126,7 +126,7 @@ function coloured(text) {
 }
 
 /**
- * A clear copy of the line, so that the mark lies under the right characters, whatever their width.
+ * A transparent copy of the line, so that the mark lies under the right characters, whatever their width.
  * @param {Problem} diagnostic
  */
 function underline({ severity, start, end }) {

@@ -40,7 +40,7 @@ export function fill({ charts, formats }) {
 }
 
 /**
- * The library has only the last chart that could be drawn, which is not the one to hand in.
+ * Exports are disabled while the text cannot be drawn, since they would be of an older chart.
  * @param {boolean} isDrawn
  */
 export function allowExports(isDrawn) {

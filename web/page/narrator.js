@@ -26,7 +26,7 @@ export function show(state, { isPlaying, isSecret }) {
   announce([printed, isSecret ? "" : words, outcome(state)].filter(Boolean).join(" "));
 }
 
-/** The run is a new one, and its first step is no news. */
+/** Resets for a new run, whose first step is not announced. */
 export function forget() {
   told = undefined;
 }

@@ -4,7 +4,7 @@
 export const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
 
 /**
- * Runs a job one at a time. However often it is called meanwhile, it then runs once more.
+ * Coalesces calls: any number of them during a run of the job cause just one more run.
  * @param {() => Promise<unknown>} job
  */
 export function coalesced(job) {

@@ -23,8 +23,8 @@ export let isPlaying = false;
 export let seed = newSeed();
 
 let speed = SPEEDS[2];
-/** Counts the spells of play, so that one can tell that it has been called off. */
-let spell = 0;
+/** Goes up at each play and pause, so that a running loop can tell that it was cancelled. */
+let generation = 0;
 /** @type {(isFollowed: boolean) => void} */
 let changed = () => {};
 
@@ -44,14 +44,14 @@ export function setSpeed(position) {
   speed = SPEEDS[position];
 }
 
-/** Lets go of the run, as the chart is about to change. */
+/** Drops the run, because the chart is about to change. */
 export function drop() {
   state = undefined;
   pause();
 }
 
 /**
- * Takes up the run of a chart that has just been loaded, or changes its breakpoints.
+ * Gets the run of a chart that has just been loaded, or changes its breakpoints.
  * @param {number[]} blocks
  */
 export async function breakAt(blocks) {
@@ -61,12 +61,12 @@ export async function breakAt(blocks) {
 
 export async function play() {
   if (isOver()) await restart(newSeed());
-  const own = ++spell;
+  const own = ++generation;
   isPlaying = true;
   try {
-    while (own === spell && state) {
+    while (own === generation && state) {
       const { status, at_breakpoint } = await move({ do: "forward", steps: speed.steps });
-      if (own !== spell || status.is === "asking") return;
+      if (own !== generation || status.is === "asking") return;
       if (at_breakpoint || isOver()) return pause();
       await sleep(speed.rest);
     }
@@ -77,7 +77,7 @@ export async function play() {
 }
 
 export function pause() {
-  spell += 1;
+  generation += 1;
   isPlaying = false;
   changed(false);
 }
@@ -105,9 +105,9 @@ export const type = (line) => move({ do: "type", line }).then(carryOn);
 async function carryOn(now) {
   if (!isPlaying || now.status.is === "asking") return;
   if (now.at_breakpoint || isOver()) return pause();
-  const own = ++spell;
+  const own = ++generation;
   await sleep(speed.rest);
-  if (own === spell) await play();
+  if (own === generation) await play();
 }
 
 /** @param {Command} message */

@@ -1,4 +1,4 @@
-// The whole way of an arrow. Where arrows meet, one line stops and another carries both to the block.
+// The whole path of an arrow. Where arrows meet, one line stops and another carries both to the block.
 
 /** @typedef {{ x: number, y: number }} Point */
 

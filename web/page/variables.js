@@ -17,7 +17,7 @@ let shown;
 /** @param {State | undefined} state */
 export function show(state) {
   if (state === shown) return;
-  // Beside the step before, it is plain which cells of a list have changed.
+  // Comparing with the previous step shows which cells of a list have changed.
   const before = shown?.number === (state?.number ?? 0) - 1 ? shown.variables : [];
   shown = state;
   const rows = state?.variables.map((it) =>

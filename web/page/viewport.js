@@ -142,7 +142,7 @@ box.addEventListener("pointerdown", ({ pointerType, x, y, target, offsetX, offse
 addEventListener("pointerup", () => (grip = undefined));
 box.addEventListener("pointermove", ({ buttons, pointerId, x, y }) => {
   if (!grip || buttons !== 1) return;
-  // Once the pointer is captured, letting go is no click on a block.
+  // Capturing the pointer keeps the end of a drag from counting as a click on a block.
   if (Math.hypot(x - grip.x, y - grip.y) > SLIP) box.setPointerCapture(pointerId);
   if (box.hasPointerCapture(pointerId)) box.scrollTo(grip.left + grip.x - x, grip.top + grip.y - y);
 });

@@ -1,4 +1,4 @@
-// The chart that is open, as text, and the care that edits to it are never lost unasked.
+// The text of the open chart. Edits to it are kept in storage, and never discarded without asking.
 
 import { download } from "lozenge/bytes";
 import { ask } from "lozenge/engine";
@@ -34,7 +34,7 @@ export const isEdited = () => current.text !== current.saved;
 export const stem = () => current.name.replace(/\.[^.]*$/, "");
 
 /**
- * From now on work is kept for this place. Gives what was kept there before.
+ * Chooses the storage key for this file, and returns the work that is stored under it.
  * @param {string} place
  * @returns {Work | undefined}
  */

@@ -22,10 +22,12 @@ impl Items {
 }
 
 impl Heap {
+    #[inline]
     pub fn items(&self, list: List) -> &[Value] {
         &self.lists.all[list.slot()].values
     }
 
+    #[inline]
     pub fn items_mut(&mut self, list: List) -> &mut [Value] {
         &mut self.lists.all[list.slot()].values
     }
@@ -64,6 +66,7 @@ impl Heap {
     }
 
     /// Appends if capacity has been charged for already, and says whether it did.
+    #[inline]
     pub fn push_within_capacity(&mut self, list: List, item: Value) -> bool {
         let items = &mut self.lists.all[list.slot()];
         let fits = items.values.len() < items.capacity;
@@ -93,6 +96,7 @@ impl Heap {
     }
 
     /// The number of items of a list, or characters of a text.
+    #[inline]
     pub fn length(&self, sequence: Value) -> Option<usize> {
         match sequence {
             Value::Text(text) => Some(text.len()),

@@ -81,14 +81,16 @@ impl Heap {
     }
 
     /// Asks whether so many more bytes would fit, before they are allocated.
+    #[inline]
     pub fn afford(&self, bytes: usize) -> Result<()> {
-        if bytes <= self.room() {
-            return Ok(());
-        }
+        if bytes <= self.room() { Ok(()) } else { Err(self.out_of_memory()) }
+    }
+
+    fn out_of_memory(&self) -> Fault {
         let limit = words::bytes(self.limits.memory);
         let message = format!("this needs more memory than the limit of {limit}");
         let hint = "look for a list or a text that keeps growing, or a size that is far too large";
-        Err(Fault::new(Code::MemoryLimit, message).hint(hint))
+        Fault::new(Code::MemoryLimit, message).hint(hint)
     }
 
     pub fn charge(&mut self, bytes: usize) -> Result<()> {

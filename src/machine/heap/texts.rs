@@ -123,12 +123,14 @@ impl Heap {
     }
 
     /// The characters at these positions, which must be within the text.
+    #[inline]
     pub fn part(&self, text: Text, positions: Range<usize>) -> &str {
         let buffer = self.buffer(text);
         &buffer.text[buffer.offset(positions.start)..buffer.offset(positions.end)]
     }
 
     /// The character at a position, if there is one and it needs no buffer.
+    #[inline]
     pub fn ascii_at(&self, text: Text, position: usize) -> Option<Text> {
         if position >= text.len() {
             return None;
@@ -139,6 +141,7 @@ impl Heap {
     }
 
     /// Whether a text contains an ASCII character, if the text is short enough to cost no step.
+    #[inline]
     pub fn has_ascii(&self, text: Value, character: Value) -> Option<bool> {
         let (Value::Text(text), Value::Text(character)) = (text, character) else { return None };
         let code = character.code().filter(|_| text.len() < SHORT)?;
@@ -146,6 +149,7 @@ impl Heap {
     }
 
     /// A text with one more ASCII character, if that can be added in place to an ASCII buffer.
+    #[inline]
     pub fn push_ascii(&mut self, text: Value, character: Value) -> Option<Value> {
         let (Value::Text(text), Value::Text(character)) = (text, character) else { return None };
         let (code, slot) = (character.code()?, self.slot_of(text).filter(|_| self.room() > 0)?);

@@ -129,9 +129,9 @@ impl State {
                     self.callers.push(Caller { call: next, base: self.base, to, entered });
                     self.base = base;
                     // A loop beats `memcpy` on the few registers that most functions have.
-                    let own =
-                        frame[function.parameters..].iter_mut().zip(&function.initial_registers);
-                    own.for_each(|(register, &initial_registers)| *register = initial_registers);
+                    for (offset, &value) in function.initial_registers.iter().enumerate() {
+                        frame[function.parameters + offset] = value;
+                    }
                     registers = frame.first_chunk_mut()?;
                     go!(function.entry.instruction, entered - function.entry.entered)
                 }

@@ -159,12 +159,12 @@ mod tests {
     use crate::machine::heap::Heap;
     use crate::machine::operators;
 
-    /// Holds a shortcut to the general form, on every pair of edge values or on each alone.
+    /// Compares a fast path with the slow path, on every pair of edge values or on each alone.
     fn agrees(
         name: &str,
         operands: usize,
         fast_path: FastPath,
-        general: impl Fn(&mut Heap, &[Value]) -> Option<Value>,
+        slow_path: impl Fn(&mut Heap, &[Value]) -> Option<Value>,
     ) {
         let mut heap = Heap::new(Default::default(), Default::default());
         let ints = [0, 1, 2, 8, 9, 200, 1 << 53, (1 << 53) + 1, i64::MAX];
@@ -179,7 +179,7 @@ mod tests {
             let Some(result) = fast_path(left, right) else { continue };
             assert_eq!(
                 Some(result),
-                general(&mut heap, &[left, right][..operands]),
+                slow_path(&mut heap, &[left, right][..operands]),
                 "{name} {left:?} {right:?}"
             );
             is_ever_taken = true;
@@ -188,7 +188,7 @@ mod tests {
     }
 
     #[test]
-    fn an_operator_declines_or_agrees_with_its_general_form() {
+    fn an_operator_declines_or_agrees_with_the_slow_path() {
         use crate::lang::Binary::*;
         let own: [(Binary, FastPath); 6] = [
             (Add, add),
@@ -213,7 +213,7 @@ mod tests {
     }
 
     #[test]
-    fn a_built_in_declines_or_agrees_with_its_general_form() {
+    fn a_built_in_declines_or_agrees_with_the_slow_path() {
         let all = Builtin::all().flat_map(|each| [(each, 1), (each, 2)]);
         let fast_paths: Vec<_> =
             all.filter_map(|(each, count)| Some((each, count, builtin(each, count)?))).collect();

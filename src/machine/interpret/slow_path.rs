@@ -69,8 +69,9 @@ impl State {
         self.heap.begin_work(self.heap.limits.steps - self.steps(program));
         let mut operands = std::mem::take(&mut self.operands);
         operands.clear();
-        operands
-            .extend(instruction.operands.iter().map(|operand| *self.register(operand.register)));
+        for operand in &instruction.operands {
+            operands.push(*self.register(operand.register));
+        }
         let effect = match operands.iter().position(|&operand| matches!(operand, Value::Unset)) {
             Some(unset) => Err(self.unset(program, instruction, unset)),
             None => self.effect(program, instruction, &operands),

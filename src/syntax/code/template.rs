@@ -15,7 +15,7 @@ pub fn template(scalar: &Scalar, limits: &Limits) -> Result<Expr, Diagnostic> {
         let text = match token.as_rule() {
             Rule::words => token.as_str(),
             Rule::brace => &token.as_str()[1..],
-            Rule::hole => {
+            Rule::placeholder => {
                 pieces.push(whole.inside(token).placeholder()?);
                 continue;
             }
@@ -43,7 +43,7 @@ impl Parser<'_> {
         let value = self.expression()?;
         let format =
             self.take(Rule::format).map(|token| self.inside(token).format()).transpose()?;
-        match (self.take(Rule::hole_end), format) {
+        match (self.take(Rule::placeholder_end), format) {
             (Some(_), _) => Ok(Piece::Placeholder { value, format }),
             _ if self.peek().is_none() => Err(unclosed().hint(BRACES)),
             (None, Some(_)) => Err(self.error_here("this is not part of a format").hint(FORMATS)),

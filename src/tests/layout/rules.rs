@@ -37,27 +37,27 @@ pub fn check(flow: &Flow, layout: &Layout) -> Verdict {
 }
 
 pub fn crossings(layout: &Layout) -> usize {
-    let all = BTreeSet::from_iter(layout.lines.iter().flat_map(stretches));
+    let all = BTreeSet::from_iter(layout.lines.iter().flat_map(segments));
     let pairs = all.iter().flat_map(|one| all.iter().map(move |other| (*one, *other)));
     BTreeSet::from_iter(pairs.filter_map(|(one, other)| crossing(one, other))).len()
 }
 
-type Stretch = [Point; 2];
+type Segment = [Point; 2];
 
-fn stretches(line: &Line) -> impl Iterator<Item = Stretch> {
+fn segments(line: &Line) -> impl Iterator<Item = Segment> {
     line.points.windows(2).map(|pair| [pair[0], pair[1]])
 }
 
-fn span([from, to]: Stretch) -> Rect {
+fn span([from, to]: Segment) -> Rect {
     Rect::between(from, to)
 }
 
-fn length(stretch: Stretch) -> i32 {
-    span(stretch).width() + span(stretch).height()
+fn length(segment: Segment) -> i32 {
+    span(segment).width() + span(segment).height()
 }
 
-/// Where two stretches cross, if that is at the end of neither.
-fn crossing(level: Stretch, upright: Stretch) -> Option<Point> {
+/// Where two segments cross, if that is at the end of neither.
+fn crossing(level: Segment, upright: Segment) -> Option<Point> {
     let (level, upright) = (span(level), span(upright));
     let is_square = level.height() == 0 && upright.width() == 0;
     (is_square && overlap(level, upright)).then_some(Point::new(upright.left, level.top))
@@ -92,11 +92,11 @@ fn every_arrow_has_a_line(flow: &Flow, layout: &Layout) -> Verdict {
 }
 
 fn runs_square(line: &Line) -> Verdict {
-    let all = Vec::from_iter(stretches(line));
+    let all = Vec::from_iter(segments(line));
     require!(!all.is_empty(), "a line of no length: {line:?}");
     for (place, &[from, to]) in all.iter().enumerate() {
         require!((from.x == to.x) != (from.y == to.y), "a slanting line: {line:?}");
-        let turns = |next: &Stretch| (from.x == to.x) != (next[0].x == next[1].x);
+        let turns = |next: &Segment| (from.x == to.x) != (next[0].x == next[1].x);
         require!(all.get(place + 1).is_none_or(turns), "a line doubles back: {line:?}");
         for &later in all.iter().skip(place + 2) {
             let meets = span(later).intersection(span([from, to])).is_some();
@@ -132,7 +132,7 @@ fn begins_at_a_port(flow: &Flow, layout: &Layout, line: &Line) -> Verdict {
 }
 
 fn ends_at_its_block(layout: &Layout, line: &Line) -> Verdict {
-    let [before, last] = stretches(line).last().unwrap();
+    let [before, last] = segments(line).last().unwrap();
     require!(before.heading_to(last) == Heading::Down, "a line does not end downward: {line:?}");
     require!(layout.heads.contains(&(last, Heading::Down)), "a line has no arrowhead: {line:?}");
     if last == port(layout.shapes[line.to.index()].bounds, Heading::Up) {
@@ -164,13 +164,13 @@ fn things_keep_apart(layout: &Layout) -> Verdict {
         .chain(layout.lines.iter().filter_map(|line| Some(line.label?.bounds)))
         .chain(notes.chain(ties))
         .collect();
-    let all = BTreeSet::from_iter(layout.lines.iter().flat_map(stretches));
+    let all = BTreeSet::from_iter(layout.lines.iter().flat_map(segments));
     let all = Vec::from_iter(all.into_iter().map(span));
     let frame = Rect { left: 0, top: 0, right: layout.width, bottom: layout.height };
     for (place, &thing) in things.iter().enumerate() {
         let under = things[..place].iter().find(|&&other| overlap(thing, other));
         require!(under.is_none(), "two things overlap: {thing:?} and {under:?}");
-        let through = all.iter().find(|&&stretch| overlap(thing, stretch));
+        let through = all.iter().find(|&&segment| overlap(thing, segment));
         require!(through.is_none(), "a line passes through {thing:?}: {through:?}");
     }
     let outside = things.iter().chain(&all).find(|&&part| frame.union(part) != frame);
@@ -180,14 +180,14 @@ fn things_keep_apart(layout: &Layout) -> Verdict {
 
 /// Lines cross cleanly or stay clear, unless they have merged for good.
 fn lines_keep_apart(layout: &Layout) -> Verdict {
-    let reach = |line: &Line| stretches(line).map(span).reduce(Rect::union).unwrap().grown(4, 4);
+    let reach = |line: &Line| segments(line).map(span).reduce(Rect::union).unwrap().grown(4, 4);
     let lines = Vec::from_iter(layout.lines.iter().map(|line| (line, reach(line))));
     for (place, &(one, reach)) in lines.iter().enumerate() {
         for (other, _) in lines[..place].iter().filter(|other| overlap(reach, other.1)) {
             if one.to == other.to && one.points.last() == other.points.last() {
                 continue;
             }
-            for (a, b) in stretches(one).flat_map(|a| stretches(other).map(move |b| (a, b))) {
+            for (a, b) in segments(one).flat_map(|a| segments(other).map(move |b| (a, b))) {
                 let is_clear = !overlap(span(a).grown(4, 4), span(b).grown(4, 4));
                 let crosses = crossing(a, b).or(crossing(b, a)).is_some();
                 require!(is_clear || crosses, "unrelated lines touch: {a:?} and {b:?}");
@@ -210,7 +210,7 @@ fn runs_from_top_to_bottom(flow: &Flow, layout: &Layout) -> Verdict {
 fn arrowheads_lie_on_lines(layout: &Layout) -> Verdict {
     for &(tip, heading) in &layout.heads {
         let head = span([tip.moved(heading, -8), tip]);
-        let mut carriers = layout.lines.iter().flat_map(stretches);
+        let mut carriers = layout.lines.iter().flat_map(segments);
         let is_carried = carriers
             .any(|it| it[0].heading_to(it[1]) == heading && span(it).union(head) == span(it));
         require!(is_carried, "an arrowhead is on no line: {tip:?}");
