@@ -1,7 +1,7 @@
 //! A chart as graphs of blocks and arrows: the one thing that is run, drawn and checked.
 //!
 //! Each construct lowers to plain blocks, and means exactly what they do. Beside the graph, a flow
-//! keeps an [outline](Part) of which loop or arm each block came from, so that layout and code
+//! keeps an outline of which loop or arm each block came from, so that layout and code
 //! generation need not rediscover it.
 
 mod backpatch;

@@ -56,7 +56,7 @@ impl Program {
 pub struct Options {
     /// Report each trace event as a [`Sight`](super::Sight). Without this, tracing costs nothing.
     pub watched: bool,
-    /// Evaluate each input's `try` too, for [`Request::candidates`](super::Request::candidates).
+    /// Evaluate each input's `try` too, for `verify`.
     pub trials: bool,
 }
 
