@@ -38,7 +38,7 @@ impl<'a> RuleChecker<'a> {
 
     pub fn observe(&mut self, event: &Sight) {
         let nests = match event.seen() {
-            Seen::Value { span, value } => {
+            Seen::Value { span, value } if value.list_id().is_some() => {
                 self.makers.contains(&span) && value.items().any(|item| item.list_id().is_some())
             }
             _ => event.adds_list_to_list(),
