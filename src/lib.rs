@@ -38,6 +38,7 @@ pub mod chart;
 pub mod check;
 mod compat;
 pub mod draw;
+mod edit;
 pub mod export;
 pub mod generate;
 pub mod grade;
@@ -49,7 +50,9 @@ pub mod syntax;
 pub mod trace;
 pub mod web;
 
-pub use base::{Code, Diagnostic, Label, Limits, Loaded, Position, Severity, Source, Span};
+pub use base::{
+    Code, Diagnostic, Label, Limits, Loaded, Position, Severity, Source, Span, encode_like,
+};
 pub use bundled::{BUNDLED, Bundled};
 pub use chart::Chart;
 pub use import::extensions;

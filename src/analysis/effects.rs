@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use crate::analysis::{AliasClass, CallGraph, Callee, Inference, Names};
 use crate::chart::{Block, BlockKind};
 use crate::lang::Effect;
-use crate::syntax::Expr;
+use crate::syntax::{Expr, ExprKind};
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Effects {
@@ -111,7 +111,7 @@ impl<'a> EffectAnalysis<'a> {
                     effects.resized.extend(list);
                 }
                 Some(Callee::Builtin(it)) => effects.is_observable |= it.effect == Effect::Draws,
-                None => {}
+                None => effects.is_observable |= part.kind == ExprKind::Todo,
             }
         }
         effects

@@ -11,6 +11,6 @@ mod xml;
 pub(crate) use diagnostic::LocatedDiagnostic;
 pub use diagnostic::{Code, Diagnostic, Label, Loaded, Severity};
 pub use limits::Limits;
-pub use source::{Position, Source, Span};
+pub use source::{Position, Source, Span, encode_like};
 pub(crate) use source::{check_size, rewrite};
 pub(crate) use xml::Xml;

@@ -1,7 +1,8 @@
 //! One shape of a flowchart, and what it does.
 
 use crate::base::Span;
-use crate::syntax::{Assignment, Caption, Domain, Expr, Input, Name, Output, Target};
+use crate::lang::Fault;
+use crate::syntax::{Assignment, Caption, Domain, Expr, ExprKind, Input, Name, Output, Target};
 
 #[derive(Debug, Clone)]
 pub struct Block {
@@ -57,6 +58,16 @@ pub struct Stride {
 }
 
 impl Block {
+    /// How a run fails here, if it is a `todo` or a draft.
+    pub(crate) fn unfinished(&self) -> Option<Fault> {
+        match (&self.caption.draft, &self.kind) {
+            (_, BlockKind::Decision(Expr { kind: ExprKind::Todo, .. }))
+            | (Some(_), BlockKind::Todo(_)) => Some(Fault::draft()),
+            (None, BlockKind::Todo(words)) => Some(Fault::todo(words)),
+            _ => None,
+        }
+    }
+
     /// The places that it puts values in, other than a hexagon's variable.
     pub(crate) fn targets(&self) -> Vec<&Target> {
         match &self.kind {

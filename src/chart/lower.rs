@@ -274,8 +274,8 @@ impl<'a> Lowering<'a> {
         let both = |first: Option<String>, second: Option<String>| {
             first.into_iter().chain(second).reduce(|first, second| format!("{first}\n{second}"))
         };
-        let caption =
-            Caption { text: both(of_step.text, own.text), note: both(of_step.note, own.note) };
+        let (text, note) = (both(of_step.text, own.text), both(of_step.note, own.note));
+        let caption = Caption { text, note, draft: own.draft.or(of_step.draft) };
         self.block(BlockKind::Decision(question.condition.clone()), question.span, caption)
     }
 

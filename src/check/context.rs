@@ -90,7 +90,8 @@ impl<'a> ChartContext<'a> {
     /// Whether the run may end in this block, or in a function that it calls.
     pub fn may_stop(&self, block: &'a Block) -> bool {
         let is_own = |call: &Call| matches!(call.callee, Callee::Function(..));
-        matches!(block.kind, BlockKind::Todo(_) | BlockKind::Stop)
+        matches!(block.kind, BlockKind::Stop)
+            || block.unfinished().is_some()
             || (self.any_function_stops && self.calls(block).iter().any(is_own))
     }
 }
@@ -137,8 +138,7 @@ fn endings(flow: &Flow) -> Endings {
             BlockKind::Return(Some(_)) => endings.with_value = true,
             BlockKind::Return(None) | BlockKind::End => endings.without_value = true,
             BlockKind::Stop => endings.stop = true,
-            BlockKind::Todo(_) => endings.todo = true,
-            _ => {}
+            _ => endings.todo |= block.unfinished().is_some(),
         }
     }
     endings

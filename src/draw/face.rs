@@ -2,8 +2,8 @@
 
 use super::Options;
 use crate::base::escape;
-use crate::chart::{BlockId, BlockKind, Branch, Flow};
-use crate::syntax::{Input, Output};
+use crate::chart::{Block, BlockId, BlockKind, Branch, Flow};
+use crate::syntax::{Draft, Input, Output};
 
 /// The colour of arrows and of words.
 pub(super) const INK: &str = "#263238";
@@ -45,15 +45,19 @@ impl Face {
         let block = &flow[block];
         let text = match &block.caption.text {
             Some(text) if !options.code => escape::printable(text),
-            _ => escape::printable(&code(flow, &block.kind, options.exam)),
+            _ => escape::printable(&code(flow, block, options.exam)),
+        };
+        let symbol = match (&block.caption.draft, &block.kind) {
+            (Some(draft), BlockKind::Todo(_)) => Symbol::of_step(draft.key()),
+            _ => Symbol::of(&block.kind, options.exam),
         };
         let note = block.caption.note.as_deref().filter(|_| !options.exam).map(escape::printable);
-        Self { symbol: Symbol::of(&block.kind, options.exam), text, note }
+        Self { symbol, text, note }
     }
 
     /// A block's code as one line, whatever `text` it has.
     pub fn code_line(flow: &Flow, block: BlockId, separator: &str) -> String {
-        escape::printable(&code(flow, &flow[block].kind, false)).replace('\n', separator)
+        escape::printable(&code(flow, &flow[block], false)).replace('\n', separator)
     }
 
     /// The word beside an arrow that leaves this block.
@@ -67,6 +71,19 @@ impl Face {
 }
 
 impl Symbol {
+    /// The symbol of a step that has no block to go by, from the key that says what it does.
+    pub(crate) fn of_step(key: &str) -> Self {
+        match key {
+            "input" | "output" => Self::Data,
+            "if" | "elif" | "while" | "repeat" | "for" => Self::Decision,
+            "call" => Self::Subroutine,
+            "return" | "stop" | "start" | "end" => Self::Terminator,
+            "assert" => Self::Annotation,
+            "todo" => Self::Todo,
+            _ => Self::Process,
+        }
+    }
+
     fn of(kind: &BlockKind, exam: bool) -> Self {
         match kind {
             BlockKind::Start | BlockKind::End => Self::Terminator,
@@ -97,8 +114,11 @@ impl Symbol {
     }
 }
 
-fn code(flow: &Flow, kind: &BlockKind, exam: bool) -> String {
-    match kind {
+fn code(flow: &Flow, block: &Block, exam: bool) -> String {
+    if let Some(draft) = &block.caption.draft {
+        return unfinished(draft);
+    }
+    match &block.kind {
         BlockKind::Start => flow.signature().unwrap_or_else(|| "Start".to_owned()),
         BlockKind::End => "End".to_owned(),
         BlockKind::Stop => "Stop".to_owned(),
@@ -117,6 +137,15 @@ fn code(flow: &Flow, kind: &BlockKind, exam: bool) -> String {
         BlockKind::Pass => String::new(),
         BlockKind::Todo(words) => words.clone(),
     }
+}
+
+/// A draft reads as its finished block will, and then trails off.
+fn unfinished(draft: &Draft) -> String {
+    let keyword = match draft.key() {
+        "set" | "call" | "if" | "elif" | "while" | "until" => "",
+        key => &key.to_uppercase(),
+    };
+    format!("{} …", format!("{keyword} {}", draft.code()).trim()).trim().into()
 }
 
 fn input(input: &Input) -> String {

@@ -29,6 +29,7 @@ pub use mermaid::{Mermaid, mermaid};
 pub(crate) use poster::{Panel, Poster};
 #[cfg(feature = "print")]
 pub use print::{Fonts, Paper, Print, PrintError, pdf, png};
+pub(crate) use svg::editable_svg;
 pub use svg::svg;
 pub use text::text;
 pub use theme::Theme;

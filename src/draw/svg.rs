@@ -7,12 +7,13 @@
 use std::mem::replace;
 
 use super::layout::{
-    Connector, FONT_SIZE, Heading, LINE_HEIGHT, Line, Note, Point, Rect, SLANT, SMALL_FONT_SIZE,
-    Shape,
+    Anchor, Connector, FONT_SIZE, Heading, LINE_HEIGHT, Layout, Line, Note, Point, Rect, SLANT,
+    SMALL_FONT_SIZE, Shape,
 };
 use super::poster::{HEADING_LINE, HEADING_SIZE, Panel, Poster};
 use super::{Drawing, Symbol, Theme, font};
 use crate::base::Xml;
+use crate::chart::Flow;
 
 pub(super) const NAMESPACE: &str = "http://www.w3.org/2000/svg";
 const PAPER: &str = "#ffffff";
@@ -25,6 +26,14 @@ const HEAD_HALF_WIDTH: i32 = 4;
 pub fn svg(drawing: &Drawing) -> String {
     let poster = Poster::new(Panel::all(drawing));
     Svg::around(drawing, &poster, None).paint()
+}
+
+/// One sub-chart to be edited, and its anchors in the coordinates of its group.
+pub(crate) fn editable_svg(drawing: &Drawing, flow: &Flow) -> (String, Vec<(Point, Anchor)>) {
+    let mut layout = Layout::editable(drawing, flow);
+    let anchors = std::mem::take(&mut layout.anchors);
+    let poster = Poster::new(vec![Panel { flow, heading: Vec::new(), layout }]);
+    (Svg::around(drawing, &poster, None).paint(), anchors)
 }
 
 pub(super) struct Svg<'a> {

@@ -42,6 +42,11 @@ impl Fault {
             .hint("put the steps that do it in place of the `todo`")
     }
 
+    pub fn draft() -> Self {
+        Self::new(Code::Todo, "this block is not finished")
+            .hint("finish it in the drawing, or correct its YAML and remove the line `draft: true`")
+    }
+
     pub fn hint(mut self, hint: impl Into<String>) -> Self {
         self.0.hint = Some(hint.into());
         self

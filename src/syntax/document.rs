@@ -44,6 +44,16 @@ pub struct Caption {
     pub text: Option<String>,
     /// Shown beside the shape.
     pub note: Option<String>,
+    /// Present on a step that is not finished, to be shown in place of the code that it lacks.
+    pub(crate) draft: Option<Draft>,
+}
+
+/// The code of a step with `draft: true`, which is kept as typed and never read. Such a step is a
+/// `todo`, or has an [`ExprKind::Todo`] for its condition.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Draft {
+    /// Each key with its value. The first is the one that says what the step does.
+    pub values: Vec<(&'static str, String)>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -177,6 +187,16 @@ pub struct Output {
     /// Printed with a space between each. `output: a, b` and `output: [a, b]` both have two.
     pub values: Vec<Expr>,
     pub newline: bool,
+}
+
+impl Draft {
+    pub fn key(&self) -> &'static str {
+        self.values[0].0
+    }
+
+    pub fn code(&self) -> &str {
+        &self.values[0].1
+    }
 }
 
 impl Assignment {

@@ -49,6 +49,8 @@ pub enum ExprKind {
         first: Box<Expr>,
         rest: Vec<Link>,
     },
+    /// The condition of a draft. Evaluating it fails.
+    Todo,
 }
 
 /// An operator in a chain, and the operand after it.
@@ -179,7 +181,7 @@ impl Expr {
     pub fn children(&self) -> Vec<&Self> {
         match &self.kind {
             ExprKind::Int(_) | ExprKind::Real(_) | ExprKind::Bool(_) => Vec::new(),
-            ExprKind::Text(_) | ExprKind::Variable(_) => Vec::new(),
+            ExprKind::Text(_) | ExprKind::Variable(_) | ExprKind::Todo => Vec::new(),
             ExprKind::Template(pieces) => pieces.iter().filter_map(Piece::placeholder).collect(),
             ExprKind::List(items) | ExprKind::Call { arguments: items, .. } => {
                 items.iter().collect()

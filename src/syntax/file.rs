@@ -56,7 +56,7 @@ impl StepParser<'_> {
         let steps = self.steps(&entry.value);
         let (name, parameters) = self.keep(code::signature(&entry.key, self.limits))?;
         self.reject_duplicates(parameters.iter(), "parameters");
-        if entry.value.items().is_empty() {
+        if entry.value.is_blank() {
             let error = Code::MissingPart.error(name.span, "this function has no steps");
             self.report.push(error.hint("indent its steps under it, or write `- todo` for now"));
         }

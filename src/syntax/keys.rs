@@ -15,10 +15,13 @@ pub(crate) struct StepKind {
 }
 
 /// The keys that any step may have.
-pub(crate) const COMMON: &[&str] = &["label", "text", "note"];
+pub(crate) const COMMON: &[&str] = &["label", "text", "note", "draft"];
 
 /// The keys that give an input its domain, in the step itself or under `try`.
 pub(crate) const DOMAIN: &[&str] = &["min", "max", "digits", "distinct", "from", "shuffle"];
+
+/// The keys that hold steps.
+pub(super) const BODIES: &[&str] = &["then", "else", "do", "repeat"];
 
 const INPUT: &[&str] =
     &["prompt", "as", "try", "min", "max", "digits", "distinct", "from", "shuffle"];
@@ -72,6 +75,14 @@ const fn kind(action: &'static str, others: Keys, example: &'static str) -> Step
 
 pub(super) fn kind_of(action: &str) -> Option<&'static StepKind> {
     STEP_KINDS.iter().find(|kind| kind.action == action)
+}
+
+/// Of a step's keys, the first action that does not belong to another of them.
+pub(super) fn action_among<'k>(
+    keys: impl Iterator<Item = &'k str> + Clone,
+) -> Option<&'static StepKind> {
+    let actions = || keys.clone().filter_map(kind_of);
+    actions().find(|kind| actions().all(|other| !other.others.contains(&kind.action)))
 }
 
 fn step_keys() -> impl Iterator<Item = &'static str> {

@@ -7,6 +7,7 @@ mod cascading_errors;
 mod cases;
 mod code;
 mod document;
+pub(crate) mod edit;
 mod expr;
 mod file;
 mod header;
@@ -22,7 +23,7 @@ pub(crate) use cascading_errors::drop_cascading_errors;
 pub use cases::{Cases, parse_cases};
 pub(crate) use cases::{Construct, Rule};
 pub(crate) use document::{
-    Action, Arm, Assignment, Caption, Counter, Domain, Function, Input, InputKind, Output,
+    Action, Arm, Assignment, Caption, Counter, Domain, Draft, Function, Input, InputKind, Output,
     Question, StepNode, Target,
 };
 pub use document::{Document, Header};

@@ -23,6 +23,7 @@ impl Printer<'_> {
             ExprKind::Template(pieces) => self.template(pieces, f),
             ExprKind::List(items) => self.enclosed("[", items, "]", f),
             ExprKind::Variable(name) => f.write_str(name),
+            ExprKind::Todo => f.write_char('…'),
             ExprKind::Index { base, indexes } => {
                 self.write(base, f)?;
                 indexes.chunks(1).try_for_each(|index| self.enclosed("[", index, "]", f))

@@ -46,18 +46,19 @@ fn spellings(key: &str) -> impl Iterator<Item = &str> {
 fn block() -> Value {
     json!({
         "description": "A list of steps, or one step.",
-        "anyOf": [{ "type": "array", "minItems": 1, "items": reference("step") }, reference("step")],
+        "anyOf": [{ "type": "array", "items": reference("step") }, reference("step")],
     })
 }
 
 fn step() -> Value {
     let mut label = object(COMMON.iter().copied());
     label["required"] = json!(["label"]);
+    let draft = json!({ "type": "object", "required": ["draft"], "properties": { "draft": { "const": true } } });
     let words =
         STEP_KINDS.iter().filter(|kind| !kind.example.contains(':')).map(|kind| kind.action);
     let words = json!({ "enum": Vec::from_iter(words.chain(["return", "todo"])) });
     let goto = json!({ "type": "string", "pattern": "^goto +\\S+$" });
-    let forms = Vec::from_iter(STEP_KINDS.iter().map(kind).chain([label, words, goto]));
+    let forms = Vec::from_iter(STEP_KINDS.iter().map(kind).chain([label, draft, words, goto]));
     json!({ "description": "One step, such as `set: total = 0`.", "anyOf": forms })
 }
 
@@ -119,6 +120,7 @@ fn definition(key: &str) -> Value {
         "label" => (scalar(), "A name for this step, for `goto` to jump to."),
         "text" => (scalar(), "Plain words that the shape shows in place of its code."),
         "note" => (scalar(), "A remark that is drawn beside the shape."),
+        "draft" => (flag(), "`true` keeps a step that is not finished. Its code is not read, and a run that reaches it fails."),
 
         "set" => (json!({ "type": ["string", "array"], "items": { "type": "string" } }), "Gives a variable a value: `total = total + 1`."),
         "input" => (scalar(), "Reads a line into a variable. `rand(x)` draws `x` at random instead."),

@@ -5,6 +5,7 @@ pub(crate) mod common;
 
 mod analysis;
 mod builtins;
+mod editing;
 mod inputs;
 mod layout;
 mod lowering;

@@ -13,7 +13,8 @@ const STYLE: &str = concat!(
     include_str!("../../web/page/style/layout.css"),
     include_str!("../../web/page/style/drawing.css"),
     include_str!("../../web/page/style/panels.css"),
-    include_str!("../../web/page/style/editor.css")
+    include_str!("../../web/page/style/editor.css"),
+    include_str!("../../web/page/style/build.css")
 );
 
 /// The name and code of each script in web/page, as build.rs lists them. The page imports one as

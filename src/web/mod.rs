@@ -4,7 +4,7 @@
 //! whether the [`Session`] is in `lozenge serve` or is compiled to WebAssembly beside it.
 
 mod assemble;
-
+mod drawn;
 mod protocol;
 mod run;
 mod session;

@@ -6,6 +6,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::base::LocatedDiagnostic;
+use crate::edit::{self, Form, Kind, Offered};
+use crate::syntax::edit::Path;
 use crate::trace::Table;
 
 #[derive(Debug, Deserialize)]
@@ -23,6 +25,28 @@ pub(super) enum Message {
         name: String,
         text: String,
         seed: u64,
+        #[serde(default)]
+        is_editable: bool,
+    },
+    /// Draws the last chart again, for editing or not. The run stays as it is.
+    Draw {
+        is_editable: bool,
+    },
+    /// Gives the text after an edit. This and the next two leave the session as it is.
+    Edit {
+        text: String,
+        edit: edit::Command,
+    },
+    /// Gives the fields of a step.
+    Form {
+        text: String,
+        step: Path,
+        kind: String,
+    },
+    /// Gives steps as YAML.
+    Copy {
+        text: String,
+        steps: Vec<Path>,
     },
     /// Exports the last chart that could be drawn.
     Download {
@@ -51,6 +75,8 @@ pub(super) enum Command {
     Restart { seed: u64 },
     /// Sets all breakpoints, by the numbers of their blocks.
     Breakpoints { blocks: Vec<usize> },
+    /// Takes a new run to where one that was lost had got to.
+    Resume { lines: Vec<String>, step: u64 },
 }
 
 #[derive(Debug, Serialize)]
@@ -60,6 +86,10 @@ pub(super) enum Reply {
     Catalogue(Catalogue),
     Decoded(Decoded),
     Loaded(LoadedChart),
+    Drawn(DrawnChart),
+    Edited(Edited),
+    Form(Form),
+    Copied(Copied),
     Download(Download),
     Table(TraceTable),
     State(Box<State>),
@@ -71,6 +101,37 @@ pub(super) enum Reply {
 pub(super) struct Catalogue {
     pub charts: Vec<Example>,
     pub formats: Vec<MenuFormat>,
+    pub kinds: Vec<PaletteEntry>,
+    pub builtins: Vec<Completion>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct PaletteEntry {
+    #[serde(flatten)]
+    pub kind: &'static Kind,
+    pub symbol: String,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Completion {
+    pub name: String,
+    pub signature: String,
+    pub help: &'static str,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Edited {
+    pub text: String,
+    pub selection: Vec<Path>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Copied {
+    pub yaml: String,
 }
 
 #[derive(Debug, Serialize)]
@@ -139,6 +200,43 @@ pub(super) struct DrawnFlow {
     pub name: String,
     pub svg: String,
     pub blocks: Vec<DrawnBlock>,
+    /// `gcd(a, b)`, for a function.
+    pub signature: Option<String>,
+    pub variables: Vec<String>,
+    /// This and the gaps are empty unless the drawing is for editing.
+    pub steps: Vec<DrawnStep>,
+    pub gaps: Vec<DrawnGap>,
+}
+
+/// What can be selected: a step, an `elif`, or the Start block.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct DrawnStep {
+    pub path: Path,
+    /// Its name in the palette. The Start of a function has none.
+    pub kind: Option<&'static str>,
+    pub words: String,
+    /// The numbers of its blocks. A counting loop has three, and a jump has none.
+    pub blocks: Vec<usize>,
+    /// Where to show a jump.
+    pub at: Option<[i32; 2]>,
+    /// The first and the last line of it and of all inside it.
+    pub lines: [usize; 2],
+    pub is_draft: bool,
+    /// Those that it reads or sets.
+    pub variables: Vec<String>,
+}
+
+/// A place on an arrow where a step can go.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct DrawnGap {
+    pub path: Path,
+    pub at: [i32; 2],
+    /// Where it is, in words: `after INPUT n`.
+    pub place: String,
+    /// Which kinds of step may go here.
+    pub offers: Vec<Offered>,
 }
 
 #[derive(Debug, Serialize)]
@@ -167,6 +265,8 @@ pub(super) struct State {
     pub status: RunStatus,
     pub at_breakpoint: bool,
     pub has_read: bool,
+    /// The lines that it has read.
+    pub lines: Vec<String>,
     pub step: Option<LastStep>,
     pub variables: Vec<Variable>,
     /// Innermost first, and the main chart last.

@@ -63,6 +63,12 @@ impl Run {
                 *self = Self { breakpoints, ..Self::new(Arc::clone(&self.chart), seed) };
             }
             Command::Breakpoints { blocks } => self.breakpoints = HashSet::from_iter(blocks),
+            Command::Resume { lines, step } => {
+                lines.into_iter().for_each(|line| self.timeline.type_line(line));
+                if self.timeline.now().number() < step {
+                    self.timeline.forward_until(|moment| moment.number() >= step);
+                }
+            }
         }
         self.state(source, at_breakpoint)
     }
@@ -102,6 +108,7 @@ impl Run {
             status: self.status(now, source),
             at_breakpoint,
             has_read: !self.timeline.lines_read().is_empty(),
+            lines: self.timeline.lines_read().to_vec(),
             step: self.last_step(now),
             variables: variables.collect(),
             calls: depths.map(|depth| self.call(now, depth)).collect(),

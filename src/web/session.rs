@@ -4,17 +4,19 @@ use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
+use super::drawn;
 use super::protocol::{
-    Catalogue, Decoded, Download, DrawnBlock, DrawnChart, DrawnFlow, Example, LoadedChart,
-    MenuFormat, Message, Problem, Reply,
+    Catalogue, Completion, Copied, Decoded, Download, Edited, Example, LoadedChart, MenuFormat,
+    Message, PaletteEntry, Problem, Reply,
 };
 use super::run::Run;
 use crate::base::{Diagnostic, Limits, Loaded, Source};
 use crate::bundled::{BUNDLED, Bundled};
 use crate::chart::{BlockKind, Chart, Flow};
-use crate::draw::{self, Drawing, Options};
+use crate::draw::{Drawing, Options, Symbol};
 use crate::export::{ExportFormat, Job};
-use crate::{check, load, syntax};
+use crate::lang::Builtin;
+use crate::{check, edit, load, syntax};
 
 /// More than these would bury the first, which is the one to fix.
 const MAX_DIAGNOSTICS: usize = 50;
@@ -41,8 +43,22 @@ impl Session {
         Ok(match (message, &self.chart, &mut self.run) {
             (Message::Catalogue, ..) => Reply::Catalogue(catalogue()),
             (Message::Decode { name, bytes }, ..) => Reply::Decoded(decode(&name, &bytes)?),
-            (Message::Load { name, text, seed }, ..) => {
-                Reply::Loaded(self.load(&name, &text, seed))
+            (Message::Load { name, text, seed, is_editable }, ..) => {
+                Reply::Loaded(self.load(&name, &text, seed, is_editable))
+            }
+            (Message::Edit { mut text, edit }, ..) => {
+                let edit::Edited { edits, selection } = edit::apply(&text, &edit)?;
+                edits.iter().for_each(|edit| edit.apply(&mut text));
+                Reply::Edited(Edited { text, selection })
+            }
+            (Message::Form { text, step, kind }, ..) => {
+                Reply::Form(edit::form(&text, &step, &kind)?)
+            }
+            (Message::Copy { text, steps }, ..) => {
+                Reply::Copied(Copied { yaml: edit::copy(&text, &steps)? })
+            }
+            (Message::Draw { is_editable }, Some((source, chart)), run) => {
+                Reply::Drawn(drawn::chart(source, chart, run.is_some(), is_editable))
             }
             (Message::Download { format }, Some((source, chart)), _) => {
                 let bytes = BASE64_STANDARD.encode(export(&format, source, chart)?);
@@ -57,7 +73,7 @@ impl Session {
         })
     }
 
-    fn load(&mut self, name: &str, text: &str, seed: u64) -> LoadedChart {
+    fn load(&mut self, name: &str, text: &str, seed: u64, is_editable: bool) -> LoadedChart {
         let (source, Loaded { value, mut diagnostics }) =
             load::open(name, text.as_bytes(), &Limits::default());
         diagnostics.extend(value.iter().flat_map(check::all));
@@ -69,12 +85,7 @@ impl Session {
         };
 
         self.run = check::names(&chart).is_empty().then(|| Run::new(Arc::clone(&chart), seed));
-        let drawn = DrawnChart {
-            title: chart.header.title.clone(),
-            about: chart.header.about.clone(),
-            is_runnable: self.run.is_some(),
-            flows: chart.flows.iter().map(|flow| draw_flow(&source, &chart, flow)).collect(),
-        };
+        let drawn = drawn::chart(&source, &chart, self.run.is_some(), is_editable);
         self.chart = Some((source, chart));
         LoadedChart { diagnostics, chart: Some(drawn) }
     }
@@ -94,12 +105,38 @@ fn catalogue() -> Catalogue {
         label: it.menu.1,
         extension: it.extensions[0],
     };
-    Catalogue { charts: charts.collect(), formats: formats.into_iter().map(entry).collect() }
+    let kinds = edit::KINDS.iter().map(|kind| {
+        let symbol = match (kind.name, kind.action) {
+            ("For each", _) => Symbol::Each.to_string(),
+            (_, "break" | "continue" | "goto") => "jump".into(),
+            (_, action) => Symbol::of_step(action).to_string(),
+        };
+        PaletteEntry { kind, symbol }
+    });
+    let builtins = Builtin::all().map(|builtin| Completion {
+        name: builtin.name.into(),
+        signature: builtin.signature(),
+        help: builtin.help,
+    });
+    Catalogue {
+        charts: charts.collect(),
+        formats: formats.into_iter().map(entry).collect(),
+        kinds: kinds.collect(),
+        builtins: builtins.collect(),
+    }
 }
 
 fn decode(name: &str, base64: &str) -> Result<Decoded, String> {
     let bytes = BASE64_STANDARD.decode(base64).map_err(|error| error.to_string())?;
     let (source, error) = load::decode(name, &bytes, &Limits::default());
+    // Advice on encodings or on YAML would not help with a picture or a PDF.
+    let is_named = crate::import::extensions().any(|it| name.to_lowercase().ends_with(it));
+    let is_key =
+        |line: &str| line.trim_start_matches([' ', '{', '"']).to_lowercase().starts_with("steps");
+    let has_steps = source.imported_from().is_some() || source.text().lines().any(is_key);
+    if !has_steps && (!is_named || source.text().contains('\0')) {
+        return Err(format!("`{name}` is not a chart; open a YAML or a Flowgorithm file"));
+    }
     if let Some(error) = error {
         return Err(error.render(&source, false));
     }
@@ -125,18 +162,6 @@ fn export(format: &str, source: &Source, chart: &Chart) -> Result<Vec<u8>, Strin
     file.missing.first().map_or(Ok(file.bytes), |missing| {
         Err(format!("the built-in font has no `{missing}`; download SVG, or use `lozenge export`"))
     })
-}
-
-fn draw_flow(source: &Source, chart: &Chart, flow: &Flow) -> DrawnFlow {
-    let drawing =
-        Drawing { chart, flows: std::slice::from_ref(flow), options: &Options::default() };
-    let blocks = drawing.faces(flow).into_iter().map(|(id, face)| {
-        let span = flow[id].span;
-        let lines = [span.start, span.end.saturating_sub(1).max(span.start)]
-            .map(|at| source.position(at).line);
-        DrawnBlock { number: flow[id].number, lines, words: face.text }
-    });
-    DrawnFlow { name: flow.name().into(), svg: draw::svg(&drawing), blocks: blocks.collect() }
 }
 
 pub(super) fn problem(diagnostic: &Diagnostic, source: &Source, chart: Option<&Chart>) -> Problem {

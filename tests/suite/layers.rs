@@ -21,8 +21,9 @@ const LAYERS: &[(&str, &str)] = &[
     ("trace", "base lang syntax chart analysis machine draw"),
     ("export", "base syntax load draw generate"),
     ("grade", "base lang syntax chart load analysis check machine"),
+    ("edit", "base syntax chart load analysis check"),
     ("bundled", "base"),
-    ("web", "base syntax chart load check machine draw trace export bundled"),
+    ("web", "base lang syntax import chart load check machine draw trace export edit bundled"),
     ("compat", "base import"),
 ];
 

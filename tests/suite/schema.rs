@@ -53,7 +53,7 @@ fn typical_mistakes_are_refused_as_the_reader_refuses_them() {
         "steps: [{print: x}]",
         "steps: [output x]",
         "steps: [{set: x = 1, output: x}]",
-        "steps: [{if: x, then: []}]",
+        "steps: [{if: x, then: }]",
         "steps: [{if: x, do: [pass]}]",
         "steps: [{then: [pass]}]",
         "steps: [{while: x}]",

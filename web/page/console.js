@@ -46,7 +46,7 @@ export function show(state) {
 
 function takeFocus() {
   const active = document.activeElement;
-  if (active === field || active?.closest("#source, #timeline, dialog")) return;
+  if (active === field || active?.closest("#source, #fields, #menu, #timeline, dialog")) return;
   interrupted = active;
   field.focus();
 }

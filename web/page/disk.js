@@ -18,6 +18,8 @@ let complaint = "";
 /** @type {Promise<unknown>} */
 let earlier = Promise.resolve();
 
+export const isMissing = () => !!last.is_missing;
+
 export const canSave = () => !!last.can_save && work.current.version !== null;
 
 /** Reads the file, if there is one, and gives its place. */
@@ -36,7 +38,9 @@ export async function follow() {
 /** Loads a newer file, unless that would lose edits. */
 export function reconcile() {
   const { name, text, version } = work.current;
-  if (!file || version === null || version === file.version) return;
+  if (!file || version === null || version === file.version) return withdraw("conflict");
+  // What is open is now the only copy, so it counts as unsaved.
+  if (last.is_missing) return work.update("saved", { saved: "", version: file.version });
   if (!work.isEdited() || text === file.text) {
     work.update("reloaded", file);
     return toast(`${name} has changed, and was reloaded.`);
@@ -50,11 +54,12 @@ export function reconcile() {
 
 export async function save() {
   await inTurn(async () => {
+    if (await look()) reconcile();
     const { name, text, version: from } = work.current;
     if (from === null) return;
     const { version } = await askAboutFile({ do: "save", text, version: from });
-    last = { ...last, version };
-    file = { name, text, saved: text, version };
+    last = { ...last, version, is_missing: false };
+    file = { ...work.fresh(name, text), version };
     if (work.current.version === from) work.update("saved", { saved: text, version });
     toast(`Saved ${name}.`);
   });
@@ -72,7 +77,8 @@ async function look() {
     }
     const { name, bytes, version } = last;
     if (name && typeof bytes === "string" && version) {
-      file = { ...(await work.decode(name, bytes)), version };
+      const read = last.is_missing ? work.fresh(name, work.BLANK) : await work.decode(name, bytes);
+      file = { ...read, version };
     }
     if (version === file?.version) complain("");
     return typeof bytes === "string";

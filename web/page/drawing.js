@@ -2,11 +2,11 @@
 
 /** @import { DrawnBlock, DrawnChart, DrawnFlow, Problem, State } from "lozenge/protocol" */
 import * as breakpoints from "lozenge/breakpoints";
-import { button, element } from "lozenge/dom";
+import { button, element, makeSvg } from "lozenge/dom";
 import { lightArrow } from "lozenge/route";
 import * as viewport from "lozenge/viewport";
 
-/** @typedef {{ picture: SVGSVGElement, shapes: Map<number, SVGGElement> }} Sheet */
+/** @typedef {{ flow: DrawnFlow, picture: SVGSVGElement, shapes: Map<number, SVGGElement> }} Sheet */
 
 const tabs = element("flows");
 
@@ -23,6 +23,15 @@ let run;
 let litArrow;
 /** @type {(block: DrawnBlock) => void} */
 let pick = () => {};
+/** @type {(sheet: Sheet | undefined) => void} */
+let turned = () => {};
+
+/** @param {typeof turned} listener It is told of each sheet that is shown for editing. */
+export function onTurn(listener) {
+  turned = listener;
+}
+
+export const allFlows = () => flows;
 
 /** @param {typeof pick} listener */
 export function onPick(listener) {
@@ -34,17 +43,17 @@ export function onPick(listener) {
  * @param {DrawnChart | undefined} chart
  */
 export function draw(chart) {
-  const name = flows[shown]?.name;
+  const [name, count] = [flows[shown]?.name, flows.length];
   [flows, sheets, run] = [chart?.flows ?? [], [], undefined];
   tabs.replaceChildren(...flows.map((flow, at) => button("", () => turnTo(at), flow.name)));
-  if (chart)
-    open(
-      Math.max(
-        0,
-        flows.findIndex((flow) => flow.name === name),
-      ),
-    );
-  else viewport.show(undefined);
+  if (!chart) {
+    viewport.show(undefined);
+    return turned(undefined);
+  }
+  // With as many as before, one that has lost its name has only been renamed.
+  const found = flows.findIndex((flow) => flow.name === name);
+  const kept = found < 0 && flows.length === count ? shown : found;
+  open(Math.max(0, kept), kept >= 0);
 }
 
 /** @param {Problem[]} found */
@@ -107,15 +116,20 @@ function reveal(flow, block) {
   if (shape) viewport.follow(shape, isShowing);
 }
 
-/** @param {number} flow */
-function open(flow) {
-  const hadFocus = sheets[shown]?.picture.contains(document.activeElement);
+/**
+ * @param {number} flow
+ * @param {boolean} isRedrawn Whether it was showing already, and so must not move.
+ */
+function open(flow, isRedrawn = false) {
+  const hadFocus = element("viewport").contains(document.activeElement);
   shown = flow;
   sheets[flow] ??= sheet(flows[flow]);
-  viewport.show(sheets[flow].picture);
+  const isEditable = flows[flow].steps.length > 0;
+  viewport.show(sheets[flow].picture, { isEditable, isRedrawn });
   [...tabs.children].forEach((tab, at) => (tab.ariaCurrent = String(at === flow)));
-  tabs.children[flow].scrollIntoView({ block: "nearest", inline: "nearest" });
-  if (hadFocus) element("viewport").focus();
+  if (!isRedrawn) tabs.children[flow].scrollIntoView({ block: "nearest", inline: "nearest" });
+  if (hadFocus) element("viewport").focus({ preventScroll: true });
+  turned(isEditable ? sheets[flow] : undefined);
   paint();
 }
 
@@ -130,13 +144,14 @@ function sheet(flow) {
   Object.assign(picture, { role: "group", ariaLabel: `Blocks of ${flow.name}` });
   const groups = [...picture.querySelectorAll("g")].filter((group) => group.dataset.block);
   const shapes = new Map(groups.map((group) => [Number(group.dataset.block), group]));
+  if (flow.steps.length > 0) return { flow, picture, shapes };
   const inOrder = flow.blocks.flatMap(({ number }) => shapes.get(number) ?? []);
   for (const block of flow.blocks) {
     const shape = shapes.get(block.number);
     if (shape) makePressable(shape, block, inOrder);
   }
   inOrder[0].tabIndex = 0;
-  return { picture, shapes };
+  return { flow, picture, shapes };
 }
 
 /**
@@ -169,11 +184,14 @@ function makePressable(shape, block, all) {
 }
 
 function paint() {
+  // Most values are unused until the next block is added, so that is no mistake while building.
+  const isBuilding = flows[shown]?.steps.length > 0;
+  const shownHere = diagnostics.filter(({ code }) => !isBuilding || code !== "unused-value");
   for (const [number, shape] of sheets[shown]?.shapes ?? []) {
-    const own = diagnostics.filter(({ block }) => block === number);
+    const own = shownHere.filter(({ block }) => block === number);
     shape.dataset.mistake = worst(own);
     shape.ariaDescription = own.map(({ message }) => message).join(". ");
-    shape.ariaPressed = String(breakpoints.has(number));
+    if (flows[shown].steps.length === 0) shape.ariaPressed = String(breakpoints.has(number));
     shape.querySelector(".breakpoint")?.remove();
     if (breakpoints.has(number)) shape.append(dot(shape));
   }
@@ -199,11 +217,7 @@ function dot(block) {
     block.firstElementChild
   ).getBBox();
   const [cx, cy] = block.matches(".decision") ? [x + width / 4, y + height / 4] : [x + 5, y + 2];
-  const circle = document.createElementNS(block.namespaceURI, "circle");
-  for (const [name, value] of Object.entries({ class: "breakpoint", cx, cy, r: 6.5 })) {
-    circle.setAttribute(name, String(value));
-  }
-  return circle;
+  return makeSvg("circle", { class: "breakpoint", cx, cy, r: 6.5 });
 }
 
 /** @param {Problem[]} some */

@@ -1,4 +1,4 @@
-// The editor: a plain text area, so that undo, selection and screen readers work as ever. Its text
+// The editor: a plain text area, so that selection and screen readers work as ever. Its text
 // is transparent, and the lines that are in view are painted behind it, with numbers, colours and marks.
 
 /** @import { Position, Problem } from "lozenge/protocol" */
@@ -19,10 +19,14 @@ let lines = [""];
 let diagnostics = [];
 /** @type {[number, number] | undefined} */
 let lit;
+/** @type {[number, number][]} */
+let selected = [];
 
-/** @param {(text: string) => void} listener */
+/** @param {(text: string, event: InputEvent, caret: number) => void} listener */
 export function onEdit(listener) {
-  area.addEventListener("input", () => listener(area.value));
+  area.addEventListener("input", (event) =>
+    listener(area.value, /** @type {InputEvent} */ (event), area.selectionStart),
+  );
 }
 
 /** @param {(line: number) => void} listener */
@@ -31,15 +35,22 @@ export function onClick(listener) {
 }
 
 /**
+ * The caret goes to the end of what has changed, as it does after an undo in any editor.
  * @param {string} text
  * @param {boolean} isAnother
  */
 export function setText(text, isAnother) {
   const top = isAnother ? 0 : area.scrollTop;
+  const old = area.value;
+  let [start, end] = [0, text.length];
+  while (start < end && old[start] === text[start]) start++;
+  const growth = text.length - old.length;
+  while (end > start + Math.max(0, growth) && old[end - growth - 1] === text[end - 1]) end--;
   area.value = text;
-  area.setSelectionRange(0, 0);
+  area.setSelectionRange(isAnother ? 0 : end, isAnother ? 0 : end);
   area.scrollTo(0, top);
   reread();
+  if (area.matches(":focus")) scrollTo(caretLine());
 }
 
 /** @param {number} number */
@@ -71,6 +82,13 @@ export function mark(found) {
 export function light(range, isFollowed) {
   lit = range;
   if (range && isFollowed) scrollTo(range[0]);
+  paint();
+}
+
+/** @param {[number, number][]} ranges The lines of the steps that are selected in the drawing. */
+export function select(ranges) {
+  selected = ranges;
+  if (ranges[0] && !area.matches(":focus")) scrollTo(ranges[0][0]);
   paint();
 }
 
@@ -110,7 +128,9 @@ function paint() {
 function row(text, number) {
   const own = diagnostics.filter(({ start }) => start.line === number);
   const isLit = lit && lit[0] <= number && number <= lit[1];
-  const classes = ["row", isLit ? "lit" : "", ...own.map(({ severity }) => severity)].join(" ");
+  const isSelected = selected.some(([first, last]) => first <= number && number <= last);
+  const state = isLit ? "lit" : isSelected ? "selected" : "";
+  const classes = ["row", state, ...own.map(({ severity }) => severity)].join(" ");
   const underlines = own.map(underline);
   const code = make("span", "code", ...coloured(text));
   return make("div", classes, code, ...underlines, make("span", "number", String(number)));

@@ -10,6 +10,10 @@
  *   catalogue: protocol.Catalogue,
  *   decode: protocol.Decoded,
  *   load: protocol.LoadedChart,
+ *   draw: protocol.DrawnChart,
+ *   edit: protocol.Edited,
+ *   form: protocol.Form,
+ *   copy: protocol.Copied,
  *   download: protocol.Download,
  *   table: protocol.TraceTable,
  * }} Replies
@@ -27,14 +31,39 @@ const send = embedded ? toWorker(embedded.textContent ?? "") : toServer();
 let earlier = Promise.resolve();
 
 /**
+ * The messages that would bring a new session to where this one is. The server keeps only so many
+ * sessions, and none when it is started again.
+ * @type {Map<protocol.Message["do"], protocol.Message>}
+ */
+const replay = new Map();
+
+/**
  * Sends a message of src/web/protocol.rs, after all that were sent before it.
  * @template {protocol.Message} Message
  * @param {Message} message
  * @returns {Promise<Replies[Message["do"]]>}
  */
 export function ask(message) {
-  const reply = earlier.then(() => send(JSON.stringify(message))).then(unwrap);
+  const reply = earlier.then(() => exchange(message));
   earlier = reply.catch(() => {});
+  return reply;
+}
+
+/** @param {protocol.Message} message */
+async function exchange(message) {
+  let json = await send(JSON.stringify(message));
+  if (json.startsWith('{"error":"no chart is loaded')) {
+    for (const each of [...replay.values(), message]) json = await send(JSON.stringify(each));
+  }
+  const reply = unwrap(json);
+  if (message.do === "load" && reply.chart) replay.clear();
+  if (message.do === "restart") replay.delete("resume");
+  const isSetting = ["restart", "breakpoints"].includes(message.do) || reply.chart;
+  if (isSetting) replay.set(message.do, message);
+  if (reply.status) {
+    const step = reply.number + Number(reply.status.is === "asking");
+    replay.set("resume", { do: "resume", lines: reply.lines, step });
+  }
   return reply;
 }
 
@@ -62,7 +91,7 @@ function unwrap(json) {
 async function post(path, body) {
   const headers = { "Content-Type": "application/json" };
   const response = await fetch(path, { method: "POST", headers, body }).catch(() => {
-    throw new Error("`lozenge serve` has stopped; start it again, and reload this page");
+    throw new Error("`lozenge serve` has stopped; start it again, and this page will carry on");
   });
   if (!response.ok) throw new Error(await response.text());
   return response.text();

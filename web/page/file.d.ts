@@ -8,7 +8,11 @@ export type FileState = { name: string,
 /**
  * It tells this file from others of the same name.
  */
-place: string, can_save: boolean, version: string,
+place: string, can_save: boolean,
+/**
+ * It has not been saved yet, or has been deleted.
+ */
+is_missing: boolean, version: string,
 /**
  * In Base64.
  */

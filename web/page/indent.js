@@ -59,7 +59,7 @@ function lineStart(text, at) {
 }
 
 /**
- * `execCommand` is deprecated, but no other way of editing can be undone.
+ * `execCommand` is deprecated, but it alone edits as typing does, with an `input` event.
  * @param {string} text
  */
 function insert(text) {

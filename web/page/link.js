@@ -36,8 +36,9 @@ export async function copy() {
 /** Opens the chart in the page's address, if there is one. */
 export async function open() {
   const fields = new URLSearchParams(location.hash.slice(1));
-  const chart = fields.get("chart");
-  if (chart === null) return;
+  // A sentence may have left its punctuation on the end of the link.
+  const chart = fields.get("chart")?.replace(/[^\w-]+$/, "");
+  if (chart === undefined) return;
   // From here on the chart is kept as any other is, and a reload must not undo edits to it.
   history.replaceState(null, "", base());
   const text = await unpack(chart).catch(() => {

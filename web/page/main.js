@@ -1,35 +1,51 @@
 // Joins the parts. Text goes from the work to the library, and its replies go to the views.
 
-/** @import { DrawnBlock, Position } from "lozenge/protocol" */
+/** @import { DrawnBlock, Position, Problem } from "lozenge/protocol" */
 import * as breakpoints from "lozenge/breakpoints";
+import * as canvas from "lozenge/canvas";
+import * as completion from "lozenge/completion";
 import * as consolePane from "lozenge/console";
 import * as disk from "lozenge/disk";
 import { button, element, make, onPress } from "lozenge/dom";
 import * as drawing from "lozenge/drawing";
 import * as editor from "lozenge/editor";
+import * as edits from "lozenge/edits";
 import { ask } from "lozenge/engine";
+import * as forms from "lozenge/forms";
+import "lozenge/gestures";
 import * as link from "lozenge/link";
+import * as menu from "lozenge/menu";
 import * as menus from "lozenge/menus";
 import * as narrator from "lozenge/narrator";
 import { report, toast, withdraw } from "lozenge/notices";
 import { coalesced } from "lozenge/pace";
+import * as palette from "lozenge/palette";
 import * as player from "lozenge/player";
+import * as popover from "lozenge/popover";
 import * as problems from "lozenge/problems";
+import { keep, recall } from "lozenge/storage";
 import "lozenge/theme";
 import * as trace from "lozenge/trace";
 import * as transport from "lozenge/transport";
+import { phraseOf } from "lozenge/undo";
+import * as unsaved from "lozenge/unsaved";
 import * as variables from "lozenge/variables";
 import * as viewport from "lozenge/viewport";
 import * as work from "lozenge/work";
 
 const MODES = /** @type {const} */ (["watch", "edit", "play"]);
-const FIRST_CHART = "guess-the-number";
 /** Milliseconds after a key before the chart is drawn again. */
 const TYPING_PAUSE = 250;
 
 const page = document.body;
 
 let typing = 0;
+/** The load that is under way, or else the last one. */
+let loading = Promise.resolve();
+/** @type {Problem[]} */
+let found = [];
+
+const isEditing = () => page.dataset.mode === "edit";
 
 const isJustPlaying = () => page.dataset.mode === "play";
 
@@ -37,11 +53,12 @@ const sendBreakpoints = () => player.breakAt(isJustPlaying() ? [] : breakpoints.
 
 /** @param {typeof MODES[number]} mode */
 async function setMode(mode) {
-  const wasJustPlaying = isJustPlaying();
+  const [wasJustPlaying, wasEditing] = [isJustPlaying(), isEditing()];
   page.dataset.mode = mode;
   for (const each of MODES) element(`mode-${each}`).ariaPressed = String(each === mode);
   transport.justPlay(isJustPlaying());
   trace.refresh();
+  if (wasEditing !== isEditing()) await redraw();
   if (!player.state || wasJustPlaying === isJustPlaying()) return;
   player.pause();
   await sendBreakpoints();
@@ -50,12 +67,40 @@ async function setMode(mode) {
   await player.play();
 }
 
-const load = coalesced(async () => {
+/** Editing has a drawing of its own, with room between the blocks. */
+async function redraw() {
+  popover.leave();
+  canvas.select([]);
+  if (drawing.allFlows().length === 0) return;
+  const is_editable = isEditing();
+  const chart = await ask({ do: "draw", is_editable });
+  if (is_editable !== isEditing()) return;
+  drawing.draw(chart);
+  drawing.mark(found);
+  showRun((player.state?.number ?? 0) > 1);
+}
+
+/** @param {boolean} isShown */
+function showYaml(isShown) {
+  page.classList.toggle("yaml", isShown);
+  element("show-yaml").ariaPressed = String(isShown);
+  showProblems();
+}
+
+const loadLatest = coalesced(async () => {
   const { name, text } = work.current;
   player.pause();
 
-  const { chart, diagnostics } = await ask({ do: "load", name, text, seed: player.seed });
+  const is_editable = isEditing();
+  const { chart, diagnostics } = await ask({
+    do: "load",
+    name,
+    text,
+    seed: player.seed,
+    is_editable,
+  });
   if (text !== work.current.text) return;
+  found = diagnostics;
   player.drop();
   narrator.forget();
   if (chart) {
@@ -69,27 +114,59 @@ const load = coalesced(async () => {
   element("picked").replaceChildren();
   menus.allowExports(!!chart);
   for (const view of [drawing, editor]) view.mark(diagnostics);
-  problems.show(diagnostics);
+  showProblems();
   if (chart?.is_runnable) await sendBreakpoints();
-  else setMode("edit");
-  if (chart && element("source").matches(":focus")) drawing.revealLine(editor.caretLine());
-  page.ariaBusy = "false";
+  else await setMode("edit");
+  if (!chart) showYaml(true);
+  if (is_editable !== isEditing()) await redraw();
+  if (chart && element("source").matches(":focus")) followCaret(editor.caretLine());
+  if (text === work.current.text) page.ariaBusy = "false";
   if (isJustPlaying()) player.play();
 });
+
+/** Half of any code is a mistake, so the list waits until the fields are closed. */
+function showProblems() {
+  if (!popover.isOpen()) problems.show(found);
+}
+
+function load() {
+  clearTimeout(typing);
+  typing = 0;
+  return (loading = loadLatest());
+}
+
+/** @param {number} line */
+function followCaret(line) {
+  drawing.revealLine(line);
+  const step = canvas.steps.findLast(({ lines }) => lines[0] <= line && line <= lines[1]);
+  canvas.select(step ? [step.path] : []);
+}
 
 /** @param {work.Change} change */
 function showWork(change) {
   menus.refresh();
-  if (change !== "edited") ["conflict", "trouble"].forEach(withdraw);
+  if (change !== "typed") withdraw("trouble");
+  if (["opened", "reloaded", "saved"].includes(change)) withdraw("conflict");
   if (change === "saved") return;
   page.ariaBusy = "true";
-  clearTimeout(typing);
-  if (change === "edited") {
+  page.classList.toggle("blank", work.current.text === work.BLANK);
+  if (change !== "edited") {
+    popover.leave();
+    menu.close();
+    canvas.select([]);
+  }
+  if (change === "typed") {
+    clearTimeout(typing);
     typing = window.setTimeout(load, TYPING_PAUSE);
     return;
   }
   editor.setText(work.current.text, change === "opened");
-  if (change === "opened") clearChart();
+  if (change === "opened") {
+    clearChart();
+    if (work.current.text === work.BLANK || work.isEdited()) setMode("edit");
+    // An undo may have brought back the served file, which may have changed meanwhile.
+    queueMicrotask(disk.reconcile);
+  }
   load();
 }
 
@@ -107,11 +184,14 @@ function clearChart() {
 function showRun(isFollowed) {
   const { state, isPlaying } = player;
   page.dataset.status = state?.status.is ?? "none";
-  narrator.show(state, { isPlaying, isSecret: isJustPlaying() });
+
   consolePane.show(state);
   variables.show(state);
   transport.show();
-  drawing.light(state, isFollowed);
+  // A run that has not begun is of no interest to someone who is building.
+  const isIdle = isEditing() && state?.furthest === 1 && state.status.is !== "asking";
+  narrator.show(state, { isPlaying, isSecret: isJustPlaying(), isIdle });
+  drawing.light(isIdle ? undefined : state, isFollowed);
   editor.light(state && state.number > 1 ? drawing.currentBlock()?.lines : undefined, isFollowed);
   if (isFollowed) element("picked").replaceChildren();
   trace.refresh();
@@ -131,22 +211,33 @@ async function showSource({ lines }) {
 /** @param {Position} position */
 function edit(position) {
   setMode("edit");
+  showYaml(true);
   editor.goTo(position);
 }
 
-/** Unsaved work comes first, then the served file, and then whatever was open last. */
+/** @param {Problem} problem It is mended in its block, unless the YAML is showing. */
+async function mend({ start, block }) {
+  if (block === null || page.matches(".yaml")) return edit(start);
+  await setMode("edit");
+  drawing.turnTo(
+    drawing.allFlows().findIndex(({ blocks }) => blocks.some((it) => it.number === block)),
+  );
+  const step = canvas.steps.find(({ blocks }) => blocks.includes(block));
+  if (!step) return edit(start);
+  canvas.select([step.path]);
+  await forms.change(step);
+}
+
+/** Unsaved work comes first, then the served file, then whatever was open last, and then a blank. */
 async function start() {
   const catalogue = await ask({ do: "catalogue" });
   menus.fill(catalogue);
-  const kept = work.settleIn((await disk.find()) ?? "");
-  const unsaved = kept?.text === kept?.saved ? undefined : kept;
-  const first = catalogue.charts.find(({ name }) => name === FIRST_CHART) ?? catalogue.charts[0];
-  work.update("opened", unsaved ?? disk.file ?? kept ?? menus.bundled(first));
-  if (unsaved) {
-    setMode("edit");
-    toast("Your unsaved edits are still here.");
-  }
-  disk.reconcile();
+  palette.fill(catalogue.kinds);
+  completion.fill(catalogue.builtins);
+  const kept = unsaved.resume((await disk.find()) ?? "");
+  const edited = kept && unsaved.isEdited(kept) ? kept : undefined;
+  work.update("opened", edited ?? disk.file ?? kept ?? menus.blank());
+  if (edited) toast("Your unsaved edits are still here.");
   disk.follow();
   await link.open();
 }
@@ -161,8 +252,18 @@ for (const mode of MODES) onPress(`mode-${mode}`, () => setMode(mode));
 work.onChange(showWork);
 player.onChange(showRun);
 drawing.onPick(showSource);
-problems.onPick(edit);
-editor.onEdit((text) => work.update("edited", { text }));
-editor.onClick(drawing.revealLine);
+problems.onPick(mend);
+popover.onClose(showProblems);
+edits.waitWith(() => (typing ? load() : loading));
+canvas.onChange(() => editor.select(canvas.selection().map(({ lines }) => lines)));
+editor.onEdit((text, event, caret) => {
+  work.update("typed", { text }, phraseOf(event, caret, text.length - work.current.text.length));
+});
+editor.onClick(followCaret);
+onPress("show-yaml", () => {
+  showYaml(!page.matches(".yaml"));
+  keep("yaml", page.matches(".yaml"));
+});
+showYaml(recall("yaml") === true);
 setMode("watch");
 start();

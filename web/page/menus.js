@@ -6,10 +6,9 @@ import * as disk from "lozenge/disk";
 import { button, element, enable, find, make, onPress, prose } from "lozenge/dom";
 import { ask } from "lozenge/engine";
 import * as link from "lozenge/link";
+import { question } from "lozenge/notices";
+import * as unsaved from "lozenge/unsaved";
 import * as work from "lozenge/work";
-
-const BLANK =
-  'title: My chart\n\nsteps:\n  - input: name\n    prompt: "Your name: "\n  - output: "Hello, {name}!"\n';
 
 const opening = find("opening", HTMLDialogElement);
 const downloading = find("downloading", HTMLDialogElement);
@@ -17,6 +16,8 @@ const picker = find("picker", HTMLInputElement);
 
 /** @param {Example} chart */
 export const bundled = ({ name, text }) => work.fresh(`${name}.yaml`, text);
+
+export const blank = () => work.fresh("my-chart.yaml", work.BLANK);
 
 /** @param {Catalogue} catalogue */
 export function fill({ charts, formats }) {
@@ -31,6 +32,12 @@ export function fill({ charts, formats }) {
     return make("section", "", make("h3", "", group), make("div", "choices", ...choices));
   });
   element("bundled").replaceChildren(...groups);
+  // The shortest is the one to start with.
+  const games = charts.filter(({ group }) => group === "games");
+  games.sort((one, other) => one.text.length - other.text.length);
+  element("games").replaceChildren(
+    ...games.map((it) => button("quiet", () => work.replace(bundled(it)), it.title ?? it.name)),
+  );
   element("formats").replaceChildren(
     choice("The chart itself", ".yaml", work.downloadSource),
     ...formats
@@ -55,7 +62,9 @@ export function refresh() {
   element("file-name").textContent = work.current.name;
   element("edited").hidden = !work.isEdited();
   element("save").hidden = !disk.canSave();
-  enable(element("save"), work.isEdited());
+  enable(element("save"), work.isEdited() || disk.isMissing());
+  enable(element("undo"), work.history.canUndo);
+  enable(element("redo"), work.history.canRedo);
   element("open-served").hidden = !disk.file;
   element("open-served").textContent = disk.file?.name ?? "";
 }
@@ -67,6 +76,33 @@ export function refresh() {
  */
 function choice(label, detail, action) {
   return button("choice", action, make("strong", "", label), make("small", "", ...prose(detail)));
+}
+
+function listUnsaved() {
+  const all = unsaved.all();
+  element("unsaved").hidden = all.length === 0;
+  element("unsaved-charts").replaceChildren(
+    ...all.map((kept) => {
+      const title = /^title: *["']?(.*?)["']?$/im.exec(kept.text)?.[1];
+      const style = /** @type {const} */ ({ dateStyle: "medium", timeStyle: "short" });
+      const when = new Date(kept.time).toLocaleString(undefined, style);
+      const isOpen = kept.text === work.current.text;
+      const detail = [title, isOpen ? "open now" : when].filter(Boolean).join(", ");
+      const discard = button("quiet", () => discardUnsaved(kept), "Discard");
+      Object.assign(discard, { ariaLabel: `Discard ${kept.name}, ${detail}`, hidden: isOpen });
+      const open = choice(kept.name, detail, () => work.replace(kept));
+      return make("div", "kept", open, discard);
+    }),
+  );
+}
+
+/** @param {work.Work} kept */
+async function discardUnsaved({ name, text }) {
+  const detail = `The unsaved edits to ${name} will be gone for good.`;
+  if ((await question("Discard these edits?", detail, ["Cancel", "Discard"])) === "Discard") {
+    unsaved.discard(text);
+  }
+  element("open").click();
 }
 
 /** @param {MenuFormat} format */
@@ -85,13 +121,16 @@ async function openFile(file) {
   );
 }
 
-onPress("open", () => opening.showModal());
+onPress("open", () => {
+  listUnsaved();
+  opening.showModal();
+});
 onPress("download", () => downloading.showModal());
 onPress("copy-link", link.copy);
 onPress("save", disk.save);
 onPress("open-file", () => picker.click());
-onPress("open-served", () => disk.file && work.replace(disk.file));
-onPress("open-blank", () => work.replace(work.fresh("my-chart.yaml", BLANK)));
+onPress("open-served", () => disk.file && work.replace({ ...disk.file, id: unsaved.newId() }));
+onPress("open-blank", () => work.replace(blank()));
 
 // Any choice closes its dialog first, and so does a click outside.
 for (const dialog of [opening, downloading]) {

@@ -6,17 +6,18 @@ import { element } from "lozenge/dom";
 import { announce } from "lozenge/notices";
 
 const LONGEST_SPEECH = 600;
+const BUILDING = "Press a + to add a block, or a block to change it.";
 
 /** @type {State | undefined} */
 let told;
 
 /**
  * @param {State | undefined} state
- * @param {{ isPlaying: boolean, isSecret: boolean }} manner
+ * @param {{ isPlaying: boolean, isSecret: boolean, isIdle: boolean }} manner
  */
-export function show(state, { isPlaying, isSecret }) {
+export function show(state, { isPlaying, isSecret, isIdle }) {
   const words = state ? explanation(state) : "The chart will run once its errors are mended.";
-  element("explanation").textContent = words;
+  element("explanation").textContent = isIdle ? BUILDING : words;
   if (!state || state === told || (isPlaying && state.status.is !== "asking")) return;
   const earlier = told;
   told = state;

@@ -4,22 +4,26 @@
 export const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
 
 /**
- * Coalesces calls: any number of them during a run of the job cause just one more run.
+ * Coalesces calls: any number of them during a run of the job cause just one more run. Each call
+ * waits until there are no more to make.
  * @param {() => Promise<unknown>} job
  */
 export function coalesced(job) {
-  let [isBusy, isWanted] = [false, false];
-  return async () => {
-    isWanted = true;
-    if (isBusy) return;
-    isBusy = true;
+  let isWanted = false;
+  /** @type {Promise<void> | undefined} */
+  let running;
+  const run = async () => {
     try {
       while (isWanted) {
         isWanted = false;
         await job();
       }
     } finally {
-      isBusy = false;
+      running = undefined;
     }
+  };
+  return () => {
+    isWanted = true;
+    return (running ??= run());
   };
 }

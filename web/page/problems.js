@@ -1,11 +1,12 @@
-// Diagnostics in words, each a button that goes to its place in the editor.
+// Diagnostics in words, each a button that goes to its place.
 
 /** @import { LocatedLabel, Position, Problem } from "lozenge/protocol" */
 import { button, element, make, prose } from "lozenge/dom";
 import * as editor from "lozenge/editor";
 import { announce } from "lozenge/notices";
+import { inBlocks } from "lozenge/palette";
 
-/** @type {(position: Position) => void} */
+/** @type {(problem: Problem) => void} */
 let pick = () => {};
 let said = "No problems";
 
@@ -34,16 +35,18 @@ export function show(diagnostics) {
 }
 
 /** @param {Problem} diagnostic */
-export function describe({ severity, message, start, labels, notes, hint }) {
+export function describe(diagnostic) {
+  const { severity, message, start, labels, notes, hint } = diagnostic;
+  const line = make("span", "line", `, line ${start.line}`);
   const details = [
     ...labels.map((label) => quoted(label, start)),
     ...notes,
-    hint && `Hint: ${hint}`,
+    hint && `Hint: ${document.body.matches(".yaml") ? hint : inBlocks(hint)}`,
   ];
   return button(
     `problem ${severity}`,
-    () => pick(start),
-    make("strong", "", `${severity === "error" ? "Error" : "Warning"}, line ${start.line}: `),
+    () => pick(diagnostic),
+    make("strong", "", severity === "error" ? "Error" : "Warning", line, ": "),
     ...prose(message),
     ...details.flatMap((detail) => (detail ? make("small", "", ...prose(detail)) : [])),
   );

@@ -2,12 +2,16 @@
 
 export type Call = { depth: number, flow: number, name: string, arguments: Array<string>, };
 
-export type Catalogue = { charts: Array<Example>, formats: Array<MenuFormat>, };
+export type Catalogue = { charts: Array<Example>, formats: Array<MenuFormat>, kinds: Array<PaletteEntry>, builtins: Array<Completion>, };
 
 /**
  * A message about the run. Its reply is the [`State`].
  */
-export type Command = { "do": "forward", steps: number, } | { "do": "seek", step: number, } | { "do": "type", line: string, } | { "do": "retype" } | { "do": "restart", seed: number, } | { "do": "breakpoints", blocks: Array<number>, };
+export type Command = { "do": "forward", steps: number, } | { "do": "seek", step: number, } | { "do": "type", line: string, } | { "do": "retype" } | { "do": "restart", seed: number, } | { "do": "breakpoints", blocks: Array<number>, } | { "do": "resume", lines: Array<string>, step: number, };
+
+export type Completion = { name: string, signature: string, help: string, };
+
+export type Copied = { yaml: string, };
 
 export type Decoded = { text: string,
 /**
@@ -29,9 +33,76 @@ lines: [number, number], words: string, };
 
 export type DrawnChart = { title: string | null, about: string | null, is_runnable: boolean, flows: Array<DrawnFlow>, };
 
-export type DrawnFlow = { name: string, svg: string, blocks: Array<DrawnBlock>, };
+export type DrawnFlow = { name: string, svg: string, blocks: Array<DrawnBlock>,
+/**
+ * `gcd(a, b)`, for a function.
+ */
+signature: string | null, variables: Array<string>,
+/**
+ * This and the gaps are empty unless the drawing is for editing.
+ */
+steps: Array<DrawnStep>, gaps: Array<DrawnGap>, };
+
+/**
+ * A place on an arrow where a step can go.
+ */
+export type DrawnGap = { path: Array<number>, at: [number, number],
+/**
+ * Where it is, in words: `after INPUT n`.
+ */
+place: string,
+/**
+ * Which kinds of step may go here.
+ */
+offers: Array<Offered>, };
+
+/**
+ * What can be selected: a step, an `elif`, or the Start block.
+ */
+export type DrawnStep = { path: Array<number>,
+/**
+ * Its name in the palette. The Start of a function has none.
+ */
+kind: string | null, words: string,
+/**
+ * The numbers of its blocks. A counting loop has three, and a jump has none.
+ */
+blocks: Array<number>,
+/**
+ * Where to show a jump.
+ */
+at: [number, number] | null,
+/**
+ * The first and the last line of it and of all inside it.
+ */
+lines: [number, number], is_draft: boolean,
+/**
+ * Those that it reads or sets.
+ */
+variables: Array<string>, };
+
+export type Edit = { "is": "insert", gap: Array<number>, kind: string, } | { "is": "change", step: Array<number>, kind: string, values: { [key in string]: string }, } | { "is": "delete", steps: Array<Array<number>>, } | { "is": "move", steps: Array<Array<number>>, gap: Array<number>, } | { "is": "paste", gap: Array<number>, yaml: string, } | { "is": "wrap", steps: Array<Array<number>>, kind: string, } | { "is": "add_function", heading: string, } | { "is": "rename_function", flow: number, heading: string, } | { "is": "delete_function", flow: number, } | { "is": "extract", steps: Array<Array<number>>, heading: string, } | { "is": "rename_variable", flow: number, from: string, to: string, };
+
+export type Edited = { text: string, selection: Array<Array<number>>, };
 
 export type Example = { name: string, group: string, title: string | null, about: string | null, text: string, };
+
+export type Field = { key: string, label: string, example: string,
+/**
+ * Each value that it may have, with its words. Without any, it is typed.
+ */
+choices: Array<[string, string]>,
+/**
+ * Few charts need it, so it is out of sight until it is asked for.
+ */
+is_extra: boolean, format: Format, };
+
+export type Form = { values: { [key in string]: string }, is_draft: boolean, mistake: Mistake | null, };
+
+/**
+ * How a key's value is typed.
+ */
+export type Format = "code" | "assignments" | "draws" | "value" | "values" | "words" | "prompt" | "keyword";
 
 /**
  * The block that has just run, and the arrow that it left by.
@@ -44,7 +115,36 @@ export type LocatedLabel = { start: Position, end: Position, text: string, };
 
 export type MenuFormat = { name: string, label: string, extension: string, };
 
-export type Message = { "do": "catalogue" } | { "do": "decode", name: string, bytes: string, } | { "do": "load", name: string, text: string, seed: number, } | { "do": "download", format: string, } | { "do": "table" } | Command;
+export type Message = { "do": "catalogue" } | { "do": "decode", name: string, bytes: string, } | { "do": "load", name: string, text: string, seed: number, is_editable: boolean, } | { "do": "draw", is_editable: boolean, } | { "do": "edit", text: string, edit: Edit, } | { "do": "form", text: string, step: Array<number>, kind: string, } | { "do": "copy", text: string, steps: Array<Array<number>>, } | { "do": "download", format: string, } | { "do": "table" } | Command;
+
+export type Mistake = {
+/**
+ * The key of the field that it is in.
+ */
+key: string, severity: Severity, message: string, hint: string | null,
+/**
+ * What the field could hold instead.
+ */
+fix: string | null, };
+
+/**
+ * Where the palette has a kind.
+ */
+export type Offered = "anywhere" | "in_loop" | "in_function" | "at_else" | "never";
+
+export type PaletteEntry = { symbol: string, name: string,
+/**
+ * One line on what it does, and how to fill it in.
+ */
+help: string,
+/**
+ * The first holds its code.
+ */
+fields: Array<Field>, offered: Offered,
+/**
+ * The key of the steps inside it.
+ */
+wraps: boolean, };
 
 /**
  * A place as editors count it: from 1, and in characters.
@@ -61,7 +161,7 @@ block: number | null,
  */
 rendered: string, severity: Severity, code: string, message: string, start: Position, end: Position, labels: Array<LocatedLabel>, notes: Array<string>, hint: string | null, };
 
-export type Reply = Catalogue | Decoded | LoadedChart | Download | TraceTable | State | { error: string, };
+export type Reply = Catalogue | Decoded | LoadedChart | DrawnChart | Edited | Form | Copied | Download | TraceTable | State | { error: string, };
 
 export type RunStatus = { "is": "running" } | { "is": "asking", name: string, prompt: string | null, flow: number, block: number, } | { "is": "finished" } | { "is": "failed", fault: Problem | null, };
 
@@ -73,7 +173,11 @@ export type State = {
 /**
  * How many steps have been taken.
  */
-number: number, furthest: number, status: RunStatus, at_breakpoint: boolean, has_read: boolean, step: LastStep | null, variables: Array<Variable>,
+number: number, furthest: number, status: RunStatus, at_breakpoint: boolean, has_read: boolean,
+/**
+ * The lines that it has read.
+ */
+lines: Array<string>, step: LastStep | null, variables: Array<Variable>,
 /**
  * Innermost first, and the main chart last.
  */

@@ -25,7 +25,8 @@ export function lightArrow(picture, arrow) {
   const head = picture.querySelector(`.head[d^="M${x},${y} "]`);
   group.classList.add("taken");
   group.append(line, head?.cloneNode() ?? "");
-  picture.querySelector(".flow")?.append(group);
+  // In a drawing for editing, the buttons on the arrows stay on top.
+  picture.querySelector(".flow")?.insertBefore(group, picture.querySelector(".gap"));
   return group;
 }
 

@@ -74,8 +74,9 @@ addEventListener("keydown", (event) => {
   const { key, target, altKey, ctrlKey, metaKey, shiftKey } = event;
   const id = KEYS.get(key);
   if (!id || event.defaultPrevented || altKey || ctrlKey || metaKey || shiftKey) return;
-  const owners = `input, textarea, dialog, .scrolls${key === " " ? ", button" : ""}`;
-  const isEmptyField = target instanceof HTMLInputElement && target.value === "" && key !== " ";
+  const owners = `input, textarea, #fields, dialog, .scrolls${key === " " ? ", button" : ""}`;
+  const isEmptyField =
+    target === element("line") && find("line", HTMLInputElement).value === "" && key !== " ";
   if (target instanceof Element && target.closest(owners) && !isEmptyField) return;
   event.preventDefault();
   if (element(id).offsetParent) element(id).click();

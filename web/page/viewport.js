@@ -11,7 +11,10 @@ const LEGIBLE = 0.8;
 const READABLE = 1.3;
 const ROOMY = 1.6;
 /** Pixels that a click may slip before it is a drag. */
-const SLIP = 5;
+export const SLIP = 5;
+const EDGE = 12;
+/** A picture for editing has one scale, whatever its size. A phone has less room to spare. */
+const editingScale = () => (innerWidth > 640 ? 1.15 : 1);
 
 const box = element("viewport");
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
@@ -24,14 +27,53 @@ let followed;
 let wanted = "automatic";
 let scale = 1;
 
-/** @param {SVGSVGElement | undefined} next */
-export function show(next) {
+/**
+ * A picture for editing keeps its scale and its Start where they were, however it grows.
+ * @param {SVGSVGElement | undefined} next
+ */
+export function show(next, { isEditable = false, isRedrawn = false } = {}) {
   const { scrollLeft, scrollTop } = box;
+  const before = isRedrawn && isEditing() ? start() : undefined;
+  if (isEditable !== isEditing()) wanted = "automatic";
+  box.classList.toggle("editable", isEditable);
   picture = next;
   followed = undefined;
   box.replaceChildren(...(next ? [next] : []));
   resize();
   box.scrollTo(scrollLeft, scrollTop);
+  if (!isEditable) return;
+  if (before) return box.scrollBy(start().x - before.x, start().y - before.y);
+  box.scrollTop = 0;
+  centre();
+}
+
+const isEditing = () => box.classList.contains("editable");
+
+/** The top of the main line, on the screen. */
+function start() {
+  const bounds = picture?.querySelector(".block .shape")?.getBoundingClientRect();
+  return { x: bounds ? bounds.left + bounds.width / 2 : 0, y: bounds?.top ?? 0 };
+}
+
+/** Centres the picture across the box, or its main line if it is too wide for that. */
+function centre() {
+  if (!picture) return;
+  const [{ left, width }, outer] = [picture.getBoundingClientRect(), box.getBoundingClientRect()];
+  const middle = width > box.clientWidth ? start().x : left + width / 2;
+  box.scrollBy(middle - outer.left - box.clientWidth / 2, 0);
+}
+
+/**
+ * Scrolls just far enough to show all of a rectangle of the screen.
+ * @param {{ left: number, right: number, top: number, bottom: number }} inner
+ */
+export function bringIn({ left, right, top, bottom }) {
+  const outer = box.getBoundingClientRect();
+  const [x, y] = [outer.left + box.clientWidth, outer.top + box.clientHeight];
+  box.scrollBy(
+    Math.min(Math.max(0, right + EDGE - x), left - EDGE - outer.left),
+    Math.min(Math.max(0, bottom + EDGE - y), top - EDGE - outer.top),
+  );
 }
 
 export function resetZoom() {
@@ -63,22 +105,25 @@ function resize() {
   const type = parseFloat(getComputedStyle(box).fontSize) / 16;
   const whole = Math.min(across, (box.offsetHeight - 8) / height, ROOMY * type);
   const readable = Math.max(LEGIBLE, Math.min(across, READABLE * type));
-  const automatic = whole >= type ? whole : readable;
+  const automatic = isEditing() ? editingScale() * type : whole >= type ? whole : readable;
   scale = typeof wanted === "number" ? wanted : { whole, automatic }[wanted];
   picture.style.width = `${width * scale}px`;
   picture.style.height = `${height * scale}px`;
+  // Room on every side lets any part of it stay where it is, and have a form under it.
+  const room = `0 ${box.offsetWidth}px ${Math.round(box.offsetHeight * 0.8)}px`;
+  picture.style.margin = isEditing() ? room : "";
 }
 
 /**
- * The point of the drawing that is under `centre` stays there.
+ * The point of the drawing that is under `about` stays there.
  * @param {number} factor
- * @param {{ clientX: number, clientY: number }} [centre]
+ * @param {{ clientX: number, clientY: number }} [about]
  */
-function zoom(factor, centre) {
+function zoom(factor, about) {
   if (!picture) return;
   const [outer, before] = [box.getBoundingClientRect(), picture.getBoundingClientRect()];
-  const x = centre?.clientX ?? outer.left + outer.width / 2;
-  const y = centre?.clientY ?? outer.top + outer.height / 2;
+  const x = about?.clientX ?? outer.left + outer.width / 2;
+  const y = about?.clientY ?? outer.top + outer.height / 2;
   wanted = Math.max(SMALLEST, Math.min(scale * factor, LARGEST));
   resize();
   const after = picture.getBoundingClientRect();
@@ -89,14 +134,20 @@ function zoom(factor, centre) {
   );
 }
 
+let width = 0;
+
 function refit() {
   resize();
+  if (isEditing() && width !== box.offsetWidth) centre();
+  width = box.offsetWidth;
   if (followed) follow(followed, false);
 }
 
 function toggleWhole() {
   wanted = wanted === "whole" ? "automatic" : "whole";
   refit();
+  if (isEditing()) box.scrollTop = 0;
+  if (isEditing()) centre();
 }
 
 /** @type {Record<string, () => void>} */
@@ -127,8 +178,8 @@ box.addEventListener("touchmove", (event) => {
   if (event.cancelable) event.preventDefault();
   const [a, b] = event.touches;
   const now = Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
-  const centre = { clientX: (a.clientX + b.clientX) / 2, clientY: (a.clientY + b.clientY) / 2 };
-  if (spread && now) zoom(now / spread, centre);
+  const about = { clientX: (a.clientX + b.clientX) / 2, clientY: (a.clientY + b.clientY) / 2 };
+  if (spread && now) zoom(now / spread, about);
   spread = now;
 });
 
@@ -136,7 +187,8 @@ box.addEventListener("touchmove", (event) => {
 let grip;
 box.addEventListener("pointerdown", ({ pointerType, x, y, target, offsetX, offsetY }) => {
   const isOnScrollbar = target === box && (offsetX > box.clientWidth || offsetY > box.clientHeight);
-  if (pointerType !== "mouse" || isOnScrollbar) return;
+  const isOnStep = target instanceof Element && target.closest("[data-step]");
+  if (pointerType !== "mouse" || isOnScrollbar || isOnStep) return;
   grip = { x, y, left: box.scrollLeft, top: box.scrollTop };
 });
 addEventListener("pointerup", () => (grip = undefined));

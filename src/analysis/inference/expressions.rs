@@ -30,7 +30,7 @@ impl Solver<'_> {
         match &expr.kind {
             ExprKind::Int(_) => Types::INT.into(),
             ExprKind::Real(_) => Types::REAL.into(),
-            ExprKind::Bool(_) => Types::BOOL.into(),
+            ExprKind::Bool(_) | ExprKind::Todo => Types::BOOL.into(),
             ExprKind::Text(_) | ExprKind::Template(_) => {
                 self.evaluate_all(expr.children());
                 Types::TEXT.into()

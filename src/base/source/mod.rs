@@ -6,6 +6,7 @@ mod rewrite;
 use std::ops::Range;
 
 pub(crate) use decode::check_size;
+pub use rewrite::encode_like;
 pub(crate) use rewrite::rewrite;
 
 /// The text of a chart or a cases file, and the name that messages call it by.

@@ -24,13 +24,13 @@ use crate::terminal;
 /// A page's unsaved work is kept by its address, so the port should be the same each time.
 const USUAL_PORT: u16 = 7350;
 
-/// Open a chart in the browser, to watch it run and to edit it
+/// Open a chart in the browser, to build it, change it and watch it run
 #[derive(Args)]
 #[command(after_help = "Examples:
   lozenge serve guess-the-number
   lozenge serve my-chart.yaml --port 0 --no-open")]
 pub struct Serve {
-    /// A file, or the name of a built-in chart
+    /// A file, which may be a new one, or the name of a built-in chart
     chart: Option<PathBuf>,
 
     /// Listen on this port. 0 picks a free one

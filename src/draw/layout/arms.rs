@@ -5,7 +5,7 @@ use super::geometry::GRID;
 use super::pieces::{Arranger, Piece, Row};
 use super::size::LABEL_ROOM;
 use super::sketch::{JointId, Mark, PendingJump};
-use super::{Heading, Point};
+use super::{ArmId, Heading, Point};
 use crate::chart::{BlockId, Clause, Exit, Part};
 
 /// Blocks in an arm that is short enough to stand off the line.
@@ -53,11 +53,14 @@ impl Arranger<'_> {
     pub(super) fn choice(&mut self, clauses: &[Clause], otherwise: &[Part]) -> Piece {
         let start = self.sketch.mark();
         let forks: Vec<Fork> = clauses.iter().map(|clause| self.clause(clause)).collect();
-        let &[Fork { decision, aside: (yes, Arm::Piece(then)), onward: no }] = &forks[..] else {
-            let below = self.sequence(otherwise);
+        let last = clauses.last().map(|clause| (clause.decision, false));
+        let (&[Fork { decision, aside: (yes, Arm::Piece(then)), onward: no }], false) =
+            (&forks[..], self.spacing.is_editable)
+        else {
+            let below = self.sequence(otherwise, last);
             return self.ladder(start, &forks, below);
         };
-        let other = self.arm(otherwise);
+        let other = self.arm(otherwise, (decision, false));
         let no_aside = [Fork { decision, aside: (no, other), onward: yes }];
         let Arm::Piece(other) = other else { return self.ladder(start, &no_aside, then) };
         let has_note = self.sized[decision.index()].note.is_some();
@@ -74,13 +77,16 @@ impl Arranger<'_> {
 
     fn clause(&mut self, clause: &Clause) -> Fork {
         let [yes, no] = self.fork(clause.decision);
-        Fork { decision: clause.decision, aside: (yes, self.arm(&clause.then)), onward: no }
+        let then = self.arm(&clause.then, (clause.decision, true));
+        Fork { decision: clause.decision, aside: (yes, then), onward: no }
     }
 
-    fn arm(&mut self, parts: &[Part]) -> Arm {
+    fn arm(&mut self, parts: &[Part], id: ArmId) -> Arm {
         match (parts, parts.first().and_then(|part| self.to_route(part))) {
-            (&[Part::Jump { to, .. }], Some(jump)) => Arm::Jump { jump, to },
-            _ => Arm::Piece(self.sequence(parts)),
+            (&[Part::Jump { to, .. }], Some(jump)) if !self.spacing.is_editable => {
+                Arm::Jump { jump, to }
+            }
+            _ => Arm::Piece(self.sequence(parts, Some(id))),
         }
     }
 

@@ -30,7 +30,7 @@ impl Arranger<'_> {
             Part::Jump { kind, .. } => Some(*kind),
             _ => None,
         }));
-        let mut pieces = vec![self.sequence(body)];
+        let mut pieces = vec![self.sequence(body, Some((test, true)))];
         pieces.extend(increment.map(|increment| self.block(increment)));
         let body = self.stack(pieces);
         self.place(body, Point::new(0, row.bottom + down));
@@ -57,7 +57,7 @@ impl Arranger<'_> {
     fn test_last(&mut self, test: BlockId, body: &[Part], until: bool) -> Piece {
         let (start, entry) = (self.sketch.mark(), self.sketch.joint(Point::default()));
         let (down, across) = (self.spacing.down, self.spacing.across);
-        let body = self.sequence(body);
+        let body = self.sequence(body, Some((test, true)));
         self.place(body, Point::new(0, down));
         self.sketch.link(entry, body.entry);
         let row = self.row(test, down + body.height + down, Heading::Right);

@@ -23,6 +23,7 @@ use self::jumps::RoutingLimits;
 use self::pieces::{Arranger, Spacing};
 use self::size::SizedFace;
 use super::{Drawing, Symbol};
+use crate::base::Span;
 use crate::chart::{ArrowId, BlockId, Flow};
 
 /// After this many tries at routing, every jump is drawn with connectors, which cannot fail.
@@ -39,6 +40,20 @@ pub struct Layout {
     pub connectors: Vec<Connector>,
     /// The tip of each arrowhead: where a line ends, and where it runs into another.
     pub heads: Vec<(Point, Heading)>,
+    /// Only an editable layout has these.
+    pub anchors: Vec<(Point, Anchor)>,
+}
+
+/// An arm by its diamond, with `false` for `else`, or a loop's body by its test.
+pub type ArmId = (BlockId, bool);
+
+/// What an editor shows at a point on a line, where the layout has left room.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Anchor {
+    /// A step can go here, after so many parts of an arm or else of the whole outline.
+    Gap { arm: Option<ArmId>, after: usize },
+    /// A `goto`, `break` or `continue`, which has no shape to select.
+    Jump(Span),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -85,11 +100,19 @@ pub struct Connector {
 
 impl Layout {
     pub fn new(drawing: &Drawing, flow: &Flow) -> Self {
+        Self::arranged(drawing, flow, Spacing::tightest(flow, false))
+    }
+
+    /// With room on each arrow to insert a step. Its arms keep their sides as they grow.
+    pub fn editable(drawing: &Drawing, flow: &Flow) -> Self {
+        Self::arranged(drawing, flow, Spacing::tightest(flow, true))
+    }
+
+    fn arranged(drawing: &Drawing, flow: &Flow, mut spacing: Spacing) -> Self {
         let sized: Vec<SizedFace> =
             drawing.faces(flow).into_iter().map(|(_, face)| SizedFace::new(face)).collect();
         let limits =
             if drawing.options.exam { RoutingLimits::UNLIMITED } else { RoutingLimits::USUAL };
-        let mut spacing = Spacing::tightest(flow);
         // The jumps that are drawn with connectors, by their order in the outline.
         let mut connected = BTreeSet::new();
         for tries in 1.. {
@@ -118,6 +141,7 @@ impl Layout {
         self.shapes.iter_mut().for_each(|shape| shape.shift(by));
         self.connectors.iter_mut().for_each(|connector| connector.bounds += by);
         self.heads.iter_mut().for_each(|(tip, _)| *tip += by);
+        self.anchors.iter_mut().for_each(|(point, _)| *point += by);
         for line in &mut self.lines {
             line.points.iter_mut().for_each(|point| *point += by);
             line.label.iter_mut().for_each(|label| label.bounds += by);

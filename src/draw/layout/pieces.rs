@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use super::geometry::GRID;
 use super::size::SizedFace;
 use super::sketch::{JointId, Mark, PendingJump, Sketch, Source};
-use super::{Connector, Heading, Point, Shape};
+use super::{Anchor, ArmId, Connector, Heading, Point, Shape};
 use crate::chart::{BlockId, Exit, Flow, Part};
 
 /// The length of the dotted line to a note.
@@ -20,6 +20,8 @@ const TIE: i32 = 2 * GRID;
 pub(super) struct Spacing {
     pub down: i32,
     pub across: i32,
+    /// Whether there is room for [`Anchor`]s.
+    pub is_editable: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -59,14 +61,16 @@ pub(super) struct Arranger<'a> {
 
 impl Spacing {
     /// Wherever there are jumps, a lane must fit between any two things that stand side by side.
-    pub fn tightest(flow: &Flow) -> Self {
+    pub fn tightest(flow: &Flow, is_editable: bool) -> Self {
         let has_jumps = Part::walk(&flow.outline).any(|part| matches!(part, Part::Jump { .. }));
-        Self { down: 3 * GRID, across: if has_jumps { 4 * GRID } else { 3 * GRID } }
+        // An anchor has this much above it and again below it.
+        let down = if is_editable { 2 * GRID } else { 3 * GRID };
+        Self { down, across: if has_jumps { 4 * GRID } else { 3 * GRID }, is_editable }
     }
 
     pub fn wider(self) -> Option<Self> {
-        (self.down < 6 * GRID)
-            .then_some(Self { down: self.down + 2 * GRID, across: self.across + 2 * GRID })
+        let (down, across) = (self.down + 2 * GRID, self.across + 2 * GRID);
+        (self.down < 6 * GRID).then_some(Self { down, across, ..self })
     }
 }
 
@@ -88,13 +92,35 @@ impl<'a> Arranger<'a> {
         }
         let mut this =
             Self { flow, sized, spacing, sketch: Sketch::default(), jumps, is_connected, targets };
-        this.sequence(&flow.outline);
+        this.sequence(&flow.outline, None);
         this.sketch
     }
 
-    pub fn sequence(&mut self, parts: &[Part]) -> Piece {
-        let pieces: Vec<Piece> = parts.iter().map(|part| self.part(part)).collect();
+    pub fn sequence(&mut self, parts: &[Part], arm: Option<ArmId>) -> Piece {
+        let gap = |after| Anchor::Gap { arm, after };
+        let mut pieces = Vec::from_iter(arm.and_then(|_| self.anchor(gap(0), [2 * GRID, GRID])));
+        for (part, after) in parts.iter().zip(1..) {
+            if let &Part::Jump { span, .. } = part {
+                pieces.extend(self.anchor(Anchor::Jump(span), [5 * GRID, 3 * GRID]));
+            }
+            let piece = self.part(part);
+            pieces.push(piece);
+            pieces.extend(piece.exit.and_then(|_| self.anchor(gap(after), [2 * GRID, GRID])));
+        }
         self.stack(pieces)
+    }
+
+    /// A length of line with an anchor half way down, if the layout is editable.
+    fn anchor(&mut self, anchor: Anchor, [reach, height]: [i32; 2]) -> Option<Piece> {
+        if !self.spacing.is_editable {
+            return None;
+        }
+        let (start, entry) = (self.sketch.mark(), self.sketch.joint(Point::default()));
+        let exit = self.sketch.extend(entry, &[Point::new(0, height)]);
+        // It is on no line, since lines must keep to the grid.
+        let middle = self.sketch.joint(Point::new(0, height / 2));
+        self.sketch.anchors.push((middle, anchor));
+        Some(self.piece(start, [reach, reach, height], entry, Some(exit)))
     }
 
     /// Stacks consecutive pieces into one. With none, the result is a single point.

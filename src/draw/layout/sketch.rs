@@ -4,7 +4,7 @@
 //! connected before what follows it is known. At the end, each arrow is read off by following the
 //! joints from its source.
 
-use super::{Connector, Heading, Label, Layout, Line, Point, Shape};
+use super::{Anchor, Connector, Heading, Label, Layout, Line, Point, Shape};
 use crate::chart::{ArrowId, BlockId};
 
 pub(super) type JointId = usize;
@@ -18,6 +18,7 @@ pub(super) struct Sketch {
     pub pending_jumps: Vec<PendingJump>,
     /// For each block that a jump leads to, the start of the line down into it.
     pub landings: Vec<(BlockId, JointId)>,
+    pub anchors: Vec<(JointId, Anchor)>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -118,8 +119,9 @@ impl Sketch {
         heads.dedup();
         lines.sort_by_key(|line| line.arrow);
         self.shapes.sort_by_key(|shape| shape.block);
+        let anchors = self.anchors.iter().map(|&(joint, it)| (self.at(joint), it)).collect();
         let Self { shapes, connectors, .. } = self;
-        Layout { shapes, lines, connectors, heads, ..Layout::default() }.framed()
+        Layout { shapes, lines, connectors, heads, anchors, ..Layout::default() }.framed()
     }
 
     /// The corners of one line. Its arrowheads are added to `heads`.

@@ -94,6 +94,10 @@ impl Writer<'_> {
                 Some(builtin) => self.builtin(builtin, arguments),
                 None => self.applied(&text::name(&name.text), arguments),
             }),
+            ExprKind::Todo => {
+                self.uses(Word::Todo);
+                Code::atom("TODO".into())
+            }
             ExprKind::Group(inner) => Code::atom(self.code(inner).at(Precedence::Atom)),
             ExprKind::Unary { operator, operand } => match (operator.kind, self.code(operand)) {
                 (Unary::Not, operand) => operand.negated(),

@@ -66,6 +66,7 @@ impl Writer<'_> {
             }
             ExprKind::Call { arguments, .. } => self.function_call(expr, arguments),
             ExprKind::Group(inner) => self.expression(inner),
+            ExprKind::Todo => self.call("unfinished", []),
             ExprKind::Unary { operator, operand } => match operator.kind {
                 Unary::Not => self.negation(operand),
                 Unary::Plus => self.expression(operand),

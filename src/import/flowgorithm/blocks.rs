@@ -195,7 +195,7 @@ fn asking(condition: Expr, span: Span) -> Question {
 fn constant_question(block: Element, answer: bool) -> Question {
     let (span, text) = (block.span(), Some(describe::code(block)).filter(|code| !code.is_empty()));
     let condition = Expr { kind: ExprKind::Bool(answer), span };
-    Question { caption: Caption { text, note: None }, ..asking(condition, span) }
+    Question { caption: Caption { text, ..Caption::default() }, ..asking(condition, span) }
 }
 
 /// A block's `else`, and the `if` in it, when nothing else there makes a step.

@@ -140,7 +140,7 @@ impl Compiler<'_> {
                 self.fail(Fault::new(Code::FalseAssertion, "this claim is false"), claim.span);
                 self.bind(holds);
             }
-            BlockKind::Todo(words) => self.fail(Fault::todo(words), span),
+            BlockKind::Todo(_) => block.unfinished().into_iter().for_each(|it| self.fail(it, span)),
             BlockKind::Start | BlockKind::Pass => {}
             BlockKind::Decision(_) | BlockKind::Each { .. } => {}
         }

@@ -6,6 +6,7 @@
 use super::Compiler;
 use super::conditions::short_circuits;
 use crate::base::Span;
+use crate::lang::Fault;
 use crate::machine::bytecode::{Operand, Operation, Register};
 use crate::machine::debug::TraceEvent;
 use crate::machine::value::Value;
@@ -28,6 +29,7 @@ impl Compiler<'_> {
             }
             ExprKind::Chain { .. } if short_circuits(expr) => this.truth(expr, to),
             ExprKind::Chain { first, rest } => this.chain(first, rest, to),
+            ExprKind::Todo => this.fail(Fault::draft(), span),
             _ => {}
         });
         if matches!(expr.kind, ExprKind::Index { .. } | ExprKind::Call { .. } | ExprKind::List(_)) {

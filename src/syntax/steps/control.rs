@@ -5,7 +5,7 @@ use super::{Following, StepParser};
 use crate::base::{Code, Diagnostic};
 use crate::syntax::code::{self, ForHeader};
 use crate::syntax::yaml::Entry;
-use crate::syntax::{Action, Arm, Caption, Question, StepNode};
+use crate::syntax::{Action, Arm, Expr, ExprKind, Question, StepNode};
 
 impl StepParser<'_> {
     /// An `if`, with each `elif` and any `else` that follow it.
@@ -30,7 +30,7 @@ impl StepParser<'_> {
     }
 
     fn arm(&mut self, step: &RawStep, following: &Following) -> Option<Arm> {
-        let question = self.question(step.main, (step.action == "elif").then_some(step));
+        let question = self.question(step.main, step);
         let then = step.fields.get("then").map(|entry| self.body(entry));
         let has_else = step.fields.get("else").is_some() || may_be(following, &["elif", "else"]);
         if then.is_none() && !has_else {
@@ -39,19 +39,31 @@ impl StepParser<'_> {
         Some(Arm { question: question?, then: then.unwrap_or_default() })
     }
 
-    /// `own` is the question's step, if it is written as one.
-    fn question(&mut self, entry: &Entry, own: Option<&RawStep>) -> Option<Question> {
-        let (label, caption) = own.map_or((None, Caption::default()), |step| self.metadata(step));
-        let condition = self.code(entry, code::condition)?;
+    /// The label and the caption of an `if` or a `repeat` belong to its whole step.
+    fn question(&mut self, entry: &Entry, step: &RawStep) -> Option<Question> {
+        let is_own_step = matches!(step.action, "elif" | "until");
+        let (label, caption) = if is_own_step { self.metadata(step) } else { Default::default() };
+        let condition = self.condition(entry, step)?;
         Some(Question { condition, span: entry.key.span.to(entry.place()), label, caption })
+    }
+
+    fn condition(&mut self, entry: &Entry, step: &RawStep) -> Option<Expr> {
+        match step.draft() {
+            Some(_) => Some(Expr { kind: ExprKind::Todo, span: entry.key.span.to(entry.place()) }),
+            None => self.code(entry, code::condition),
+        }
     }
 
     pub(super) fn test_first(&mut self, step: &RawStep, following: &Following) -> Option<Action> {
         let body = self.loop_body(step, following);
-        Some(Action::While { condition: self.code(step.main, code::condition)?, body })
+        Some(Action::While { condition: self.condition(step.main, step)?, body })
     }
 
     pub(super) fn for_loop(&mut self, step: &RawStep, following: &Following) -> Option<Action> {
+        // A draft has no variable to count with, so it stands as the simplest kind of loop.
+        if step.draft().is_some() {
+            return self.test_first(step, following);
+        }
         let body = self.loop_body(step, following);
         Some(match self.code(step.main, code::for_header)? {
             ForHeader::Count(counter) => Action::Count { counter, body },
@@ -78,12 +90,12 @@ impl StepParser<'_> {
         }
         let body = self.body(step.main);
         let (question, until) = match (step.fields.get("until"), step.fields.get("while")) {
-            (Some(until), None) => (self.question(until, None), true),
+            (Some(until), None) => (self.question(until, step), true),
             (None, Some(test)) if test.key.span > step.main.key.span => {
-                (self.question(test, None), false)
+                (self.question(test, step), false)
             }
             (None, None) => match take(following, &["until"]) {
-                Some(until) => (self.question(until.main, Some(until)), true),
+                Some(until) => (self.question(until.main, until), true),
                 None if step.has_errors || may_be(following, &[]) => return None,
                 None => return self.fail(endless(step)),
             },
@@ -92,10 +104,10 @@ impl StepParser<'_> {
         Some(Action::Repeat { body, question: question?.into(), until })
     }
 
-    /// The steps under a key such as `then`, which must have some.
+    /// The steps under a key such as `then`. Only `[]` says that none are meant.
     fn body(&mut self, entry: &Entry) -> Vec<StepNode> {
         let error = |code: Code, message| code.error(entry.key.span, message);
-        if entry.value.items().is_empty() {
+        if entry.value.is_blank() {
             let message = format!("there are no steps under `{}`", entry.key.text);
             let hint = "indent the steps that belong here, or write `pass` for none";
             self.report.push(error(Code::MissingPart, message).hint(hint));

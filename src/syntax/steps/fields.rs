@@ -2,8 +2,9 @@
 
 use super::StepParser;
 use crate::base::{Code, Diagnostic, Span, words};
-use crate::syntax::keys::{self, COMMON, STEP_KINDS, StepKind};
+use crate::syntax::keys::{self, BODIES, COMMON, STEP_KINDS, StepKind};
 use crate::syntax::yaml::{Entry, Scalar, Style};
+use crate::syntax::{Draft, header};
 
 /// The entries of a map, by the table's spelling of their keys.
 #[derive(Default)]
@@ -33,11 +34,9 @@ impl<'n> Fields<'n> {
         Ok(())
     }
 
-    /// The first action key that does not belong to another of the step's keys.
     fn action(&self) -> Option<(&'static StepKind, &'n Entry)> {
-        let actions =
-            || self.0.iter().filter_map(|&(key, entry)| Some((keys::kind_of(key)?, entry)));
-        actions().find(|(kind, _)| actions().all(|(other, _)| !other.others.contains(&kind.action)))
+        let kind = keys::action_among(self.0.iter().map(|field| field.0))?;
+        Some((kind, self.get(kind.action)?))
     }
 }
 
@@ -49,10 +48,20 @@ impl RawStep<'_> {
             _ => self.main.key.span.to(self.main.place()),
         }
     }
+
+    /// What it holds, unread, if it is marked as a draft.
+    pub fn draft(&self) -> Option<Draft> {
+        header::flag(&self.fields.get("draft")?.value.scalar()?.text).filter(|&is_on| is_on)?;
+        let is_code = |key| !COMMON.contains(&key) && !BODIES.contains(&key);
+        let code = self.fields.0.iter().filter(|(key, _)| is_code(key));
+        let mut values = Vec::from_iter(code.map(|&(key, entry)| (key, entry.value.joined())));
+        values.sort_by_key(|(key, _)| keys::kind_of(key).is_none());
+        (!values.is_empty()).then_some(Draft { values })
+    }
 }
 
 /// A step without a colon, such as `break` or `goto ask`, as the entry that it stands for.
-pub(super) fn spelled_out(scalar: &Scalar) -> Result<Entry, Diagnostic> {
+pub(in crate::syntax) fn spelled_out(scalar: &Scalar) -> Result<Entry, Diagnostic> {
     let text = scalar.text.as_str();
     let length = text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len());
     let (word, rest) = (&text[..length], text[length..].trim_start());

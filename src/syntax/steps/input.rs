@@ -14,7 +14,7 @@ impl StepParser<'_> {
         let fields = &step.fields;
         let targets = self.code(step.main, code::targets);
         let prompt = fields.get("prompt").and_then(|entry| self.prompt(entry));
-        let kind = fields.get("as").and_then(|entry| self.keep(kind(entry)));
+        let kind = fields.get("as").and_then(|entry| self.keep(input_kind(entry)));
         let domain = self.domain(fields, kind);
         let trial = fields.get("try").and_then(|entry| self.trial(entry, kind));
         let (targets, random) = targets?;
@@ -56,7 +56,7 @@ impl StepParser<'_> {
     }
 }
 
-fn kind(entry: &Entry) -> Result<InputKind, Diagnostic> {
+pub fn input_kind(entry: &Entry) -> Result<InputKind, Diagnostic> {
     match entry.value.scalar().map(|scalar| scalar.text.to_lowercase()).as_deref() {
         Some("int" | "integer") => Ok(InputKind::Int),
         Some("real" | "float") => Ok(InputKind::Real),

@@ -8,7 +8,9 @@ mod fields;
 mod input;
 mod values;
 
-pub(super) use values::cut_by_comment;
+pub(super) use fields::spelled_out;
+pub(super) use input::input_kind;
+pub(super) use values::{cut_by_comment, unquoted};
 
 use self::fields::RawStep;
 use super::yaml::{Entry, Kind, Node};
@@ -90,7 +92,8 @@ impl<'a> StepParser<'a> {
     fn metadata(&mut self, step: &RawStep) -> (Option<Name>, Caption) {
         let label = step.fields.get("label").and_then(|entry| self.code(entry, code::label));
         let [text, note] = ["text", "note"].map(|key| self.words(step.fields.get(key)?));
-        (label, Caption { text, note })
+        step.fields.get("draft").and_then(|entry| self.flag(entry));
+        (label, Caption { text, note, draft: step.draft() })
     }
 
     fn action(&mut self, step: &RawStep, following: &mut Following) -> Option<Action> {
@@ -104,6 +107,9 @@ impl<'a> StepParser<'a> {
     }
 
     fn simple_action(&mut self, step: &RawStep) -> Option<Action> {
+        if let Some(draft) = step.draft() {
+            return Some(Action::Todo(format!("{} {}", draft.key(), draft.code()).trim().into()));
+        }
         let main = step.main;
         match step.action {
             "set" => self.assignments(main).map(Action::Set),

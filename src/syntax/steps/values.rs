@@ -149,7 +149,7 @@ pub(super) fn single<'n>(entry: &Entry, node: &'n Node) -> Result<&'n Scalar, Di
 }
 
 /// Rewords the error in a value that looks like a sentence, and not like code.
-fn unquoted(error: Diagnostic, scalar: &Scalar) -> Diagnostic {
+pub fn unquoted(error: Diagnostic, scalar: &Scalar) -> Diagnostic {
     let text = &scalar.text;
     let is_prose = text.contains(char::is_alphabetic)
         && (text.contains('{') || !text.contains(|c| "\"“()[]+*/=<>&^".contains(c)));

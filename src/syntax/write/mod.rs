@@ -4,9 +4,9 @@
 //! lays them out. A YAML library would not do, since here quotes are what tell text from code.
 
 mod header;
-mod node;
+pub(super) mod node;
 mod steps;
-mod values;
+pub(super) mod values;
 
 use self::node::{Map, Node};
 use super::{Document, Function};

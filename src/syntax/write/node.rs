@@ -2,9 +2,11 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use crate::syntax::yaml::quoting::quoted;
+
 const INDENT: usize = 2;
 
-pub(super) enum Node {
+pub enum Node {
     /// One line, with whatever quotes it needs. It may be empty.
     Line(String),
     /// Text under a `|`.
@@ -17,7 +19,7 @@ pub(super) enum Node {
 }
 
 #[derive(Default)]
-pub(super) struct Map(pub Vec<(String, Node)>);
+pub struct Map(pub Vec<(String, Node)>);
 
 impl Map {
     pub fn of(key: &str, value: Node) -> Self {
@@ -60,6 +62,23 @@ impl Node {
             Self::Line(text) | Self::Block(text) => text.is_empty(),
             Self::List(items) | Self::Rows(items) => items.is_empty(),
             Self::Map(map) => map.0.is_empty(),
+        }
+    }
+
+    /// A value on one line, so that a comment can follow it.
+    pub fn inline(&self) -> String {
+        let item = |item: &Self| match (item.in_brackets(), item) {
+            (Some(line), _) => line,
+            (None, Self::Line(code)) => quoted(&format!("{{{code}}}")),
+            (None, _) => item.inline(),
+        };
+        match self {
+            Self::Line(line) => line.clone(),
+            Self::Block(text) => quoted(text),
+            Self::List(items) | Self::Rows(items) => {
+                format!("[{}]", Vec::from_iter(items.iter().map(item)).join(", "))
+            }
+            Self::Map(_) => "{}".into(),
         }
     }
 

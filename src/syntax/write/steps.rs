@@ -47,7 +47,14 @@ fn items(step: &StepNode) -> Vec<Map> {
     }
 }
 
-fn with_metadata(action: Map, label: Option<&Name>, Caption { text, note }: &Caption) -> Map {
+fn with_metadata(mut action: Map, label: Option<&Name>, caption: &Caption) -> Map {
+    let Caption { text, note, draft } = caption;
+    if let Some(draft) = draft {
+        action.0.retain(|(key, _)| key == "repeat");
+        let typed = |value: &str| if value.is_empty() { Node::blank() } else { code(value) };
+        action.0.extend(draft.values.iter().map(|(key, value)| (key.to_string(), typed(value))));
+        action = action.with("draft", code(true));
+    }
     let labelled = Map::default().with("label", label.map(|label| code(&label.text))).and(action);
     labelled.with("text", text.as_deref().map(words)).with("note", note.as_deref().map(words))
 }

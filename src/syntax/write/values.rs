@@ -10,19 +10,19 @@ use crate::syntax::{Expr, ExprKind, Piece};
 const NOT_TEXT: [&str; 8] = ["null", "~", "true", "false", "yes", "no", "on", "off"];
 
 /// Code, or anything else whose meaning no quotes can change.
-pub(super) fn code(code: impl Display) -> Node {
+pub fn code(code: impl Display) -> Node {
     let code = code.to_string();
     Node::Line(if is_plain(&code) { code } else { quoted(&code) })
 }
 
 /// A title, a note or the like.
-pub(super) fn words(words: &str) -> Node {
+pub fn words(words: &str) -> Node {
     let is_text = words.parse::<f64>().is_err() && !NOT_TEXT.contains(&&*words.to_lowercase());
     if is_text && is_plain(words) { Node::Line(words.to_owned()) } else { text(words) }
 }
 
 /// Text that must not be taken for code.
-pub(super) fn text(text: &str) -> Node {
+pub fn text(text: &str) -> Node {
     let is_block = text.contains('\n')
         && !text.starts_with('\n')
         && !text.ends_with('\n')
@@ -31,7 +31,7 @@ pub(super) fn text(text: &str) -> Node {
 }
 
 /// What `return` holds. Code that YAML would misread goes in a placeholder, which keeps its type.
-pub(super) fn value(value: &Expr) -> Node {
+pub fn value(value: &Expr) -> Node {
     match &value.kind {
         ExprKind::List(items) => Node::List(items.iter().map(self::value).collect()),
         _ => bare(std::slice::from_ref(value)).unwrap_or_else(|| template(value)),
@@ -39,7 +39,7 @@ pub(super) fn value(value: &Expr) -> Node {
 }
 
 /// What `output` holds. There a list is several values, so a value that is a list goes in another.
-pub(super) fn several(values: &[Expr]) -> Node {
+pub fn several(values: &[Expr]) -> Node {
     match values {
         [] => Node::blank(),
         [only] if !matches!(only.kind, ExprKind::List(_)) => value(only),
@@ -48,7 +48,7 @@ pub(super) fn several(values: &[Expr]) -> Node {
 }
 
 /// What `prompt` holds.
-pub(super) fn template(value: &Expr) -> Node {
+pub fn template(value: &Expr) -> Node {
     let literal = |text: &str| text.replace('{', "{{").replace('}', "}}");
     let piece = |piece: &Piece| match piece {
         Piece::Text(text) => literal(text),
@@ -62,7 +62,7 @@ pub(super) fn template(value: &Expr) -> Node {
     })
 }
 
-pub(super) fn listed(items: impl IntoIterator<Item: Display>) -> String {
+pub fn listed(items: impl IntoIterator<Item: Display>) -> String {
     Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(", ")
 }
 

@@ -39,7 +39,7 @@ pub(super) struct Line<'a> {
     pub value: usize,
 }
 
-pub(super) fn is_space(character: char) -> bool {
+pub(in crate::syntax) fn is_space(character: char) -> bool {
     matches!(character, ' ' | '\t') || NO_BREAK.contains(&character)
 }
 

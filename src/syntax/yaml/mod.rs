@@ -15,6 +15,7 @@ mod slips;
 mod source_map;
 mod validate;
 
+pub(super) use lines::is_space;
 pub(super) use read::{Tree, mends, read};
 pub(super) use scalar::{Scalar, Style};
 
@@ -53,6 +54,12 @@ impl Node {
     /// Whether nothing at all was written.
     pub fn is_blank(&self) -> bool {
         self.scalar().is_some_and(|scalar| scalar.style == Style::Plain && scalar.text.is_empty())
+    }
+
+    /// The text of a scalar, or of a list's scalars with commas between them.
+    pub fn joined(&self) -> String {
+        let scalars = self.items().iter().filter_map(Self::scalar);
+        Vec::from_iter(scalars.map(|scalar| scalar.text.as_str())).join(", ")
     }
 
     /// The items of a list. Anything else stands for a list of just itself.

@@ -1,4 +1,4 @@
-// Editing, keeping, opening and downloading.
+// Typing YAML, opening and downloading.
 
 import assert from "node:assert/strict";
 
@@ -62,50 +62,20 @@ export default {
     assert.equal(await user.count("img, b"), 0);
   },
 
-  async "unsaved work survives a reload, and is not replaced unasked"(user) {
-    await user.write(HELLO);
-    await user.reload();
-    assert.equal(await user.source(), HELLO);
-    await user.open("Addition puzzle");
-    await user.press("Cancel");
-    assert.equal(await user.source(), HELLO);
-    await user.open("Addition puzzle");
-    const [, rescued] = await user.downloaded(() => user.press("Download, then open"));
-    assert.equal(rescued, HELLO);
-    await user.sees("#title", /^Addition puzzle$/);
+  async "the page opens on an empty chart, with the games a click away"(user) {
+    assert.equal(await user.count(".gap"), 1);
+    await user.press("Guess the number");
+    await user.sees("#title", /^Guess the number$/);
+    await user.press("Watch");
+    await user.press("Open");
+    await user.press("New chart");
+    await user.insert("after Start", "Stop");
+    await user.has("steps:\n  - stop\n");
   },
 
-  async "it works where storage is refused, and warns before work is lost"(user) {
-    await user.page.addInitScript(() => {
-      Object.defineProperty(window, "localStorage", {
-        get: () => {
-          throw new DOMException("no", "SecurityError");
-        },
-      });
-    });
-    await user.reload();
-    await user.write(HELLO);
-    assert.equal(await user.text("#title"), "Hello");
-    await user.reload();
-    assert.deepEqual(user.mishaps.splice(0), ["a dialog: beforeunload"]);
-  },
-
-  async "a link carries the chart"(user) {
-    const chart = HELLO.replace("Hello", "Grüße 字");
-    await user.write(chart);
-    await user.press("Copy link");
-    await user.sees("#live", /Link copied/);
-    const link = await user.page.evaluate(() => navigator.clipboard.readText());
-    await user.open("Addition puzzle");
-    await user.press("Discard my edits");
-    await user.sees("#title", /^Addition puzzle$/);
-
-    await user.page.goto("about:blank");
-    await user.visit(link);
-    await user.sees("#title", /Grüße 字/);
-    assert.equal(await user.source(), chart);
-    await user.visit(link.slice(0, -20));
-    await user.sees("#banners", /cut short/);
+  async "a file that is not a chart is called so"(user) {
+    await user.openFile("essay.pdf", Buffer.from("%PDF-1.7\n%\xe2\xe3\n\0", "latin1"));
+    await user.sees("#banners", /essay.pdf is not a chart/);
   },
 
   async "local files open, and every format downloads"(user) {

@@ -4,27 +4,35 @@
 import assert from "node:assert/strict";
 import { writeFile } from "node:fs/promises";
 import { launch } from "../chromium.js";
+import building from "./building.js";
 import editing from "./editing.js";
+import keeping from "./keeping.js";
 import releases from "./releases.js";
 import running from "./running.js";
 import serving from "./serving.js";
 import { User } from "./user.js";
 
+const LAPTOP = { viewport: { width: 1366, height: 768 } };
+const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+
 const [address, file] = process.argv.slice(2);
 const url = new URL(address).href;
-const scenarios = Object.entries({ ...running, ...editing, ...releases, ...(file ? serving : {}) });
+const groups = [running, building, editing, keeping, releases, file ? serving : {}];
+const scenarios = groups.flatMap(Object.entries);
 
 const browser = await launch();
 for (const [name, scenario] of scenarios.filter(([name]) =>
   name.includes(process.env.ONLY ?? ""),
 )) {
+  const isOnPhone = name.startsWith("on a phone");
   const context = await browser.newContext({
-    viewport: { width: 1366, height: 768 },
+    ...(isOnPhone ? PHONE : LAPTOP),
     permissions: ["clipboard-read", "clipboard-write"],
   });
   const user = new User(await context.newPage(), url);
+  if (isOnPhone) user.gesture = "tap";
   try {
-    if (file) await writeFile(file, "steps:\n  - output: 1\n");
+    if (file) await writeFile(file, "steps: []\n");
     await user.visit();
     await scenario(user, file);
     assert.deepEqual(user.mishaps, []);

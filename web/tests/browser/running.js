@@ -37,6 +37,7 @@ async function drawnSecret(user) {
 export default {
   async "guess the number is played to its end"(user) {
     await user.open("Guess the number");
+    await user.press("Watch");
     await user.playAtFullSpeed();
     await user.sees("#prompt", /guess/);
     const secret = await user.variable("number");
@@ -50,6 +51,7 @@ export default {
 
   async "the puzzle for one is just played, with nothing given away"(user) {
     await user.open("Addition puzzle for one");
+    await user.press("Watch");
     await user.block("INPUT rand(first)").click();
     await user.press("Just play");
     await solvePuzzle(user);
@@ -148,6 +150,7 @@ export default {
 
   async "the keyboard sets a breakpoint, and play is not talked over"(user) {
     await user.write(COUNT);
+    await user.press("Watch");
     await user.block("Start").focus();
     await user.keys("ArrowDown", "ArrowDown", "ArrowDown", "Enter");
     assert.equal(await user.block("i <= 2?").getAttribute("aria-pressed"), "true");
@@ -167,6 +170,7 @@ export default {
 
   async "the drawing zooms, pans, and keeps the run in view"(user) {
     await user.open("Guess the number");
+    await user.press("Watch");
     const start = () => user.block("Start").boundingBox();
     const small = await start();
     for (let notch = 0; notch < 4; notch++) await user.press("Zoom in");

@@ -1,7 +1,7 @@
 // What only `lozenge serve` has: a file, which another editor may also change.
 
 import assert from "node:assert/strict";
-import { readFile, writeFile } from "node:fs/promises";
+import { readFile, rm, writeFile } from "node:fs/promises";
 
 const titled = (title) => `title: ${title}\nsteps:\n  - output: 1\n`;
 
@@ -49,5 +49,40 @@ export default {
     await writeFile(file, titled("Newest"));
     await user.press("Load the file");
     await user.sees("#title", /Newest/);
+    await user.keys("Control+z");
+    await user.has(titled("Mine again"));
+  },
+
+  async "a file that is changed and changed back is no conflict"(user, file) {
+    const before = await readFile(file, "utf8");
+    await user.write(titled("Mine"));
+    await writeFile(file, titled("Theirs"));
+    await user.sees("#banners", /changed in another editor/);
+    await writeFile(file, before);
+    await user.sees("#banners", /^$/);
+    await user.press("Save");
+    await user.sees("#live", /Saved/);
+    assert.equal(await readFile(file, "utf8"), titled("Mine"));
+  },
+
+  async "a file that has been deleted is saved again"(user, file) {
+    await writeFile(file, titled("Theirs"));
+    await user.has(titled("Theirs"));
+    await rm(file);
+    await user.page.locator("#edited").waitFor();
+    await user.press("Save");
+    await user.sees("#live", /Saved/);
+    assert.equal(await readFile(file, "utf8"), titled("Theirs"));
+  },
+
+  async "a run carries on when the server has forgotten it"(user) {
+    await user.write("steps:\n  - input: a\n  - input: b\n  - output: a + b\n");
+    await user.playAtFullSpeed();
+    await user.answer(/a/, "1");
+    await user.sees("#prompt", /b/);
+    const other = await user.anotherTab();
+    for (let load = 0; load < 17; load++) await other.reload();
+    await user.answer(/b/, "2");
+    await user.sees("#transcript", /1\n.*2\n3\n$/);
   },
 };

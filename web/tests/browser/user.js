@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 
-const PATIENCE = 60_000;
+const PATIENCE = Number(process.env.PATIENCE ?? 60_000);
 
 /** Tries until the assertions in `check` hold. */
 export async function eventually(check) {
@@ -22,6 +22,7 @@ export async function eventually(check) {
 export class User {
   /** Console errors, exceptions, browser dialogs, and requests for anything but the page's own. */
   mishaps = [];
+  gesture = "click";
 
   constructor(page, url) {
     Object.assign(this, { page, url });
@@ -57,7 +58,7 @@ export class User {
   }
 
   press(name) {
-    return this.page.getByRole("button", { name, exact: typeof name === "string" }).click();
+    return this.page.getByRole("button", { name, exact: typeof name === "string" })[this.gesture]();
   }
 
   async keys(...keys) {
@@ -105,9 +106,77 @@ export class User {
   }
 
   async write(yaml) {
-    await this.press(/^Edit/);
+    await this.showYaml();
     await this.page.locator("#source").fill(yaml);
     await this.settled();
+  }
+
+  async showYaml() {
+    await this.press(/^Edit/);
+    if (await this.page.locator("#source").isHidden()) await this.press("YAML");
+  }
+
+  /** Opens a chart to be edited in its drawing. */
+  async edit(yaml) {
+    await this.openFile("start.yaml", yaml);
+    await this.has(yaml);
+    await this.press(/^Edit/);
+    await this.step("Start").waitFor();
+  }
+
+  /** Waits until the chart's text is this, and is drawn. */
+  async has(yaml) {
+    await eventually(async () => assert.equal(await this.source(), yaml));
+    await this.settled();
+  }
+
+  /** A block or a gap in a drawing that is being edited. */
+  step(name) {
+    return this.page.locator("#viewport").getByRole("button", { name, exact: true });
+  }
+
+  choose(name) {
+    return this.page.getByRole("menuitem", { name, exact: true })[this.gesture]();
+  }
+
+  field(label) {
+    return this.page.locator("#fields").getByLabel(label, { exact: true });
+  }
+
+  /** Adds a block at a gap, and fills in its fields by their labels. */
+  async insert(place, kind, fields = {}) {
+    await this.press(`Insert ${place}`);
+    await this.choose(kind);
+    await this.fillIn(fields);
+  }
+
+  async fillIn(fields) {
+    for (const [label, value] of Object.entries(fields)) {
+      const field = this.field(label);
+      const isChoice = await field.evaluate((it) => it.matches("select"));
+      await (isChoice ? field.selectOption(value) : field.fill(value));
+    }
+    if (Object.keys(fields).length > 0) await this.press("Done");
+    await this.page.locator("#fields").waitFor({ state: "hidden" });
+    await this.settled();
+  }
+
+  /** Waits until the focus is on something of this name. */
+  isAt(name) {
+    const focused = () =>
+      this.page.evaluate(() => {
+        const { ariaLabel, labels, textContent } = document.activeElement;
+        return ariaLabel ?? labels?.[0]?.textContent ?? textContent;
+      });
+    return eventually(async () => assert.equal((await focused()).slice(0, 200), name));
+  }
+
+  /** The same page in another tab. */
+  async anotherTab() {
+    const other = new User(await this.page.context().newPage(), this.url);
+    other.mishaps = this.mishaps;
+    await other.visit();
+    return other;
   }
 
   async playAtFullSpeed() {

@@ -89,3 +89,8 @@ def draw_distinct_digits(count: int) -> int:
         number = random.randint(10 ** (count - 1), 10**count - 1)
         if len(set(str(number))) == count:
             return number
+
+
+def unfinished() -> bool:
+    """Stands for a condition that is not written yet."""
+    raise NotImplementedError

@@ -1,0 +1,127 @@
+//! What a field could hold in place of its mistake.
+//!
+//! Likely repairs are tried in turn, and one is offered only if it is seen to mend the mistake.
+
+use super::form::Finding;
+use crate::base::Code;
+use crate::syntax::edit::Format;
+use crate::syntax::quote;
+
+/// What beginners type, and what they mean by it.
+const RESPELLINGS: &[(&str, &str)] = &[
+    ("=<", "<="),
+    ("=>", ">="),
+    ("=!", "!="),
+    ("===", "=="),
+    ("!==", "!="),
+    (" is not ", " != "),
+    (" is ", " == "),
+    (" equals ", " == "),
+    (" == ", " = "),
+    ("==", "="),
+    ("++", " += 1"),
+    ("--", " -= 1"),
+    (" from ", " = "),
+    ("..", " to "),
+    ("−", "-"),
+    ("–", "-"),
+];
+
+/// What is often left off at the end.
+const ENDINGS: &[&str] = &["\"", ")", "]", "()"];
+
+/// `examine` says what is wrong with the step when the field holds something else.
+pub fn find(
+    typed: &str,
+    found: &Finding,
+    examine: impl Fn(&str) -> Option<Finding>,
+) -> Option<String> {
+    let left = |fix: &String| examine(fix).filter(|left| left.field.key == found.field.key);
+    let repairs = repairs(typed.trim(), found).filter(|fix| fix != typed && !fix.is_empty());
+    let tried = repairs.map(|fix| (left(&fix), fix));
+    let good = tried.filter(|(left, _)| left.as_ref().is_none_or(|left| is_lesser(left, found)));
+    let (_, fix) = good.min_by_key(|(left, _)| left.as_ref().map(|it| it.diagnostic.is_error()))?;
+    Some(fix)
+}
+
+/// A repair may uncover a name that has yet to be defined, but must bring no error of its own.
+fn is_lesser(left: &Finding, found: &Finding) -> bool {
+    match left.diagnostic.code {
+        Code::UnknownVariable | Code::UnknownFunction => found.is_unreadable,
+        _ => found.diagnostic.is_error() && !left.diagnostic.is_error(),
+    }
+}
+
+fn repairs(typed: &str, found: &Finding) -> impl Iterator<Item = String> {
+    let Finding { field, diagnostic, culprit, .. } = found;
+    let mut all = Vec::new();
+    all.extend(suggested(typed, found));
+    let takes_text = matches!(field.format, Format::Value | Format::Values);
+    if diagnostic.code == Code::UnknownVariable && typed != culprit {
+        // A word that is compared is more likely text than one that is worked with.
+        let is_compared =
+            ["== ", "!= "].iter().any(|sign| typed.contains(&format!("{sign}{culprit}")));
+        all.extend(is_compared.then(|| replace_word(typed, culprit, &quote(culprit))));
+    }
+    if found.is_unreadable {
+        let (first, rest) = typed.split_once([' ', ':']).unwrap_or_default();
+        all.extend(first.eq_ignore_ascii_case(field.key).then(|| rest.trim().to_owned()));
+        all.push(typed.trim_end_matches([':', ';', ',']).trim_end_matches(" then").into());
+        let mistyped = RESPELLINGS.iter().filter(|(wrong, _)| typed.contains(wrong));
+        all.extend(mistyped.map(|(wrong, right)| typed.replace(wrong, right)));
+        all.extend(ENDINGS.iter().map(|ending| format!("{typed}{ending}")));
+        all.extend(takes_text.then(|| with_commas(typed)));
+    }
+    if diagnostic.code == Code::WrongType && typed.contains('"') {
+        all.push(typed.replace("\" +", "\" &").replace("+ \"", "& \""));
+    }
+    if takes_text && !typed.contains(|c| "\"“()[]+*/=<>&^".contains(c)) {
+        all.push(quote(typed));
+    }
+    all.into_iter()
+}
+
+/// Follows a hint that offers nothing but code. Other hints give only examples.
+fn suggested(typed: &str, Finding { field, diagnostic, culprit, .. }: &Finding) -> Option<String> {
+    let hint = diagnostic.hint.as_deref()?;
+    let meant = match hint.strip_prefix("did you mean `") {
+        Some(asked) => asked.strip_suffix("`?")?,
+        None => hint.strip_prefix("write `")?.strip_suffix('`').filter(|it| !it.contains('`'))?,
+    };
+    Some(match (diagnostic.code, meant.strip_prefix(&format!("{}: ", field.key))) {
+        (_, Some(whole)) => whole.into(),
+        // A function is suggested with its parameters, and only its name is at fault.
+        (Code::UnknownFunction, _) => replace_word(typed, culprit, meant.split('(').next()?),
+        (Code::BareAlternative, _) => {
+            let is_all =
+                meant.starts_with(typed.strip_suffix(culprit)?) && meant.ends_with(culprit);
+            is_all.then_some(meant)?.into()
+        }
+        _ => replace_word(typed, culprit, meant),
+    })
+}
+
+/// Replaces `old` wherever it is not part of a longer name.
+pub fn replace_word(text: &str, old: &str, new: &str) -> String {
+    let is_name = |c: char| unicode_ident::is_xid_continue(c);
+    let (mut replaced, mut kept) = (String::new(), 0);
+    for (at, _) in text.match_indices(old).filter(|_| !old.is_empty()) {
+        let (before, after) = (&text[..at], &text[at + old.len()..]);
+        let is_words =
+            before.matches('"').count() % 2 == 1 && before.rfind('{') <= before.rfind(['}', '"']);
+        if !before.ends_with(is_name) && !after.starts_with(is_name) && !is_words {
+            replaced.extend([&text[kept..at], new]);
+            kept = at + old.len();
+        }
+    }
+    replaced + &text[kept..]
+}
+
+/// `"Total:" total` as `"Total:", total`.
+fn with_commas(typed: &str) -> String {
+    let parts = typed.split('"').enumerate().map(|(position, part)| match position % 2 {
+        0 => part.trim_matches([' ', ',']).to_owned(),
+        _ => format!("\"{part}\""),
+    });
+    Vec::from_iter(parts.filter(|part| !part.is_empty())).join(", ")
+}

@@ -1,0 +1,145 @@
+//! Editing a chart by commands, as the page's drawing does.
+//!
+//! A [`Command`] gives the text edits that carry it out. The result always loads: code that cannot
+//! be read yet is kept as a draft, and any other command that would break the chart is refused.
+
+mod extract;
+mod fixes;
+mod form;
+mod palette;
+mod rename;
+mod steps;
+
+use serde::Deserialize;
+
+pub(crate) use self::form::{Form, Values, form};
+pub(crate) use self::palette::{KINDS, Kind, Offered, kind_of};
+pub(crate) use self::steps::copy;
+use crate::base::{Diagnostic, Limits, Source};
+use crate::chart::Chart;
+use crate::syntax::edit::{Editor, Path, TextEdit};
+
+#[derive(Debug, Clone, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Edit"))]
+#[serde(tag = "is", rename_all = "snake_case")]
+pub(crate) enum Command {
+    /// Adds an empty step of a kind in the palette.
+    Insert {
+        gap: Path,
+        kind: String,
+    },
+    /// Sets fields by their keys. An empty one is left out of the step.
+    Change {
+        step: Path,
+        kind: String,
+        values: Values,
+    },
+    Delete {
+        steps: Vec<Path>,
+    },
+    Move {
+        steps: Vec<Path>,
+        gap: Path,
+    },
+    Paste {
+        gap: Path,
+        yaml: String,
+    },
+    /// Puts neighbouring steps in a new decision or loop.
+    Wrap {
+        steps: Vec<Path>,
+        kind: String,
+    },
+    AddFunction {
+        heading: String,
+    },
+    /// Changes a function's heading, and its name in every call.
+    RenameFunction {
+        flow: usize,
+        heading: String,
+    },
+    DeleteFunction {
+        flow: usize,
+    },
+    /// Moves neighbouring steps to a new function, and calls that in their place.
+    Extract {
+        steps: Vec<Path>,
+        heading: String,
+    },
+    RenameVariable {
+        flow: usize,
+        from: String,
+        to: String,
+    },
+}
+
+#[derive(Debug)]
+pub(crate) struct Edited {
+    pub edits: Vec<TextEdit>,
+    /// The steps that were made or changed.
+    pub selection: Vec<Path>,
+}
+
+/// Why a command cannot be carried out, as a sentence for the learner.
+type Result<T> = std::result::Result<T, String>;
+
+/// For an [`Editor`] that gives up. The page names only steps that exist, so this is rare.
+const LOST: &str = "this part of the chart can be changed only in its YAML";
+
+pub(crate) fn apply(text: &str, command: &Command) -> Result<Edited> {
+    let mut editor = open(text)?;
+    let selection = carry_out(&mut editor, command)?;
+    load(&editor).map_err(|error| match load_text(text) {
+        Ok(_) => format!("that cannot be done: {}", error.message),
+        Err(_) => BROKEN.into(),
+    })?;
+    Ok(Edited { edits: editor.into_edits(), selection })
+}
+
+fn carry_out(editor: &mut Editor, command: &Command) -> Result<Vec<Path>> {
+    match command {
+        Command::Insert { gap, kind } => steps::insert(editor, gap, Kind::named(kind)?),
+        Command::Change { step, kind, values } => {
+            form::change(editor, step, Kind::named(kind)?, values).map(|()| vec![step.clone()])
+        }
+        Command::Delete { steps } => steps::delete(editor, steps).map(|()| Vec::new()),
+        Command::Move { steps, gap } => steps::move_to(editor, steps, gap),
+        Command::Paste { gap, yaml } => steps::paste(editor, gap, yaml),
+        Command::Wrap { steps, kind } => steps::wrap(editor, steps, Kind::named(kind)?),
+        Command::AddFunction { heading } => {
+            let heading = rename::Heading::new(heading, &chart(editor)?, None)?;
+            Ok(vec![vec![editor.add_function(&heading.to_string()).ok_or(LOST)?]])
+        }
+        Command::RenameFunction { flow, heading } => {
+            rename::function(editor, *flow, heading).map(|()| vec![vec![*flow]])
+        }
+        Command::DeleteFunction { flow } => {
+            Ok(editor.remove_function(*flow).map(|()| Vec::new()).ok_or(LOST)?)
+        }
+        Command::Extract { steps, heading } => extract::function(editor, steps, heading),
+        Command::RenameVariable { flow, from, to } => {
+            rename::variable(editor, *flow, from, to).map(|()| Vec::new())
+        }
+    }
+}
+
+const BROKEN: &str = "mend the errors in the chart's YAML first";
+
+fn open(text: &str) -> Result<Editor> {
+    Ok(Editor::new(text).ok_or(BROKEN)?)
+}
+
+fn chart(editor: &Editor) -> Result<Chart> {
+    load(editor).map_err(|_| BROKEN.into())
+}
+
+/// The chart, or its first error.
+fn load(editor: &Editor) -> std::result::Result<Chart, Box<Diagnostic>> {
+    load_text(editor.text())
+}
+
+fn load_text(text: &str) -> std::result::Result<Chart, Box<Diagnostic>> {
+    let loaded = crate::load::load(&Source::new("", text), &Limits::default());
+    let error = loaded.diagnostics.into_iter().find(Diagnostic::is_error);
+    loaded.value.ok_or_else(|| error.expect("a chart is absent only if it has an error").into())
+}

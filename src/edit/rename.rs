@@ -1,0 +1,130 @@
+//! Renaming a variable or a function wherever it is used. A name that is taken is refused, so the
+//! chart means what it did.
+
+use std::collections::BTreeSet;
+use std::fmt::{self, Display, Formatter};
+
+use super::fixes::replace_word;
+use super::{LOST, Result, chart, form, kind_of};
+use crate::base::{Limits, Span};
+use crate::chart::{BlockKind, Chart, Flow};
+use crate::syntax::edit::{Editor, Format, signature};
+use crate::syntax::{Expr, parse_expression};
+
+/// A function's name and parameters.
+pub struct Heading {
+    pub name: String,
+    pub parameters: Vec<String>,
+}
+
+impl Heading {
+    /// Reads what was typed. The name must be free, or else be `own`.
+    pub fn new(typed: &str, chart: &Chart, own: Option<&str>) -> Result<Self> {
+        let (name, parameters) = signature(typed.trim()).map_err(
+            |_| "write a one-word name, and any parameters in brackets, like `area(width, height)`",
+        )?;
+        let (name, mut calls) = (name.text, chart.flows.iter().flat_map(Flow::walk));
+        let names = crate::analysis::Names::resolve(chart);
+        if own != Some(&name) && names.function(&name).is_some() {
+            return Err(format!("there is already a function called `{name}`"));
+        }
+        if calls.any(|it| calls_to(it, &name).is_some() && names.builtin(it).is_some()) {
+            return Err(format!("the chart uses the built-in `{name}`, so choose another name"));
+        }
+        Ok(Self { name, parameters: parameters.into_iter().map(|it| it.text).collect() })
+    }
+}
+
+impl Display for Heading {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "{}({})", self.name, self.parameters.join(", "))
+    }
+}
+
+pub fn function(editor: &mut Editor, flow: usize, typed: &str) -> Result<()> {
+    let chart = chart(editor)?;
+    let old = chart.flows.get(flow).and_then(|flow| flow.function.as_ref()).ok_or(LOST)?;
+    let heading = Heading::new(typed, &chart, Some(&old.text))?;
+    let tested = editor.tested_calls();
+    let all = chart.flows.iter().flat_map(Flow::walk).chain(tested.iter().flat_map(Expr::walk));
+    let calls = all.filter_map(|expr| calls_to(expr, &old.text));
+    replace(editor, calls.collect(), &old.text, &heading.name)?;
+    in_drafts(editor, None, &old.text, &heading.name)?;
+    Ok(editor.set_heading(flow, &heading.to_string()).ok_or(LOST)?)
+}
+
+fn calls_to(expr: &Expr, function: &str) -> Option<Span> {
+    expr.called_name().filter(|name| name.text == function).map(|name| name.span)
+}
+
+/// A variable belongs to one flow, so others of its name are left alone.
+pub fn variable(editor: &mut Editor, flow: usize, from: &str, to: &str) -> Result<()> {
+    let (chart, to) = (chart(editor)?, to.trim());
+    let own = chart.flows.get(flow).ok_or(LOST)?;
+    if !parse_expression(to, &Limits::default()).is_ok_and(|it| it.variable_name() == Some(to)) {
+        return Err("a name is one word that starts with a letter, such as `best_score`".into());
+    }
+    if from != to && !mentions(own, to).is_empty() {
+        return Err(format!("`{to}` is already used here"));
+    }
+    let mut spans = mentions(own, from);
+    // Tests give draws by the name alone, whichever flow makes them.
+    let drawing = |name| chart.flows.iter().filter(|flow| draws(flow, name)).count();
+    let tested = Vec::from_iter(editor.tested_draws().into_iter().filter(|it| it.text == from));
+    if draws(own, from) && !tested.is_empty() {
+        if drawing(from) + drawing(to) > 1 && from != to {
+            return Err("the tests could not tell this draw from another function's".into());
+        }
+        spans.extend(tested.iter().map(|name| name.span));
+    }
+    replace(editor, spans, from, to)?;
+    in_drafts(editor, Some(flow), from, to)
+}
+
+/// Each place where a flow reads or sets a variable.
+fn mentions(flow: &Flow, variable: &str) -> BTreeSet<Span> {
+    let blocks = || flow.blocks().map(|(_, block)| block);
+    let targets = blocks().flat_map(|block| block.targets()).map(|target| &target.variable);
+    let set = targets.chain(blocks().flat_map(|block| block.assigned())).chain(&flow.parameters);
+    let read = flow.walk().filter(|expr| expr.variable_name() == Some(variable));
+    let set = set.filter(|name| name.text == variable).map(|name| name.span);
+    set.chain(read.map(|expr| expr.span)).collect()
+}
+
+fn draws(flow: &Flow, variable: &str) -> bool {
+    flow.blocks().any(|(_, block)| {
+        matches!(&block.kind, BlockKind::Input(input) if input.random)
+            && block.targets().iter().any(|target| target.variable.text == variable)
+    })
+}
+
+fn replace(editor: &mut Editor, spans: BTreeSet<Span>, from: &str, to: &str) -> Result<()> {
+    // A span may take in quotes around the name, or an escape that spells a part of it.
+    let renamed = |span: Span| {
+        let written = editor.text().get(span.start..span.end)?;
+        let renamed =
+            if written.contains(from) { written.replacen(from, to, 1) } else { to.into() };
+        Some((span.start..span.end, renamed))
+    };
+    let replacements = Option::<Vec<_>>::from_iter(spans.into_iter().map(renamed));
+    Ok(replacements.and_then(|all| editor.replace(all)).ok_or(LOST)?)
+}
+
+/// The code of a draft cannot be read, so there a name is any whole word outside quotes.
+fn in_drafts(editor: &mut Editor, flow: Option<usize>, from: &str, to: &str) -> Result<()> {
+    for site in editor.sites().into_iter().filter(|site| site.is_draft) {
+        let Some(kind) = kind_of(&site) else { continue };
+        let mut values = form::read(editor, &site.path, kind);
+        let is_code = |format| !matches!(format, Format::Words | Format::Prompt | Format::Keyword);
+        let is_name = |key| !matches!(key, "label" | "goto");
+        values.retain(|key, value| {
+            let renamed = replace_word(value, from, to);
+            kind.fields.iter().any(|it| it.key == key && is_code(it.format) && is_name(it.key))
+                && std::mem::replace(value, renamed) != *value
+        });
+        if flow.is_none_or(|flow| site.path[0] == flow) && !values.is_empty() {
+            form::change(editor, &site.path, kind, &values)?;
+        }
+    }
+    Ok(())
+}
