@@ -89,10 +89,15 @@ const LOST: &str = "this part of the chart can be changed only in its YAML";
 pub(crate) fn apply(text: &str, command: &Command) -> Result<Edited> {
     let mut editor = open(text)?;
     let selection = carry_out(&mut editor, command)?;
-    load(&editor).map_err(|error| match load_text(text) {
-        Ok(_) => format!("that cannot be done: {}", error.message),
-        Err(_) => BROKEN.into(),
-    })?;
+    // Typing must be quick, and a step is finished only once it has been seen to load.
+    let is_loaded =
+        matches!(command, Command::Change { step, .. } if step.len() > 1 && !editor.is_draft(step));
+    if !is_loaded {
+        load(&editor).map_err(|error| match load_text(text) {
+            Ok(_) => format!("that cannot be done: {}", error.message),
+            Err(_) => BROKEN.into(),
+        })?;
+    }
     Ok(Edited { edits: editor.into_edits(), selection })
 }
 

@@ -140,7 +140,8 @@ fn runs(steps: &[Path]) -> Vec<Run> {
             Some(run) if run.list == list && run.positions.end == position => {
                 run.positions.end += 1
             }
-            _ => runs.push(Run { list: list.into(), positions: position..position + 1 }),
+            _ => runs
+                .push(Run { list: list.into(), positions: position..position.saturating_add(1) }),
         }
     }
     runs

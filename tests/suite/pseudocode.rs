@@ -98,6 +98,14 @@ steps:
 }
 
 #[test]
+fn a_draft_is_marked_and_keeps_the_steps_inside_it() {
+    insta::assert_snapshot!(written(&["steps:
+- {set: x =, draft: true}
+- {while: x >, draft: true, do: [output: 1]}
+- {if: , draft: true, then: []}"]));
+}
+
+#[test]
 fn every_line_is_whole_and_everything_opened_is_closed() {
     let samples = (0..200).map(|seed| random::chart(seed, Settings::varied(seed)).yaml);
     for yaml in samples.chain(BUNDLED.iter().map(|bundled| bundled.text.to_owned())) {

@@ -19,7 +19,10 @@ pub struct Served {
 
 impl Served {
     pub fn new(name: &str, content: &str) -> Self {
-        let folder = Folder::new().with(name, content).with("private.txt", "private");
+        Self::of(Folder::new().with(name, content).with("private.txt", "private"), name)
+    }
+
+    fn of(folder: Folder, name: &str) -> Self {
         let mut server =
             folder.command(&["serve", name, "--port", "0", "--no-open"]).spawn().unwrap();
         let mut address = String::new();
@@ -177,4 +180,46 @@ fn it_says_why_it_stops_when_its_address_cannot_be_printed() {
         folder.command(&["serve", "--port", "0", "--no-open"]).stdout(writer).output().unwrap();
     assert_eq!(ended.status.code(), Some(2));
     assert!(ended.stderr.starts_with(b"error: cannot print the address: "), "{ended:?}");
+}
+
+#[test]
+fn a_new_file_is_made_by_its_first_save_and_again_when_it_has_been_deleted() {
+    let served = Served::of(Folder::new(), "new.yaml");
+    let file = served.send("/file", json!({ "do": "read" }));
+    assert_eq!((&file["is_missing"], &file["can_save"]), (&json!(true), &json!(true)));
+    let mut version = file["version"].clone();
+    for _ in 0..2 {
+        assert!(!served.folder.path("new.yaml").exists());
+        let save = json!({ "do": "save", "text": "steps: []\n", "version": version });
+        version = served.send("/file", save)["version"].clone();
+        assert_eq!(served.folder.read("new.yaml"), "steps: []\n");
+        std::fs::remove_file(served.folder.path("new.yaml")).unwrap();
+    }
+}
+
+#[test]
+fn a_name_that_is_more_likely_mistyped_than_new_is_refused() {
+    for name in ["guess-the-numbr", "nowhere/new.yaml", "new.fprg"] {
+        let ended = Folder::new().command(&["serve", name, "--port", "0"]).output().unwrap();
+        assert_eq!(ended.status.code(), Some(2), "{ended:?}");
+        assert!(String::from_utf8_lossy(&ended.stderr).contains(name), "{ended:?}");
+    }
+}
+
+#[test]
+fn a_save_keeps_the_encoding_and_refuses_what_could_not_be_read_again() {
+    let utf_16 = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+    let encodings: [&dyn Fn(&str) -> Vec<u8>; 2] = [&|text| text.into(), &utf_16];
+    let served = Served::new("chart.yaml", "");
+    let path = served.folder.path("chart.yaml");
+    let save = |text: &str| {
+        let version = served.send("/file", json!({ "do": "read" }))["version"].clone();
+        served.send("/file", json!({ "do": "save", "text": text, "version": version }))
+    };
+    for encode in encodings {
+        std::fs::write(&path, encode("\u{feff}steps:\r\n")).unwrap();
+        save("# é\nsteps: []\n");
+        assert!(save(&"#".repeat(5_000_000))["error"].as_str().unwrap().contains("4 MB"));
+        assert_eq!(std::fs::read(&path).unwrap(), encode("\u{feff}# é\r\nsteps: []\r\n"));
+    }
 }

@@ -169,3 +169,37 @@ fn a_message_that_cannot_be_carried_out_gets_a_sentence() {
             .starts_with("this is not a message")
     );
 }
+
+#[test]
+fn a_run_is_resumed_in_a_new_session_from_the_lines_that_were_typed() {
+    let mut page = Page::showing(DOUBLE);
+    page.type_line("four");
+    page.type_line("4");
+    let was = page.forward(2);
+    let resume = json!({"do": "resume", "lines": was["lines"], "step": was["number"]});
+    let now = Page::showing(DOUBLE).ask(resume);
+    for key in ["number", "console", "calls", "variables", "status"] {
+        assert_eq!(now[key], was[key], "{key}");
+    }
+}
+
+#[test]
+fn an_edit_that_names_no_place_in_the_chart_is_refused() {
+    let mut page = Page(Session::default());
+    let paths = json!([[], [0], [9], [0, 9], [9, 0], [0, 9, 0], [0, 1, 0, 0], [0, u64::MAX]]);
+    for path in paths.as_array().unwrap() {
+        for edit in [
+            json!({"is": "insert", "gap": path, "kind": "If"}),
+            json!({"is": "insert", "gap": path, "kind": "Else if"}),
+            json!({"is": "paste", "gap": path, "yaml": "- stop"}),
+            json!({"is": "move", "steps": [[0, 0]], "gap": path}),
+            json!({"is": "wrap", "steps": [path], "kind": "If"}),
+            json!({"is": "extract", "steps": [path], "heading": "f"}),
+            json!({"is": "change", "step": path, "kind": "Set", "values": {"set": "a = 1"}}),
+            json!({"is": "delete", "steps": [path]}),
+        ] {
+            let reply = page.ask(json!({"do": "edit", "text": DOUBLE, "edit": edit}));
+            assert!(reply["error"].is_string() || reply["text"] == DOUBLE, "{edit}: {reply}");
+        }
+    }
+}

@@ -25,10 +25,17 @@ let litArrow;
 let pick = () => {};
 /** @type {(sheet: Sheet | undefined) => void} */
 let turned = () => {};
+/** @type {(sheet: Sheet) => void} */
+let made = () => {};
 
 /** @param {typeof turned} listener It is told of each sheet that is shown for editing. */
 export function onTurn(listener) {
   turned = listener;
+}
+
+/** @param {typeof made} listener It can add to a sheet for editing before that is laid out. */
+export function onMake(listener) {
+  made = listener;
 }
 
 export const allFlows = () => flows;
@@ -72,6 +79,7 @@ export function mark(found) {
  */
 export function light(state, isFollowed) {
   run = state;
+  element("viewport").classList.toggle("failed", state?.status.is === "failed");
   const place = current();
   if (place && isFollowed) reveal(place.flow, place.block);
   else paintRun();
@@ -138,20 +146,24 @@ function open(flow, isRedrawn = false) {
  * @returns {Sheet}
  */
 function sheet(flow) {
-  const parsed = new DOMParser().parseFromString(flow.svg, "image/svg+xml");
+  const parsed = Object.assign(document.createElement("template"), { innerHTML: flow.svg }).content;
   const picture = /** @type {SVGSVGElement} */ (parsed.querySelector("svg"));
   picture.querySelectorAll("title, desc, .paper").forEach((part) => part.remove());
   Object.assign(picture, { role: "group", ariaLabel: `Blocks of ${flow.name}` });
   const groups = [...picture.querySelectorAll("g")].filter((group) => group.dataset.block);
   const shapes = new Map(groups.map((group) => [Number(group.dataset.block), group]));
-  if (flow.steps.length > 0) return { flow, picture, shapes };
+  const sheet = { flow, picture, shapes };
+  if (flow.steps.length > 0) {
+    made(sheet);
+    return sheet;
+  }
   const inOrder = flow.blocks.flatMap(({ number }) => shapes.get(number) ?? []);
   for (const block of flow.blocks) {
     const shape = shapes.get(block.number);
     if (shape) makePressable(shape, block, inOrder);
   }
   inOrder[0].tabIndex = 0;
-  return { flow, picture, shapes };
+  return sheet;
 }
 
 /**
@@ -189,8 +201,11 @@ function paint() {
   const shownHere = diagnostics.filter(({ code }) => !isBuilding || code !== "unused-value");
   for (const [number, shape] of sheets[shown]?.shapes ?? []) {
     const own = shownHere.filter(({ block }) => block === number);
-    shape.dataset.mistake = worst(own);
-    shape.ariaDescription = own.map(({ message }) => message).join(". ");
+    // Most blocks have none, and are left alone so that a long chart is not styled again.
+    if (own.length > 0 || shape.dataset.mistake) {
+      shape.dataset.mistake = worst(own);
+      shape.ariaDescription = own.map(({ message }) => message).join(". ");
+    }
     if (flows[shown].steps.length === 0) shape.ariaPressed = String(breakpoints.has(number));
     shape.querySelector(".breakpoint")?.remove();
     if (breakpoints.has(number)) shape.append(dot(shape));

@@ -124,9 +124,10 @@ const loadLatest = coalesced(async () => {
   if (isJustPlaying()) player.play();
 });
 
-/** Half of any code is a mistake, so the list waits until the fields are closed. */
+/** Half of any code is a mistake, so a block that is being typed in is left out. */
 function showProblems() {
-  if (!popover.isOpen()) problems.show(found);
+  const open = popover.isOpen() ? canvas.selection().flatMap(({ blocks }) => blocks) : [];
+  problems.show(found.filter(({ block }) => block === null || !open.includes(block)));
 }
 
 function load() {
@@ -194,6 +195,10 @@ function showRun(isFollowed) {
   drawing.light(isIdle ? undefined : state, isFollowed);
   editor.light(state && state.number > 1 ? drawing.currentBlock()?.lines : undefined, isFollowed);
   if (isFollowed) element("picked").replaceChildren();
+  // On a phone, the console is out of sight under the drawing.
+  if (isFollowed && isEditing() && player.isOver()) {
+    element("console").scrollIntoView({ block: "nearest" });
+  }
   trace.refresh();
 }
 
@@ -253,7 +258,7 @@ work.onChange(showWork);
 player.onChange(showRun);
 drawing.onPick(showSource);
 problems.onPick(mend);
-popover.onClose(showProblems);
+popover.onToggle(showProblems);
 edits.waitWith(() => (typing ? load() : loading));
 canvas.onChange(() => editor.select(canvas.selection().map(({ lines }) => lines)));
 editor.onEdit((text, event, caret) => {
@@ -263,6 +268,7 @@ editor.onClick(followCaret);
 onPress("show-yaml", () => {
   showYaml(!page.matches(".yaml"));
   keep("yaml", page.matches(".yaml"));
+  element("editor").scrollIntoView({ block: "nearest" });
 });
 showYaml(recall("yaml") === true);
 setMode("watch");

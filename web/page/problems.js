@@ -30,7 +30,8 @@ export function show(diagnostics) {
   element("problem-badge").className = `badge ${first?.severity ?? ""}`;
 
   const speech = first ? `${summary}. Line ${first.start.line}: ${first.message}` : summary;
-  if (speech !== said) announce(speech);
+  // Without the YAML, each block and field tells of its own mistakes.
+  if (speech !== said && document.body.matches(".yaml")) announce(speech);
   said = speech;
 }
 

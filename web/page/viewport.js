@@ -13,6 +13,7 @@ const ROOMY = 1.6;
 /** Pixels that a click may slip before it is a drag. */
 export const SLIP = 5;
 const EDGE = 12;
+const MOMENT = 200;
 /** A picture for editing has one scale, whatever its size. A phone has less room to spare. */
 const editingScale = () => (innerWidth > 640 ? 1.15 : 1);
 
@@ -38,8 +39,10 @@ export function show(next, { isEditable = false, isRedrawn = false } = {}) {
   box.classList.toggle("editable", isEditable);
   picture = next;
   followed = undefined;
-  box.replaceChildren(...(next ? [next] : []));
+  // In this order, its words are laid out only once.
   resize();
+  if (before && next) postponeFarWords(next);
+  box.replaceChildren(...(next ? [next] : []));
   box.scrollTo(scrollLeft, scrollTop);
   if (!isEditable) return;
   if (before) return box.scrollBy(start().x - before.x, start().y - before.y);
@@ -47,11 +50,25 @@ export function show(next, { isEditable = false, isRedrawn = false } = {}) {
   centre();
 }
 
+/**
+ * Words take longest to lay out, so after an edit those that are far out of sight wait a moment.
+ * @param {SVGSVGElement} next
+ */
+function postponeFarWords(next) {
+  const [middle, reach] = [box.scrollTop + box.clientHeight / 2, box.clientHeight];
+  const far = [...next.querySelectorAll("text")].filter((words) => {
+    const y = Number(words.getAttribute("y")) * scale;
+    return Math.abs(y - middle) > reach && !words.closest(".jump");
+  });
+  for (const words of far) words.style.display = "none";
+  setTimeout(() => far.forEach((words) => (words.style.display = "")), MOMENT);
+}
+
 const isEditing = () => box.classList.contains("editable");
 
 /** The top of the main line, on the screen. */
 function start() {
-  const bounds = picture?.querySelector(".block .shape")?.getBoundingClientRect();
+  const bounds = picture?.querySelector("[data-block] .shape")?.getBoundingClientRect();
   return { x: bounds ? bounds.left + bounds.width / 2 : 0, y: bounds?.top ?? 0 };
 }
 

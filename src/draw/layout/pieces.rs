@@ -98,7 +98,8 @@ impl<'a> Arranger<'a> {
 
     pub fn sequence(&mut self, parts: &[Part], arm: Option<ArmId>) -> Piece {
         let gap = |after| Anchor::Gap { arm, after };
-        let mut pieces = Vec::from_iter(arm.and_then(|_| self.anchor(gap(0), [2 * GRID, GRID])));
+        // The first gap of an arm is lower, to clear the Yes or No above it.
+        let mut pieces = Vec::from_iter(arm.and_then(|_| self.anchor(gap(0), [2 * GRID; 2])));
         for (part, after) in parts.iter().zip(1..) {
             if let &Part::Jump { span, .. } = part {
                 pieces.extend(self.anchor(Anchor::Jump(span), [5 * GRID, 3 * GRID]));

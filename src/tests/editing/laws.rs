@@ -39,7 +39,7 @@ fn commented(text: &str, dice: &mut Dice) -> String {
 }
 
 /// Random charts, and the charts of the language's tests, which use every way to write a step.
-fn charts() -> impl Iterator<Item = (String, Dice)> {
+pub(super) fn charts() -> impl Iterator<Item = (String, Dice)> {
     let mut written = language_charts();
     written.sort();
     let all = (0..24).map(|seed| sample(seed).yaml).chain(written.into_iter().map(|it| it.1));

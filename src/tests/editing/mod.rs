@@ -2,6 +2,7 @@
 
 mod examples;
 mod fields;
+mod gaps;
 mod laws;
 
 use crate::edit::{self, Command};

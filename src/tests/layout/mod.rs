@@ -19,6 +19,9 @@ fn laid_out(chart: &Chart, exam: bool, yaml: &str) -> Vec<Layout> {
         if let Err(fault) = rules::check(flow, &layout) {
             panic!("{fault}\nin {} with exam = {exam} of:\n{yaml}", flow.name());
         }
+        if !exam && let Err(fault) = rules::check(flow, &Layout::editable(&drawing, flow)) {
+            panic!("{fault}\nin {} for editing, of:\n{yaml}", flow.name());
+        }
         assert!(!exam || layout.connectors.is_empty(), "a connector in an exam:\n{yaml}");
         layout
     });

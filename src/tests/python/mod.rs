@@ -44,6 +44,18 @@ fn bundled_charts_and_language_tests_print_the_same() {
 
 #[test]
 #[ignore = "needs Python"]
+fn a_draft_fails_where_it_is_reached() {
+    let drafts =
+        ["set: x =", "if: x >\n  then: []", "while: ')'\n  do: [output: 2]", "for: i\n  do: []"];
+    let runs = drafts.map(|draft| {
+        let yaml = format!("steps:\n- output: 1\n- {draft}\n  draft: true\n- output: 3\n");
+        run(draft, &yaml, &[])
+    });
+    assert_repeated(&runs);
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn the_games_play_the_same() {
     let guesses = Vec::from_iter(["12", "abcd", ""].map(String::from));
     let guesses = [guesses, (0..10_000).map(|guess| format!("{guess:04}")).collect()].concat();

@@ -114,8 +114,10 @@ function paint() {
     const isChosen = chosen.some((it) => isSame(it, path));
     const isInside = chosen.some((it) => it.length > 1 && isWithin(path, it));
     for (const each of nodes) each.classList.toggle("selected", isChosen || isInside);
-    node.ariaPressed = String(isChosen);
-    node.tabIndex = isChosen || (path.length === 1 && chosen.length === 0) ? 0 : -1;
+    const tabIndex = isChosen || (path.length === 1 && chosen.length === 0) ? 0 : -1;
+    if (tabIndex === 0 || node.tabIndex === 0) {
+      Object.assign(node, { tabIndex, ariaPressed: String(isChosen) });
+    }
   }
   for (const listener of listeners) listener();
 }
@@ -132,7 +134,8 @@ function prepare({ flow, picture, shapes }) {
     const node = nodes.find((it) => it.matches(".decision")) ?? nodes[0];
     for (const each of nodes) each.dataset.step = step.is_draft ? "draft" : "";
     const words = step.is_draft ? `${step.kind} ${step.words}, not finished` : step.words;
-    Object.assign(node, { role: "button", ariaLabel: words || step.kind });
+    const ariaLabel = words || step.kind;
+    Object.assign(node, { role: "button", ariaLabel, ariaPressed: "false", tabIndex: -1 });
     return { ...step, node, nodes };
   });
   // Gaps come before blocks, so that Tab goes from a block straight to what can be done with it.
@@ -141,16 +144,11 @@ function prepare({ flow, picture, shapes }) {
   return [steps, gaps];
 }
 
-/** @param {DrawnGap} gap */
+/** @param {DrawnGap} gap It is one element, filled with a pattern, since a long chart has hundreds. */
 function plus({ at: [x, y], place }) {
-  const node = makeSvg(
-    "g",
-    { class: "gap", transform: `translate(${x} ${y})`, "aria-haspopup": "menu", tabindex: 0 },
-    makeSvg("rect", { x: -22, y: -18, width: 44, height: 36 }),
-    makeSvg("circle", { r: 8.5 }),
-    makeSvg("path", { d: "M-4 0h8M0-4v8" }),
-  );
-  return Object.assign(node, { role: "button", ariaLabel: `Insert ${place}` });
+  const node = makeSvg("rect", { class: "gap", x: x - 22, y: y - 18, width: 44, height: 36 });
+  const ariaLabel = `Insert ${place}`;
+  return Object.assign(node, { role: "button", ariaLabel, ariaHasPopup: "menu", tabIndex: 0 });
 }
 
 /** @param {DrawnStep} jump It is drawn as an arrow, and so needs something to be selected by. */
@@ -164,9 +162,9 @@ function pill({ at, words }) {
   );
 }
 
+drawing.onMake((made) => prepared.set(made, prepare(made)));
 drawing.onTurn((next) => {
   sheet = next;
-  if (next && !prepared.has(next)) prepared.set(next, prepare(next));
   [steps, gaps] = (next && prepared.get(next)) ?? [[], []];
   paint();
   // The old drawing has taken the focus with it.

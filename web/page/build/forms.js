@@ -41,6 +41,7 @@ export async function change(step, { inserted } = {}) {
   const send = coalesced(async () => {
     const values = unsent;
     unsent = {};
+    if (Object.keys(values).length === 0) return;
     try {
       await edits.make({ is: "change", step: path, kind: kind.name, values }, group);
       refusal = null;
@@ -55,7 +56,8 @@ export async function change(step, { inserted } = {}) {
     await send();
     const { mistake, is_draft } = await examine();
     if (isOpen) popover.show(refusal ?? worded(mistake));
-    const isNews = is_draft && !!mistake && mistake.message !== shown;
+    const isWorthStaying = is_draft || (mistake?.severity === "error" && !!mistake.fix);
+    const isNews = isWorthStaying && !!mistake && mistake.message !== shown;
     shown = mistake?.message;
     return !refusal && !isNews;
   }
@@ -75,7 +77,9 @@ export async function change(step, { inserted } = {}) {
       unsent[key] = popover.values()[key];
       send();
       clearTimeout(timer);
-      timer = window.setTimeout(remark, PAUSE);
+      // A new block with several fields is not wrong just because the later ones are still empty.
+      const isBeingFilled = inserted && !shown && kind.fields[1]?.is_extra === false;
+      if (!isBeingFilled) timer = window.setTimeout(remark, PAUSE);
     },
     async onConfirm() {
       clearTimeout(timer);

@@ -16,6 +16,8 @@ let origin = [0];
 /** The end of a drag is also a click. */
 let hasMoved = false;
 
+const focused = () => document.activeElement;
+
 /** While the YAML has errors, the drawing is of an older text. */
 const isLive = () => !!canvas.sheet && element("stale").hidden;
 
@@ -86,18 +88,18 @@ box.addEventListener("contextmenu", (event) => {
 box.addEventListener("keydown", (event) => {
   const { key, target, shiftKey, altKey } = event;
   if (!isLive()) return;
-  const [step, gap] = [canvas.stepOf(target), canvas.gapOf(target)];
   const enter = () => {
+    const [step, gap] = [canvas.stepOf(focused()), canvas.gapOf(focused())];
     if (gap) return actions.insertAt(gap);
     if (step) selectOnly(step);
     return actions.change();
   };
   /** @type {Record<string, () => unknown>} */
   const plain = {
-    ArrowDown: () => (altKey ? actions.nudge(1) : move(target, 1, shiftKey)),
-    ArrowUp: () => (altKey ? actions.nudge(-1) : move(target, -1, shiftKey)),
+    ArrowDown: () => (altKey ? actions.nudge(1) : move(focused(), 1, shiftKey)),
+    ArrowUp: () => (altKey ? actions.nudge(-1) : move(focused(), -1, shiftKey)),
     Enter: enter,
-    ...((step || gap) && { " ": enter }),
+    ...(target !== box && { " ": enter }),
     F2: actions.change,
     Delete: actions.remove,
     Backspace: actions.remove,
@@ -109,8 +111,9 @@ box.addEventListener("keydown", (event) => {
   const act = event.ctrlKey || event.metaKey ? withControl[key.toLowerCase()] : plain[key];
   if (!act) return;
   event.preventDefault();
-  // A key that is held down must not act on a drawing that is about to change.
-  if (document.body.ariaBusy !== "true" || key === "Enter") act();
+  // A key waits for a drawing that is about to change, unless it is only being held down.
+  if (document.body.ariaBusy !== "true") act();
+  else if (!event.repeat) edits.settled().then(act);
 });
 
 addEventListener("paste", async (event) => {

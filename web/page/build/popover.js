@@ -37,11 +37,11 @@ let current;
 let controls = new Map();
 let said = "";
 
-let closed = () => {};
+let toggled = () => {};
 
-/** @param {typeof closed} listener */
-export function onClose(listener) {
-  closed = listener;
+/** @param {typeof toggled} listener It is told when the box opens, and when it closes. */
+export function onToggle(listener) {
+  toggled = listener;
 }
 
 export const isOpen = () => !!current;
@@ -74,6 +74,7 @@ export function open(options) {
   const footer = make("footer", "", more, button("quiet", cancel, "Cancel"), done);
   form.replaceChildren(heading, make("div", "rows", ...rows), footer);
   Object.assign(form, { hidden: false, ariaLabel: title });
+  toggled();
   reveal();
   const first = [...controls.values()].find((control) => control.offsetParent) ?? done;
   first.focus({ preventScroll: true });
@@ -165,7 +166,7 @@ export function close() {
   current = undefined;
   if (form.contains(document.activeElement)) box.focus({ preventScroll: true });
   form.hidden = true;
-  closed();
+  toggled();
 }
 
 export function leave() {

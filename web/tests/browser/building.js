@@ -66,7 +66,10 @@ export default {
     });
     assert.ok(await user.page.locator("#source").isHidden());
     assert.equal(await user.text("#problem-count"), "No problems");
-    assert.match(await user.source(), /^ {6}- input: guess\n {8}prompt: "Your guess:"\n {8}as: int\n/m);
+    assert.match(
+      await user.source(),
+      /^ {6}- input: guess\n {8}prompt: "Your guess:"\n {8}as: int\n/m,
+    );
 
     await user.press("Watch");
     await user.playAtFullSpeed();
@@ -99,7 +102,7 @@ export default {
     await user.has(`steps:
   - for: i = 1 to 3
     do:
-      - output: ["{i}", square(i)]
+      - output: i, square(i)
 
 functions:
   square(n):
@@ -123,6 +126,17 @@ functions:
     await user.press(/^Change to/);
     await user.press("Done");
     await user.has(steps('- output: "Hello"'));
+  },
+
+  async "a misspelt name is pointed out before its block closes"(user) {
+    await user.insert("after Start", "Input", { Variable: "height" });
+    await user.press("Insert after INPUT height");
+    await user.choose("Output");
+    await user.field("Show").fill("hieght");
+    await user.keys("Enter");
+    await user.press(/^Change to ?height/);
+    await user.keys("Enter");
+    await user.has(steps("- input: height", "- output: height"));
   },
 
   async "names are completed, and Escape cancels"(user) {
@@ -218,9 +232,16 @@ functions:
   async "an edit far down a chart leaves the view where it is"(user) {
     await user.edit(steps(...Array.from({ length: 60 }, (_, n) => `- output: ${n}`)));
     await user.step("OUTPUT 30").evaluate((it) => it.scrollIntoView({ block: "start" }));
+    await user.page.locator("#viewport").evaluate((it) => it.scrollBy(0, -20));
     const before = await centre(user.step("OUTPUT 30"));
-    await user.insert("after OUTPUT 30", "If", { Condition: "1 + 1 == 2 and 2 + 2 == 4" });
-    await user.insert("on Yes of 1 + 1 == 2 and 2 + 2 == 4?", "Stop");
+    await user.insert("after OUTPUT 30", "While", { "Repeat while": "1 + 1 == 2 and 2 > 1" });
+    await user.insert("in the loop 1 + 1 == 2 and 2 > 1?", "Break");
+    await user.step("break").waitFor();
+    await user.step("OUTPUT 30").click();
+    await user.press("Change");
+    await user.fillIn({ Show: "30 + 0" });
+    await user.press("Undo");
+    await user.step("OUTPUT 30").waitFor();
     const after = await centre(user.step("OUTPUT 30"));
     assert.ok(Math.hypot(after.x - before.x, after.y - before.y) < 2, JSON.stringify(after));
   },
