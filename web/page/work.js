@@ -114,7 +114,8 @@ export function fresh(name, text) {
  */
 export async function decode(name, bytes) {
   const { text, converted } = await ask({ do: "decode", name, bytes });
-  return fresh(converted ? name.replace(/(\.[^.]*)?$/, ".yaml") : name, text);
+  // An empty file is how a new chart starts in a file manager.
+  return fresh(converted ? name.replace(/(\.[^.]*)?$/, ".yaml") : name, text.trim() ? text : BLANK);
 }
 
 /**

@@ -73,6 +73,13 @@ export default {
     await user.has("steps:\n  - stop\n");
   },
 
+  async "an empty file opens as an empty chart"(user) {
+    await user.openFile("empty.yaml", "\n");
+    await user.sees("#file-name", /empty/);
+    await user.insert("after Start", "Stop");
+    await user.has("steps:\n  - stop\n");
+  },
+
   async "a file that is not a chart is called so"(user) {
     await user.openFile("essay.pdf", Buffer.from("%PDF-1.7\n%\xe2\xe3\n\0", "latin1"));
     await user.sees("#banners", /essay.pdf is not a chart/);
