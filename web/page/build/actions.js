@@ -10,6 +10,7 @@ import * as forms from "lozenge/forms";
 import * as menu from "lozenge/menu";
 import { announce } from "lozenge/notices";
 import * as palette from "lozenge/palette";
+import { keepUntil } from "lozenge/typeahead";
 
 /** Whether a tap adds to the selection, as a click with Ctrl does. */
 export let isGathering = false;
@@ -33,7 +34,7 @@ export function insertAt(gap) {
 
 export function change() {
   const [step] = canvas.selection();
-  return step && forms.change(step);
+  if (step) keepUntil(forms.change(step));
 }
 
 export async function remove() {

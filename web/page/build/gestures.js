@@ -8,6 +8,7 @@ import { element } from "lozenge/dom";
 import "lozenge/drag";
 import * as edits from "lozenge/edits";
 import * as popover from "lozenge/popover";
+import { keepUntil } from "lozenge/typeahead";
 
 const box = element("viewport");
 
@@ -112,8 +113,8 @@ box.addEventListener("keydown", (event) => {
   if (!act) return;
   event.preventDefault();
   // A key waits for a drawing that is about to change, unless it is only being held down.
-  if (document.body.ariaBusy !== "true") act();
-  else if (!event.repeat) edits.settled().then(act);
+  if (document.body.ariaBusy !== "true") keepUntil(act());
+  else if (!event.repeat) keepUntil(edits.settled().then(act));
 });
 
 addEventListener("paste", async (event) => {

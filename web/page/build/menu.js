@@ -1,6 +1,7 @@
 // A menu beside the button that opened it. Arrows move in it, and so do the first letters of an item.
 
 import { button, element, make } from "lozenge/dom";
+import { keepUntil } from "lozenge/typeahead";
 
 /** @typedef {{ name: string, act: () => unknown, icon?: Node, detail?: string }} Item */
 
@@ -24,7 +25,8 @@ export function open(beside, items) {
   typed = { letters: "", time: 0 };
   opener.ariaExpanded = "true";
   const entries = items.map(({ name, act, icon, detail }) => {
-    const entry = button("quiet", () => (close(), act()), icon ?? "", make("span", "", name));
+    const choose = () => (close(), keepUntil(act()));
+    const entry = button("quiet", choose, icon ?? "", make("span", "", name));
     return Object.assign(entry, { role: "menuitem", tabIndex: -1, title: detail ?? "" });
   });
   menu.replaceChildren(...entries);

@@ -4,6 +4,7 @@
 import * as completion from "lozenge/completion";
 import { button, element, find, make, prose } from "lozenge/dom";
 import { announce } from "lozenge/notices";
+import { keepUntil } from "lozenge/typeahead";
 import * as viewport from "lozenge/viewport";
 
 /**
@@ -178,7 +179,7 @@ export function leave() {
 function cancel() {
   const cancelled = current;
   close();
-  cancelled?.onCancel();
+  keepUntil(cancelled?.onCancel());
 }
 
 form.addEventListener("input", ({ target }) => {
@@ -187,7 +188,7 @@ form.addEventListener("input", ({ target }) => {
 });
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  current?.onConfirm();
+  keepUntil(current?.onConfirm());
 });
 form.addEventListener("keydown", (event) => {
   const { key, target, isComposing } = event;

@@ -113,6 +113,23 @@ functions:
     await user.sees("#transcript", /^1 1\n/);
   },
 
+  async "keys that are typed without waiting go where they were meant"(user) {
+    await user.step("Insert after Start").focus();
+    await user.page.keyboard.type("\ninp\nn");
+    await user.keys("Tab");
+    await user.page.keyboard.type("How many?\n\nset\ntotal = 1");
+    await user.keys("Backspace");
+    await user.page.keyboard.type('0\n\nfor\ni = 1 to n\n\nout\n"Sum:", total + i\n');
+    await user.has(`steps:
+  - input: n
+    prompt: "How many?"
+  - set: total = 0
+  - for: i = 1 to n
+    do:
+      - output: ["Sum:", total + i]
+`);
+  },
+
   async "a mistake is kept as a draft, and its fix is a button"(user) {
     await user.press("Insert after Start");
     await user.choose("Output");
