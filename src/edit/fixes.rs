@@ -14,6 +14,12 @@ const RESPELLINGS: &[(&str, &str)] = &[
     ("=!", "!="),
     ("===", "=="),
     ("!==", "!="),
+    (" is greater than ", " > "),
+    (" is bigger than ", " > "),
+    (" is more than ", " > "),
+    (" is less than ", " < "),
+    (" is smaller than ", " < "),
+    (" is equal to ", " == "),
     (" is not ", " != "),
     (" is ", " == "),
     (" equals ", " == "),
@@ -64,11 +70,13 @@ fn repairs(typed: &str, found: &Finding) -> impl Iterator<Item = String> {
         all.extend(is_compared.then(|| replace_word(typed, culprit, &quote(culprit))));
     }
     if found.is_unreadable {
-        let (first, rest) = typed.split_once([' ', ':']).unwrap_or_default();
-        all.extend(first.eq_ignore_ascii_case(field.key).then(|| rest.trim().to_owned()));
-        all.push(typed.trim_end_matches([':', ';', ',']).trim_end_matches(" then").into());
+        all.push(without_keywords(typed, field.key).into());
+        all.extend(captioned(typed).filter(|_| takes_text));
+        all.extend(parity(typed));
         let mistyped = RESPELLINGS.iter().filter(|(wrong, _)| typed.contains(wrong));
         all.extend(mistyped.map(|(wrong, right)| typed.replace(wrong, right)));
+        let sides = typed.split_once(" = ").filter(|_| field.format == Format::Assignments);
+        all.extend(sides.map(|(value, target)| format!("{target} = {value}")));
         all.extend(ENDINGS.iter().map(|ending| format!("{typed}{ending}")));
         all.extend(takes_text.then(|| with_commas(typed)));
     }
@@ -115,6 +123,39 @@ pub fn replace_word(text: &str, old: &str, new: &str) -> String {
         }
     }
     replaced + &text[kept..]
+}
+
+/// `if n > 0 then` as `n > 0`.
+fn without_keywords<'a>(typed: &'a str, key: &str) -> &'a str {
+    let keyed = typed.split_once([' ', ':']).filter(|(first, _)| first.eq_ignore_ascii_case(key));
+    let code = keyed.map_or(typed, |(_, rest)| rest).trim_end_matches([':', ';', ',']);
+    code.trim_end_matches(" then").trim_end_matches(" do").trim()
+}
+
+/// `The total is total` and `"The total is, total` as `"The total is", total`.
+fn captioned(typed: &str) -> Option<String> {
+    let (caption, value) = match typed.strip_prefix('"') {
+        Some(unclosed) => unclosed.rsplit_once(',')?,
+        None => {
+            let end = |mark: &str| Some(typed.rfind(mark)? + mark.len());
+            typed.split_at([" is ", " are ", ": ", " = "].into_iter().filter_map(end).max()?)
+        }
+    };
+    let is_bare = !caption.contains('"') && !value.contains('"');
+    is_bare.then(|| format!("{}, {}", quote(caption.trim_end()), value.trim()))
+}
+
+/// `n is even` as `n mod 2 == 0`.
+fn parity(typed: &str) -> Option<String> {
+    let (number, word) = typed.split_once(" is ")?;
+    let sign = match word {
+        "even" => "==",
+        "odd" => "!=",
+        _ => return None,
+    };
+    let is_name = number.chars().all(unicode_ident::is_xid_continue);
+    let number = if is_name { number.into() } else { format!("({number})") };
+    Some(format!("{number} mod 2 {sign} 0"))
 }
 
 /// `"Total:" total` as `"Total:", total`.

@@ -96,7 +96,8 @@ fn written(
     earlier.extend(Some(kind.action).filter(|action| !action.is_empty()));
     for field in kind.fields {
         let yaml = field.format.yaml(&values[field.key], is_draft).ok()?;
-        if field.format.yaml(&old[field.key], was_draft).ok().as_ref() != Some(&yaml) {
+        let old_yaml = field.format.yaml(&old[field.key], was_draft).ok();
+        if values[field.key] != old[field.key] || old_yaml.as_ref() != Some(&yaml) {
             let is_needed =
                 field.key == kind.action || kind.code().is_some_and(|it| it.key == field.key);
             let yaml = Some(yaml.as_str()).filter(|_| is_needed || !values[field.key].is_empty());

@@ -195,6 +195,8 @@ function showRun(isFollowed) {
   drawing.light(isIdle ? undefined : state, isFollowed);
   editor.light(state && state.number > 1 ? drawing.currentBlock()?.lines : undefined, isFollowed);
   if (isFollowed) element("picked").replaceChildren();
+  // The view goes with the run, and Delete must not take a block that was left behind.
+  if (isFollowed && !popover.isOpen() && canvas.selection().length > 0) canvas.select([]);
   // On a phone, the console is out of sight under the drawing.
   if (isFollowed && isEditing() && player.isOver()) {
     element("console").scrollIntoView({ block: "nearest" });

@@ -2,6 +2,7 @@
 
 /** @import { LocatedLabel, Position, Problem } from "lozenge/protocol" */
 import { button, element, make, prose } from "lozenge/dom";
+import * as drawing from "lozenge/drawing";
 import * as editor from "lozenge/editor";
 import { announce } from "lozenge/notices";
 import { inBlocks } from "lozenge/palette";
@@ -10,6 +11,8 @@ import { inBlocks } from "lozenge/palette";
 let pick = () => {};
 let said = "No problems";
 
+const seesYaml = () => document.body.matches(".yaml");
+
 /** @param {typeof pick} listener */
 export function onPick(listener) {
   pick = listener;
@@ -17,40 +20,51 @@ export function onPick(listener) {
 
 /** @param {Problem[]} diagnostics */
 export function show(diagnostics) {
-  element("problems").replaceChildren(...diagnostics.map((each) => make("li", "", describe(each))));
   const errors = diagnostics.filter(({ severity }) => severity === "error");
+  // Errors come first, since they are what stops the chart from running.
+  const sorted = [...errors, ...diagnostics.filter(({ severity }) => severity !== "error")];
+  element("problems").replaceChildren(...sorted.map((each) => make("li", "", describe(each))));
   const counts = [
     count(errors.length, "error"),
     count(diagnostics.length - errors.length, "warning"),
   ];
   const summary = counts.filter(Boolean).join(", ") || "No problems";
-  const first = errors[0] ?? diagnostics[0];
+  const [first] = sorted;
   element("problem-count").textContent = summary;
   element("problem-badge").textContent = first ? String(diagnostics.length) : "";
   element("problem-badge").className = `badge ${first?.severity ?? ""}`;
 
   const speech = first ? `${summary}. Line ${first.start.line}: ${first.message}` : summary;
   // Without the YAML, each block and field tells of its own mistakes.
-  if (speech !== said && document.body.matches(".yaml")) announce(speech);
+  if (speech !== said && seesYaml()) announce(speech);
   said = speech;
 }
 
 /** @param {Problem} diagnostic */
 export function describe(diagnostic) {
   const { severity, message, start, labels, notes, hint } = diagnostic;
-  const line = make("span", "line", `, line ${start.line}`);
+  const worded = (/** @type {string} */ words) => prose(seesYaml() ? words : inBlocks(words));
+  const isDraft = hint?.includes("`draft: true`");
   const details = [
     ...labels.map((label) => quoted(label, start)),
     ...notes,
-    hint && `Hint: ${document.body.matches(".yaml") ? hint : inBlocks(hint)}`,
+    isDraft && !seesYaml() ? "Press here to see what it needs." : hint && `Hint: ${hint}`,
   ];
   return button(
     `problem ${severity}`,
     () => pick(diagnostic),
-    make("strong", "", severity === "error" ? "Error" : "Warning", line, ": "),
-    ...prose(message),
-    ...details.flatMap((detail) => (detail ? make("small", "", ...prose(detail)) : [])),
+    make("strong", "", severity === "error" ? "Error" : "Warning", ...place(diagnostic), ": "),
+    ...worded(message),
+    ...details.flatMap((detail) => (detail ? make("small", "", ...worded(detail)) : [])),
   );
+}
+
+/** @param {Problem} problem Its line, or without the YAML, its block. */
+function place({ start, block }) {
+  if (seesYaml()) return [`, line ${start.line}`];
+  const blocks = drawing.allFlows().flatMap(({ blocks }) => blocks);
+  const words = blocks.find(({ number }) => number === block)?.words;
+  return words ? [" in ", make("code", "", words.replace(/^(.{30}).{2,}/su, "$1…"))] : [];
 }
 
 /**
@@ -60,8 +74,8 @@ export function describe(diagnostic) {
  */
 function quoted({ start, end, text }, main) {
   const code = editor.split(start, end)[1].trim();
-  const place = start.line === main.line ? "" : `Line ${start.line}, `;
-  return text && code ? `${place}\`${code}\`: ${text}` : text;
+  const line = start.line === main.line || !seesYaml() ? "" : `Line ${start.line}, `;
+  return text && code ? `${line}\`${code}\`: ${text}` : text;
 }
 
 /**

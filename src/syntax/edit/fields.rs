@@ -1,6 +1,7 @@
 //! Between what a learner types in a block's field, which is what the block says, and YAML.
 
 use crate::base::{Diagnostic, Limits};
+use crate::lang::Binary;
 use crate::syntax::steps::{input_kind, unquoted};
 use crate::syntax::write::values;
 use crate::syntax::yaml::quoting::quoted;
@@ -25,7 +26,7 @@ pub(crate) enum Format {
     /// Several of those, with commas between them.
     Values,
     Words,
-    /// Words with placeholders, which may be typed with or without quotes.
+    /// Words with placeholders, which may also be typed as an output is.
     Prompt,
     /// One of a few words, such as `true` or `int`.
     Keyword,
@@ -75,12 +76,7 @@ impl Format {
                 )?)
             }
             Self::Words => values::words(words.trim()),
-            Self::Prompt => {
-                return Ok(quoted(&match code::expression(&Scalar::verbatim(&words), &limits) {
-                    Ok(Expr { kind: ExprKind::Text(inside), .. }) => inside,
-                    _ => words,
-                }));
-            }
+            Self::Prompt => return Ok(quoted(&prompt(words))),
         };
         Ok(node.inline())
     }
@@ -94,6 +90,38 @@ pub(crate) fn starts_a_draw(code: &str) -> bool {
 fn drawn(code: &str) -> Option<&str> {
     let inside = code.split_once('(').filter(|_| starts_a_draw(code))?.1.strip_suffix(')')?;
     (!inside.to_lowercase().contains("rand(")).then_some(inside)
+}
+
+/// `Mark {i}` and `"Mark " + i` are one prompt. It ends in a space, to keep the answer apart.
+fn prompt(typed: String) -> String {
+    let values = code::expressions(&Scalar::verbatim(&typed), &Limits::default());
+    let words = match values {
+        Ok(values) if values.iter().any(|value| template(value).is_some()) => {
+            let piece = |value| template(value).unwrap_or_else(|| format!("{{{value}}}"));
+            Vec::from_iter(values.iter().map(piece)).join(" ")
+        }
+        _ => typed,
+    };
+    if words.ends_with(|c: char| !c.is_whitespace()) { words + " " } else { words }
+}
+
+/// `Mark {i + 1}` of `"Mark " + i + 1`. A value that joins no text to anything has none.
+fn template(value: &Expr) -> Option<String> {
+    let text = |part: &Expr| match &part.kind {
+        ExprKind::Text(words) => Some(words.clone()),
+        _ => None,
+    };
+    let ExprKind::Chain { first, rest } = &value.kind else { return text(value) };
+    let all_are = |operator| rest.iter().all(|link| link.operator.kind == operator);
+    let (_, sign) =
+        [(Binary::Add, " + "), (Binary::Join, " & ")].into_iter().find(|it| all_are(it.0))?;
+    let parts = Vec::from_iter([&**first].into_iter().chain(rest.iter().map(|it| &it.operand)));
+    let piece = |run: &[&Expr]| {
+        let code = Vec::from_iter(run.iter().map(ToString::to_string)).join(sign);
+        text(run[0]).unwrap_or(format!("{{{code}}}"))
+    };
+    let runs = parts.chunk_by(|one, next| text(one).or(text(next)).is_none());
+    parts.iter().any(|part| text(part).is_some()).then(|| runs.map(piece).collect())
 }
 
 /// A line break ends an assignment only outside brackets, so those with one are printed afresh.

@@ -43,6 +43,41 @@ fn an_output_prints_what_its_field_says() {
 }
 
 #[test]
+fn a_prompt_is_typed_as_words_or_as_an_output_and_ends_in_a_space() {
+    let input =
+        edited(START, &command(json!({"is": "paste", "gap": [0, 1], "yaml": "- input: x"})));
+    let input = input.unwrap();
+    for (code, prompt) in [
+        ("Mark {total}", "Mark {total} "),
+        ("Mark: ", "Mark: "),
+        (r#""Mark:""#, "Mark: "),
+        (r#""Mark " + total + ":""#, "Mark {total}: "),
+        (r#""Mark " + total + 1"#, "Mark {total + 1} "),
+        (r#"name & "?""#, "{name}? "),
+        (r#""Mark", total + 1"#, "Mark {total + 1} "),
+        ("width, height", "width, height "),
+        (r#""yes" or "no""#, r#""yes" or "no" "#),
+        ("Mark↵", "Mark↵"),
+    ] {
+        let values = json!({"prompt": code});
+        let change = json!({"is": "change", "step": [0, 1], "kind": "Input", "values": values});
+        let form = form(&edited(&input, &command(change)).unwrap(), &[0, 1], "Input").unwrap();
+        assert_eq!((form.values["prompt"].as_str(), form.is_draft), (prompt, false));
+    }
+}
+
+#[test]
+fn a_written_prompt_gains_its_space_only_when_it_is_typed_again() {
+    let before = "steps:\n  - input: x\n    prompt: '£'\n";
+    let after = |values| {
+        let change = json!({"is": "change", "step": [0, 0], "kind": "Input", "values": values});
+        edited(before, &command(change)).unwrap()
+    };
+    assert_eq!(after(json!({"input": "y"})), before.replace('x', "y"));
+    assert_eq!(after(json!({"prompt": "£ "})), before.replace("'£'", r#""£ ""#));
+}
+
+#[test]
 fn whatever_is_typed_in_any_field_is_kept() {
     let awkward =
         ["x >", "\"Total:\", ", "a: b", "# no", "- 1 +", "{", "[1,", "'", "!", "*", "| x", "é ="];
@@ -92,6 +127,18 @@ fn a_mistake_has_a_fix_only_if_that_mends_it() {
         ("Output", "output", "OUTPUT total", Some("total")),
         ("Output", "output", "size(name)", Some("len(name)")),
         ("Output", "output", "total +", None),
+        ("Output", "output", "The total is total", Some(r#""The total is", total"#)),
+        ("Output", "output", "Half: total / 2", Some(r#""Half:", total / 2"#)),
+        ("Output", "output", "The game is over", Some(r#""The game is over""#)),
+        ("Output", "output", "Enter your name", Some(r#""Enter your name""#)),
+        ("Output", "output", r#""Total: , total"#, Some(r#""Total:", total"#)),
+        ("Output", "output", r#""Hello, world"#, Some(r#""Hello, world""#)),
+        ("Set", "set", "total / 5 = mean", Some("mean = total / 5")),
+        ("If", "if", "if total > 5 then", Some("total > 5")),
+        ("If", "if", "total is bigger than 5", Some("total > 5")),
+        ("If", "if", "total is even", Some("total mod 2 == 0")),
+        ("If", "if", "total + 1 is odd", Some("(total + 1) mod 2 != 0")),
+        ("While", "while", "while total < 5 do", Some("total < 5")),
         ("Set", "set", "total == 1", Some("total = 1")),
         ("Set", "set", "total++", Some("total += 1")),
         ("Set", "set", "total", None),

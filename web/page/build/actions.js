@@ -8,7 +8,7 @@ import { element, onPress } from "lozenge/dom";
 import * as edits from "lozenge/edits";
 import * as forms from "lozenge/forms";
 import * as menu from "lozenge/menu";
-import { announce } from "lozenge/notices";
+import { announce, toast } from "lozenge/notices";
 import * as palette from "lozenge/palette";
 import { keepUntil } from "lozenge/typeahead";
 
@@ -41,10 +41,23 @@ export async function remove() {
   const [steps, [first]] = [canvas.movable(), canvas.selection()];
   const [flow] = canvas.steps[0].path;
   if (!first || (steps.length === 0 && flow === 0)) return;
+  const what = steps.length > 0 ? blocks(covered()) : `the function ${canvas.sheet?.flow.name}`;
   await edits.make(steps.length > 0 ? { is: "delete", steps } : { is: "delete_function", flow });
   canvas.select([]);
   canvas.focus(steps[0] ? canvas.gapAt(steps[0]) : canvas.gaps[0]);
-  announce("Deleted.");
+  toast(`Deleted ${what}.`);
+}
+
+/** The selected steps and all that are inside them, some of which may be out of sight. */
+function covered() {
+  const outer = canvas.movable();
+  return canvas.steps.filter(({ path }) => outer.some((it) => canvas.isWithin(path, it)));
+}
+
+/** @param {canvas.Step[]} steps */
+function blocks([first, ...others]) {
+  const more = others.length === 1 ? "1 more block" : `${others.length} more blocks`;
+  return others.length > 0 ? `${first.kind} and ${more}` : first.kind;
 }
 
 export const copy = () => canvas.movable().length > 0 && clipboard.copy(canvas.movable());
@@ -52,8 +65,10 @@ export const copy = () => canvas.movable().length > 0 && clipboard.copy(canvas.m
 export async function cut() {
   // An `elif` is copied with its whole `if`, so that is what must go.
   canvas.select(canvas.movable().map(whole));
+  if (canvas.movable().length === 0) return;
   await copy();
   await remove();
+  toast("Cut. Press a + and choose Paste.");
 }
 
 /** @param {Path} path */
@@ -115,7 +130,8 @@ function show() {
   isGathering &&= count > 0;
   element("actions").hidden = selection.length === 0;
   element("change").hidden = selection.length !== 1 || isGathering;
-  element("gathered").textContent = selection.length > 1 || isGathering ? `${count} selected` : "";
+  const all = covered().length;
+  element("gathered").textContent = all > 1 || isGathering ? `${all} selected` : "";
   for (const id of ["cut", "copy"]) element(id).hidden = count === 0;
   element("delete").hidden = count === 0 && !isFunction;
   element("delete").textContent = isFunction ? "Delete function" : "Delete";

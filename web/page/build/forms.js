@@ -18,7 +18,8 @@ const PAUSE = 800;
 const anchor = (path) => () => canvas.stepAt(path)?.node.querySelector(".shape") ?? undefined;
 
 /** @param {Mistake | null} mistake */
-const worded = (mistake) => mistake && { ...mistake, hint: inBlocks(mistake.hint ?? "") };
+const worded = (mistake) =>
+  mistake && { ...mistake, message: inBlocks(mistake.message), hint: inBlocks(mistake.hint ?? "") };
 
 /**
  * Opens the fields of a step. Each key that is typed changes the chart at once, so nothing is lost.

@@ -30,13 +30,17 @@ export function fill(all) {
 export const kindCalled = (name) => kinds.find((kind) => kind.name === name);
 
 /**
- * Advice for someone who does not see the YAML: `set: x = 1` becomes Set `x = 1`.
- * @param {string} hint
+ * Words for someone who does not see the YAML: `set: x = 1` becomes Set `x = 1`, and `as: int`
+ * becomes the Type “Whole number”.
+ * @param {string} words
  */
-export function inBlocks(hint) {
-  return hint.replace(/`(\w+): /g, (yaml, key) => {
+export function inBlocks(words) {
+  return words.replace(/`(\w+): ([^`]*)`/g, (yaml, key, value) => {
     const kind = kinds.find(({ name }) => name.toLowerCase() === key);
-    return kind ? `${kind.name} \`` : yaml;
+    if (kind) return `${kind.name} \`${value}\``;
+    const field = kinds.flatMap(({ fields }) => fields).find((it) => it.key === key);
+    const choice = field?.choices.find(([own]) => own === value);
+    return field && choice ? `the ${field.label} “${choice[1]}”` : yaml;
   });
 }
 

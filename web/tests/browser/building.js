@@ -68,7 +68,7 @@ export default {
     assert.equal(await user.text("#problem-count"), "No problems");
     assert.match(
       await user.source(),
-      /^ {6}- input: guess\n {8}prompt: "Your guess:"\n {8}as: int\n/m,
+      /^ {6}- input: guess\n {8}prompt: "Your guess: "\n {8}as: int\n/m,
     );
 
     await user.press("Watch");
@@ -122,7 +122,7 @@ functions:
     await user.page.keyboard.type('0\n\nfor\ni = 1 to n\n\nout\n"Sum:", total + i\n');
     await user.has(`steps:
   - input: n
-    prompt: "How many?"
+    prompt: "How many? "
   - set: total = 0
   - for: i = 1 to n
     do:
@@ -143,6 +143,32 @@ functions:
     await user.press(/^Change to/);
     await user.press("Done");
     await user.has(steps('- output: "Hello"'));
+  },
+
+  async "without the YAML, mistakes are told by block and field, with errors first"(user) {
+    await user.edit(steps("- set: a = (1", "  draft: true", "- set: b = 1", "- output: bb + b"));
+    await user.sees("#problems", /^Error in OUTPUT bb \+ b: .*Warning in a = \(1 …: .*Press here/);
+    await user.page.locator("#problems .warning").click();
+    await user.sees("#field-set-remark", /never closed/);
+    await user.keys("Escape");
+
+    await user.edit(steps("- input: mark", "- output: 1 + mark"));
+    await user.playAtFullSpeed();
+    await user.answer(/mark/, "7O");
+    await user.sees("#ending", /Input mark: .*the Type “Whole number”/);
+    assert.doesNotMatch(await user.text("#ending"), /line|as:/i);
+  },
+
+  async "a run leaves nothing selected, and Space in a box of fields starts none"(user) {
+    await user.edit(ABC);
+    await user.step("a = 1").dblclick();
+    await user.page.locator("#fields-help").click();
+    await user.keys(" ", "Escape");
+    await user.isAt("a = 1");
+    assert.equal(await user.text("#play-label"), "Play");
+    await user.playAtFullSpeed();
+    await user.sees("#transcript", /^2\n$/);
+    assert.ok(await user.page.locator("#delete").isHidden());
   },
 
   async "a misspelt name is pointed out before its block closes"(user) {
@@ -195,7 +221,9 @@ functions:
       /while: false\n {4}do:\n {6}- set: a = 1 # first\n {6}# about b/,
     );
     await user.step("false?").click();
+    await user.sees("#gathered", /^3 selected$/);
     await user.press("Delete");
+    await user.sees("#toasts", /^Deleted While and 2 more blocks\.$/);
     await user.has(steps("- output: b"));
     await user.keys("Control+z", "Control+z");
     await user.has(ABC);
