@@ -14,6 +14,8 @@ const tabs = element("flows");
 let flows = [];
 /** @type {Sheet[]} Each is made when it is first shown. */
 let sheets = [];
+/** @type {Map<number | null, DrawnBlock>} */
+let numbered = new Map();
 let shown = 0;
 /** @type {Problem[]} */
 let diagnostics = [];
@@ -40,6 +42,9 @@ export function onMake(listener) {
 
 export const allFlows = () => flows;
 
+/** @param {number | null} number */
+export const blockAt = (number) => numbered.get(number);
+
 /** @param {typeof pick} listener */
 export function onPick(listener) {
   pick = listener;
@@ -52,6 +57,7 @@ export function onPick(listener) {
 export function draw(chart) {
   const [name, count] = [flows[shown]?.name, flows.length];
   [flows, sheets, run] = [chart?.flows ?? [], [], undefined];
+  numbered = new Map(flows.flatMap(({ blocks }) => blocks.map((block) => [block.number, block])));
   tabs.replaceChildren(...flows.map((flow, at) => button("", () => turnTo(at), flow.name)));
   if (!chart) {
     viewport.show(undefined);
@@ -99,7 +105,7 @@ export function revealLine(line) {
 /** The block that is asking, or else the one that has just run. */
 export function currentBlock() {
   const place = current();
-  return place && flows[place.flow].blocks.find(({ number }) => number === place.block);
+  return place && blockAt(place.block);
 }
 
 /** @param {number} flow */

@@ -62,8 +62,7 @@ export function describe(diagnostic) {
 /** @param {Problem} problem Its line, or without the YAML, its block. */
 function place({ start, block }) {
   if (seesYaml()) return [`, line ${start.line}`];
-  const blocks = drawing.allFlows().flatMap(({ blocks }) => blocks);
-  const words = blocks.find(({ number }) => number === block)?.words;
+  const words = drawing.blockAt(block)?.words;
   return words ? [" in ", make("code", "", words.replace(/^(.{30}).{2,}/su, "$1…"))] : [];
 }
 

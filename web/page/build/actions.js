@@ -41,23 +41,20 @@ export async function remove() {
   const [steps, [first]] = [canvas.movable(), canvas.selection()];
   const [flow] = canvas.steps[0].path;
   if (!first || (steps.length === 0 && flow === 0)) return;
-  const what = steps.length > 0 ? blocks(covered()) : `the function ${canvas.sheet?.flow.name}`;
+  const what = steps.length > 0 ? contents(steps) : `the function ${canvas.sheet?.flow.name}`;
   await edits.make(steps.length > 0 ? { is: "delete", steps } : { is: "delete_function", flow });
   canvas.select([]);
   canvas.focus(steps[0] ? canvas.gapAt(steps[0]) : canvas.gaps[0]);
   toast(`Deleted ${what}.`);
 }
 
-/** The selected steps and all that are inside them, some of which may be out of sight. */
-function covered() {
-  const outer = canvas.movable();
-  return canvas.steps.filter(({ path }) => outer.some((it) => canvas.isWithin(path, it)));
-}
-
-/** @param {canvas.Step[]} steps */
-function blocks([first, ...others]) {
-  const more = others.length === 1 ? "1 more block" : `${others.length} more blocks`;
-  return others.length > 0 ? `${first.kind} and ${more}` : first.kind;
+/** @param {Path[]} outer Some of the steps inside them may be out of sight, so all are counted. */
+function contents(outer) {
+  const [first, ...rest] = canvas.steps.filter(({ path }) =>
+    outer.some((it) => canvas.isWithin(path, it)),
+  );
+  const more = `${rest.length} more ${rest.length === 1 ? "block" : "blocks"}`;
+  return rest.length > 0 ? `${first.kind} and ${more}` : first.kind;
 }
 
 export const copy = () => canvas.movable().length > 0 && clipboard.copy(canvas.movable());
@@ -130,8 +127,7 @@ function show() {
   isGathering &&= count > 0;
   element("actions").hidden = selection.length === 0;
   element("change").hidden = selection.length !== 1 || isGathering;
-  const all = covered().length;
-  element("gathered").textContent = all > 1 || isGathering ? `${all} selected` : "";
+  element("gathered").textContent = selection.length > 1 || isGathering ? `${count} selected` : "";
   for (const id of ["cut", "copy"]) element(id).hidden = count === 0;
   element("delete").hidden = count === 0 && !isFunction;
   element("delete").textContent = isFunction ? "Delete function" : "Delete";

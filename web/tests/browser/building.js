@@ -221,7 +221,6 @@ functions:
       /while: false\n {4}do:\n {6}- set: a = 1 # first\n {6}# about b/,
     );
     await user.step("false?").click();
-    await user.sees("#gathered", /^3 selected$/);
     await user.press("Delete");
     await user.sees("#toasts", /^Deleted While and 2 more blocks\.$/);
     await user.has(steps("- output: b"));
