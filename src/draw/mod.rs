@@ -26,6 +26,7 @@ pub use coverage::coverage;
 pub use dot::dot;
 pub use face::{Face, Symbol};
 pub use mermaid::{Mermaid, mermaid};
+#[cfg(feature = "print")]
 pub(crate) use poster::{Panel, Poster};
 #[cfg(feature = "print")]
 pub use print::{Fonts, Paper, Print, PrintError, pdf, png};

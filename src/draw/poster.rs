@@ -37,6 +37,7 @@ impl<'a> Panel<'a> {
     }
 
     /// Splits it into parts that are no taller than `height`, headings included.
+    #[cfg(feature = "print")]
     pub fn parts(self, height: i32) -> Vec<Self> {
         let mut heading = self.heading.clone();
         match heading.last_mut() {

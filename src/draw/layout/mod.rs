@@ -8,6 +8,7 @@ mod arms;
 mod geometry;
 mod jumps;
 mod loops;
+#[cfg(feature = "print")]
 mod pages;
 mod pieces;
 mod router;
