@@ -209,7 +209,7 @@ fn a_name_that_is_more_likely_mistyped_than_new_is_refused() {
 #[test]
 fn a_save_keeps_the_encoding_and_refuses_what_could_not_be_read_again() {
     let utf_16 = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
-    let encodings: [&dyn Fn(&str) -> Vec<u8>; 2] = [&|text| text.into(), &utf_16];
+    let encodings: [fn(&str) -> Vec<u8>; 2] = [|text| text.into(), utf_16];
     let served = Served::new("chart.yaml", "");
     let path = served.folder.path("chart.yaml");
     let save = |text: &str| {
