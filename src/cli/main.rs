@@ -21,7 +21,6 @@ mod run_options;
 mod schema;
 mod serve;
 mod step;
-mod submissions;
 mod terminal;
 mod test;
 mod trace;
@@ -62,7 +61,11 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let done = match Cli::parse().command {
+    let command = Cli::parse().command;
+    if matches!(command, Command::Run(_) | Command::Step(_)) {
+        terminal::end_with_pipe();
+    }
+    let done = match command {
         Command::Run(command) => command.execute(),
         Command::Export(command) => command.execute(),
         Command::Check(command) => command.execute(),

@@ -1,11 +1,12 @@
 //! The flags that `test`, `verify` and `grade` share.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use clap::{Args, ValueEnum};
-use lozenge::grade::{Examiner, Matcher, verify};
-use lozenge::syntax::{self, Cases, Match};
-use lozenge::{Limits, Loaded};
+use lozenge::grade::{Grader, Model, ModelError, Options};
+use lozenge::syntax::{Matching, Scheme};
+use lozenge::{Chart, Limits, Loaded, Source};
 
 use crate::error::{CliError, Result};
 use crate::run_options::with_max_steps;
@@ -31,22 +32,30 @@ enum Mode {
     Contains,
     /// The expected numbers, last, whatever the words around them
     Numbers,
+    /// The numbers and verdicts that change with the input, however they are worded
+    Answers,
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "Trying every input")]
 pub struct SearchOptions {
-    /// Take a sample when there are more runs than this
-    #[arg(long, value_name = "N", default_value_t = verify::Settings::default().max_runs)]
-    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
-    max_runs: u64,
+    /// Take a sample when there are more runs than this [default: 1000000, or 10000 for `grade` and
+    /// for `answers`]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    max_runs: Option<u64>,
 
-    /// Cut a run that is still asking after this many values
-    #[arg(long, value_name = "N", default_value_t = verify::Settings::default().max_inputs)]
-    max_inputs: usize,
+    /// Cut a run that is still asking after this many values [default: 50, unless a model answer's
+    /// runs end]
+    #[arg(long, value_name = "N")]
+    max_inputs: Option<usize>,
+
+    /// For `grade` and for `answers`, start no more runs of a chart after it has taken N steps in
+    /// all. 0 lifts the limit [default: 10000000 for each 10000 runs]
+    #[arg(long, value_name = "N", requires = "against")]
+    budget: Option<u64>,
 
     /// Take another sample
-    #[arg(long, value_name = "N", default_value_t = verify::Settings::default().seed)]
+    #[arg(long, value_name = "N", default_value_t)]
     seed: u64,
 
     /// Compare with the reference's output whatever the letter case
@@ -55,37 +64,59 @@ pub struct SearchOptions {
 }
 
 impl MatchOptions {
-    pub fn examiner(&self) -> Examiner {
-        let mode = match self.mode {
-            Mode::Lines => Match::Lines,
-            Mode::Contains => Match::Contains,
-            Mode::Numbers => Match::Numbers,
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.matching = match self.mode {
+            Mode::Lines => Matching::Lines,
+            Mode::Contains => Matching::Contains,
+            Mode::Numbers => Matching::Numbers,
+            Mode::Answers => Matching::Answers,
         };
-        let limits = with_max_steps(Limits::STUDYING, self.max_steps);
-        Examiner { mode, measures_coverage: false, limits }
+        options.limits = with_max_steps(Limits::STUDYING, self.max_steps);
+        options
     }
+}
 
-    pub fn verifying(&self, search: &SearchOptions) -> verify::Settings {
-        let &SearchOptions { max_runs, max_inputs, seed, ignore_case } = search;
-        let Examiner { mode, limits, .. } = self.examiner();
-        let matcher = Matcher { mode, ignore_case, tolerance: None };
-        verify::Settings { max_runs, max_inputs, seed, matcher, limits }
+impl SearchOptions {
+    pub fn options(&self, matching: &MatchOptions) -> Options {
+        let mut options = matching.options();
+        (options.max_runs, options.max_inputs) = (self.max_runs, self.max_inputs);
+        (options.seed, options.ignore_case) = (self.seed, self.ignore_case);
+        options.budget = self.budget.map(|steps| if steps == 0 { u64::MAX } else { steps });
+        options
     }
 }
 
 /// Reads a cases file, and reports its mistakes.
-pub fn cases(path: &Path) -> Result<Cases> {
+pub fn scheme(path: &Path) -> Result<Scheme> {
     let source = open::text(path)?;
-    let Loaded { value, diagnostics } = syntax::parse_cases(&source, &Limits::default());
+    let Loaded { value, diagnostics } = Scheme::parse(&source, &Limits::default());
     terminal::report(&source, &diagnostics);
     value.ok_or(CliError::Chart)
 }
 
 /// Rejects a rule that is checked at run time if no tests will run, since any chart would pass.
-pub fn validate_rules(cases: &Cases) -> Result {
-    if cases.tests.is_empty() && cases.needs_watching() {
+pub fn validate_rules(scheme: &Scheme) -> Result {
+    if !scheme.has_tests() && scheme.needs_watching() {
         let message = "`nested-lists` is checked while the tests run, and there are no tests";
         return Err(CliError::usage(message).hint("add `tests:` to the cases file"));
     }
     Ok(())
+}
+
+/// Runs a model answer. A faulty one would cost every student marks, so then nothing is `done`.
+pub fn model(source: &Source, chart: &Arc<Chart>, options: &Options, done: &str) -> Result<Model> {
+    Model::record(chart, options).map_err(|error| {
+        let fault = match error {
+            ModelError::Fails(_) => "does not pass `lozenge verify`",
+            _ => "gives nothing to compare",
+        };
+        terminal::error(&format!("the model answer {fault}, so nothing was {done}"), None);
+        terminal::remark(&error.render(source));
+        CliError::Chart
+    })
+}
+
+pub fn caution(grader: &Grader) {
+    grader.caution().iter().for_each(|(message, hint)| terminal::warning(message, Some(hint)));
 }

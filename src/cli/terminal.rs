@@ -1,6 +1,7 @@
 //! Standard output, which carries only the result, and standard error, which carries the rest.
 
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{LazyLock, Mutex, PoisonError};
 use std::time::Duration;
 
@@ -15,6 +16,7 @@ const INTERRUPTED: i32 = 130;
 static RESULT: LazyLock<Mutex<BufWriter<Stdout>>> =
     LazyLock::new(|| Mutex::new(BufWriter::with_capacity(1 << 16, io::stdout())));
 static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
+static ENDS_WITH_PIPE: AtomicBool = AtomicBool::new(false);
 
 /// Prints part of the result. On a terminal it appears at once.
 pub fn print(text: impl AsRef<[u8]>) {
@@ -28,13 +30,21 @@ pub fn flush() {
     write_result(BufWriter::flush);
 }
 
-/// A closed pipe ends the program quietly: whoever closed it has seen enough.
+/// Makes a closed pipe end the program quietly, for a command that could otherwise print for ever.
+pub fn end_with_pipe() {
+    ENDS_WITH_PIPE.store(true, Ordering::Relaxed);
+}
+
+/// Whoever closes a pipe has seen enough, but may still rely on the exit status.
 fn write_result(write: impl FnOnce(&mut BufWriter<Stdout>) -> io::Result<()>) {
     let Err(error) = write(&mut RESULT.lock().unwrap_or_else(PoisonError::into_inner)) else {
         return;
     };
     if error.kind() == io::ErrorKind::BrokenPipe {
-        std::process::exit(0);
+        if ENDS_WITH_PIPE.load(Ordering::Relaxed) {
+            std::process::exit(0);
+        }
+        return;
     }
     writeln!(io::stderr(), "error: cannot write the output: {error}").ok();
     std::process::exit(2);

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use clap::Args;
 use lozenge::draw::{self, Drawing, Face, Options};
-use lozenge::grade::{Coverage, Examination, Examiner, test_name};
-use lozenge::syntax::Cases;
+use lozenge::grade::{Coverage, Grader, Mark, Report, Standing};
+use lozenge::syntax::Scheme;
 use lozenge::{Chart, Source};
 
 use crate::error::{CliError, Result};
+use crate::grade::review;
 use crate::match_options::{self, MatchOptions};
 use crate::{files, open, terminal};
 
@@ -46,62 +47,67 @@ impl Test {
                 "`--coverage` draws one chart, into a file whose name ends in .svg",
             ));
         }
-        let cases = self.cases.as_deref().map(match_options::cases).transpose()?;
-        let results = self.charts.iter().map(|chart| self.test(chart, cases.as_ref()));
-        CliError::worst_of(results)
+        let scheme =
+            self.cases.as_deref().map(match_options::scheme).transpose()?.unwrap_or_default();
+        CliError::worst_of(self.charts.iter().map(|chart| self.test(chart, &scheme)))
     }
 
-    fn test(&self, path: &Path, given: Option<&Cases>) -> Result {
+    fn test(&self, path: &Path, given: &Scheme) -> Result {
         let (source, chart) = open::runnable(path)?;
-        let (cases, chart) = (cases_for(&source, &chart, given)?, Arc::new(chart));
-        let examiner = Examiner { measures_coverage: true, ..self.match_options.examiner() };
-        let examination = examiner.examine(&chart, &cases);
-        terminal::print(results(&source, &cases, &examination));
-        if !cases.tests.is_empty() {
-            terminal::print(listed(&gaps(&source, &chart, &examination.coverage)));
+        let (scheme, chart) = (scheme_for(&source, given)?, Arc::new(chart));
+        let mut options = self.match_options.options();
+        options.measures_coverage = true;
+        let grader = Grader::new(scheme.clone(), options);
+        match_options::caution(&grader);
+        let report = grader.mark(&source, Some(&chart), &[]);
+        terminal::print(results(&scheme, &report));
+        if scheme.has_tests() {
+            terminal::print(listed(&gaps(&source, &chart, &report.coverage)));
         }
-        terminal::report(&source, &examination.breaches);
+        terminal::report(&source, &report.breaches);
+        review::list(report.questions.iter().map(|question| (question, Vec::new())), "Reply");
         if let Some(file) = &self.coverage {
             let options = Options::default();
             let drawing = Drawing::new(&chart, &options).map_err(CliError::usage)?;
-            files::write(file, draw::coverage(&drawing, &examination.coverage))?;
+            files::write(file, draw::coverage(&drawing, &report.coverage))?;
         }
-        if examination.is_flawless() { Ok(()) } else { Err(CliError::Chart) }
+        if report.standing == Standing::Pass { Ok(()) } else { Err(CliError::Chart) }
     }
 }
 
 /// The chart's own tests are used if none are given, so a cases file can hold only rules.
-fn cases_for(source: &Source, chart: &Chart, given: Option<&Cases>) -> Result<Cases> {
-    let mut cases = given.cloned().unwrap_or_default();
-    if cases.tests.is_empty() {
-        cases.tests.clone_from(&chart.header.tests);
-    }
-    if cases == Cases::default() {
+fn scheme_for(source: &Source, given: &Scheme) -> Result<Scheme> {
+    let scheme = given.clone().or_tests_of(source);
+    if !scheme.has_tests() && !scheme.has_rules() {
         let hint = "add `tests:` with an `input` and an `output` for each, or give `--cases FILE`";
         terminal::error(&format!("{} has no tests", source.name()), Some(hint));
         return Err(CliError::Chart);
     }
-    match_options::validate_rules(&cases).map(|()| cases)
+    match_options::validate_rules(&scheme).map(|()| scheme)
 }
 
-fn results(source: &Source, cases: &Cases, examination: &Examination) -> String {
-    let (mut text, mut passed) = (format!("{}\n", source.name()), 0);
-    for (position, (test, outcome)) in cases.tests.iter().zip(&examination.outcomes).enumerate() {
-        let name = test_name(test, position);
-        if let Some(feedback) = outcome.feedback(test, source) {
-            text += &format!("  FAIL  {name}\n");
-            text.extend(feedback.lines().map(|line| format!("        {line}\n")));
-        } else {
+fn results(scheme: &Scheme, report: &Report) -> String {
+    let (mut text, mut passed) = (format!("{}\n", report.file), 0);
+    for Mark { name, standing, feedback, .. } in report.marks.iter().take(scheme.test_count()) {
+        if let Standing::Pass | Standing::Withheld = standing {
             text += &format!("  ok    {name}\n");
             passed += 1;
+        } else {
+            text += &format!(
+                "  {}  {name}\n",
+                if *standing == Standing::Review { "ASK " } else { "FAIL" }
+            );
+            text.extend(
+                feedback.lines().map(|line| format!("        {line}").trim_end().to_owned() + "\n"),
+            );
         }
     }
-    if !cases.tests.is_empty() {
-        text += &format!("  {passed} of {} passed\n", cases.tests.len());
+    if scheme.has_tests() {
+        text += &format!("  {passed} of {} passed\n", scheme.test_count());
     }
-    if !examination.breaches.is_empty() {
+    if !report.breaches.is_empty() {
         text += "  It breaks the rules.\n";
-    } else if !cases.forbid.is_empty() || !cases.require.is_empty() {
+    } else if scheme.has_rules() {
         text += "  It keeps the rules.\n";
     }
     text

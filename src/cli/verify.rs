@@ -6,21 +6,26 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
-use lozenge::grade::Matcher;
 use lozenge::grade::verify::{self, Counterexample, Flaw, Progress, Settings, Verdict};
-use lozenge::syntax::Match;
+use lozenge::grade::{Grader, Mark, Matcher, Model, ModelError, Options, Standing};
+use lozenge::syntax::{Match, Matching, Scheme};
 use lozenge::{Chart, Limits, Source};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::error::{CliError, Result};
-use crate::match_options::{MatchOptions, SearchOptions};
+use crate::match_options::{self, MatchOptions, SearchOptions};
 use crate::{open, run_options, terminal};
+
+const PREVIEW_RUNS: u64 = 200;
+
+type Opened = (Source, Arc<Chart>);
+type Draws = [(String, Vec<String>)];
 
 /// Try every input, and show the simplest one that breaks the chart
 #[derive(Args)]
 #[command(after_help = "Examples:
   lozenge verify euclid
-  lozenge verify my-gcd.yaml --against euclid --match numbers")]
+  lozenge verify my-gcd.yaml --against euclid --match answers")]
 pub struct Verify {
     /// A file, or the name of a built-in chart
     chart: PathBuf,
@@ -52,7 +57,15 @@ impl Verify {
             |path: &Path| open::runnable(path).map(|(source, chart)| (source, Arc::new(chart)));
         let ((source, chart), reference) =
             (open(&self.chart)?, self.against.as_deref().map(open).transpose()?);
-        let settings = self.match_options.verifying(&self.search);
+        let options = self.search.options(&self.match_options);
+        let mut settings = options.verifying();
+        match &reference {
+            Some(model) if options.matching == Matching::Answers => {
+                return self.by_answers((&source, &chart), model, options);
+            }
+            Some(model) => settings.max_inputs = preview(model, options)?,
+            None => {}
+        }
         let verdict = with_progress(&chart, reference.as_ref().map(|(_, chart)| chart), &settings);
         let walked = reference.as_ref().map_or(&source, |(source, _)| source);
         let at_fault = match verdict.counterexample.as_ref().map(|found| &found.flaw) {
@@ -64,16 +77,91 @@ impl Verify {
             _ => &source,
         };
         terminal::print(match (self.format, &verdict.counterexample) {
-            (VerdictFormat::Json, _) => to_json(&verdict),
+            (VerdictFormat::Json, found) => {
+                let values = found.as_ref().map(|it| (&it.input[..], &it.rand[..]));
+                format!("{}\n", as_json(verdict.is_ok(), verdict.exhaustive, verdict.runs, values))
+            }
             (VerdictFormat::Text, Some(found)) => failure(&verdict, found, at_fault, &settings),
             (VerdictFormat::Text, None) => success(&verdict, &settings, reference.is_some()),
         });
         if verdict.is_ok() { Ok(()) } else { Err(CliError::Chart) }
     }
+
+    /// Answers are told from wording across many runs, so this marks the chart as `grade` would.
+    fn by_answers(
+        &self,
+        (source, chart): (&Source, &Arc<Chart>),
+        reference: &Opened,
+        options: Options,
+    ) -> Result {
+        let model = match_options::model(&reference.0, &reference.1, &options, "compared")?;
+        let (all, is_exhaustive, answers) = (model.runs(), model.is_exhaustive(), model.answers());
+        let report = Grader::new(Scheme::default(), options).against(model, 1.0).mark(
+            source,
+            Some(chart),
+            &[],
+        );
+        let (Mark { standing, feedback, values, is_endless, .. }, runs) =
+            (&report.marks[0], report.runs);
+        let (ok, exhaustive) = (*standing == Standing::Pass, is_exhaustive && runs == all);
+        let failing = values.as_ref().filter(|_| *standing == Standing::Fail);
+        let text = match failing {
+            Some(values) => {
+                let command =
+                    command(&values.input, &values.rand, *is_endless, source, options.limits);
+                format!(
+                    "The chart fails for this input.\n\n{feedback}\nTo see it happen:\n  {command}\n"
+                )
+            }
+            None if !ok => {
+                format!("Only a person can tell whether the chart is right.\n\n{feedback}")
+            }
+            None if exhaustive => format!("The answers agree in all {runs} runs.\n"),
+            None => {
+                format!("The answers agree in {runs} sampled runs.\nOther inputs may still fail.\n")
+            }
+        };
+        terminal::print(match self.format {
+            VerdictFormat::Text => {
+                text + &terminal::sanitize(
+                    &format!("The answer was taken to be {answers}.\n"),
+                    &['\n'],
+                )
+            }
+            VerdictFormat::Json => {
+                let mut verdict = as_json(
+                    ok,
+                    exhaustive,
+                    runs as u64,
+                    failing.map(|it| (&it.input[..], &it.rand[..])),
+                );
+                verdict["review"] = (*standing == Standing::Review).into();
+                format!("{verdict}\n")
+            }
+        });
+        if ok { Ok(()) } else { Err(CliError::Chart) }
+    }
+}
+
+/// Tries a few of a model answer's runs, to warn of what the search would not compare, and gives the
+/// number of values at which to cut a run. If the model fails, the search will say so.
+fn preview((source, chart): &Opened, mut options: Options) -> Result<usize> {
+    options.max_runs = Some(PREVIEW_RUNS);
+    match Model::record(chart, &options) {
+        Ok(model) => {
+            let max_inputs = model.max_inputs();
+            match_options::caution(&Grader::new(Scheme::default(), options).against(model, 1.0));
+            Ok(max_inputs)
+        }
+        Err(ModelError::Cut(_)) => {
+            match_options::model(source, chart, &options, "compared").map(|it| it.max_inputs())
+        }
+        Err(_) => Ok(options.verifying().max_inputs),
+    }
 }
 
 /// Verifies with a progress bar, which shows only on a terminal and after a short delay.
-pub fn with_progress(
+fn with_progress(
     chart: &Arc<Chart>,
     reference: Option<&Arc<Chart>>,
     settings: &Settings,
@@ -129,7 +217,9 @@ fn failure(
         true => "for this input, and for none that is simpler",
         false => "for this input, the simplest that was found",
     };
-    let (feedback, command) = (found.feedback(source), command(found, source, settings));
+    let feedback = found.feedback(source);
+    let command =
+        command(&found.input, &found.rand, found.is_at_step_limit(), source, settings.limits);
     let replay = if found.is_cut {
         // A test must run to its end, so a run that was cut cannot become one.
         format!("To see it happen (the run was cut, so it ends by asking for more):\n  {command}\n")
@@ -140,18 +230,24 @@ fn failure(
     format!("{who} fails {how}.\n\n{feedback}\n{replay}")
 }
 
-fn command(found: &Counterexample, source: &Source, settings: &Settings) -> String {
+fn command(
+    input: &[String],
+    rand: &Draws,
+    is_endless: bool,
+    source: &Source,
+    limits: Limits,
+) -> String {
     let mut command = format!("lozenge run {}", shell_word(source.name()));
     let mut flag = |name: &str, value: &str| command += &format!(" {name} {}", shell_word(value));
-    for (name, draws) in &found.rand {
+    for (name, draws) in rand {
         flag("--rand", &format!("{name}={}", run_options::join(draws)));
     }
-    if !found.input.is_empty() {
-        flag("--input", &run_options::join(&found.input));
+    if !input.is_empty() {
+        flag("--input", &run_options::join(input));
     }
-    match settings.limits.steps {
+    match limits.steps {
         u64::MAX => flag("--max-steps", "0"),
-        steps if found.is_at_step_limit() || steps > Limits::PLAYING.steps => {
+        steps if is_endless || steps > Limits::PLAYING.steps => {
             flag("--max-steps", &steps.to_string());
         }
         _ => {}
@@ -176,14 +272,10 @@ fn shell_word(word: &str) -> String {
     if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }
 
-fn to_json(verdict: &Verdict) -> String {
-    let counterexample = verdict.counterexample.as_ref().map(|found| {
-        let rand: serde_json::Map<_, _> =
-            found.rand.iter().map(|(name, draws)| (name.clone(), json!(draws))).collect();
-        json!({ "input": found.input, "rand": rand })
+fn as_json(ok: bool, exhaustive: bool, runs: u64, failing: Option<(&[String], &Draws)>) -> Value {
+    let counterexample = failing.map(|(input, rand)| {
+        let rand = rand.iter().map(|(name, draws)| (name.clone(), json!(draws)));
+        json!({ "input": input, "rand": serde_json::Map::from_iter(rand) })
     });
-    let (ok, Verdict { exhaustive, runs, .. }) = (verdict.is_ok(), verdict);
     json!({ "ok": ok, "exhaustive": exhaustive, "runs": runs, "counterexample": counterexample })
-        .to_string()
-        + "\n"
 }

@@ -1,4 +1,4 @@
-//! A picture with the blocks and arrows that no test took marked on it.
+//! A picture with the blocks and arrows that no test took, or that one run took, marked on it.
 
 use super::Drawing;
 use super::layout::Point;
@@ -10,28 +10,49 @@ use crate::chart::coverage::Coverage;
 const MISSED: &str = "stroke: #c62828; stroke-width: 2; stroke-dasharray: 5 3";
 const KEY: &str = "Red and dashed: no test takes it";
 const ROOM_FOR_KEY: Point = Point::new(220, 24);
+const TAKEN: &str = "stroke: #1a56c4; stroke-width: 3.5";
+const NOT_TAKEN: &str = "opacity: 0.4";
 
 /// As SVG, of a drawing that shows the whole chart.
 pub fn coverage(drawing: &Drawing, coverage: &Coverage) -> String {
-    let mut style = String::new();
-    for (position, flow) in drawing.chart.flows.iter().enumerate() {
-        for (id, block) in flow.blocks() {
-            let number = block.number;
-            if !coverage.has_block(position, id) {
-                style += &format!("[data-block='{number}'] .shape {{ fill: #fbe3e1; {MISSED} }}\n");
-            }
-            for exit in flow.exits(id).iter().filter(|exit| !coverage.has_arrow(position, exit.id))
-            {
-                style += &format!(
-                    "[data-from='{number}'][data-arrow='{}'] {{ {MISSED} }}\n",
-                    exit.id.index()
-                );
-            }
-        }
-    }
+    let style =
+        style(drawing, coverage, |selector, is_block, is_taken| match (is_block, is_taken) {
+            (_, true) => String::new(),
+            (true, _) => format!("{selector} .shape {{ fill: #fbe3e1; {MISSED} }}\n"),
+            (false, _) => format!("{selector} {{ {MISSED} }}\n"),
+        });
     let poster = Poster::new(Panel::all(drawing));
     let plain = Svg::around(drawing, &poster, None);
     let size = Point::new(plain.size.x.max(ROOM_FOR_KEY.x), plain.size.y + ROOM_FOR_KEY.y);
     let footer = Some((KEY.to_owned(), Point::new(size.x / 2, plain.size.y)));
     Svg { size, footer, style: &style, ..plain }.paint()
+}
+
+/// As SVG, with a thick line where one run went, and the other blocks faded.
+pub fn path(drawing: &Drawing, path: &Coverage) -> String {
+    let style = style(drawing, path, |selector, is_block, is_taken| match (is_block, is_taken) {
+        (true, true) => format!("{selector} .shape {{ {TAKEN} }}\n"),
+        (true, false) => format!("{selector} {{ {NOT_TAKEN} }}\n"),
+        (false, true) => format!("{selector} {{ {TAKEN} }}\n"),
+        (false, false) => String::new(),
+    });
+    let poster = Poster::new(Panel::all(drawing));
+    Svg { style: &style, ..Svg::around(drawing, &poster, None) }.paint()
+}
+
+/// The `rule` for each block and arrow, given its selector, which of the two it is, and whether it
+/// was taken.
+fn style(drawing: &Drawing, taken: &Coverage, rule: fn(String, bool, bool) -> String) -> String {
+    let mut style = String::new();
+    for (position, flow) in drawing.chart.flows.iter().enumerate() {
+        for (id, block) in flow.blocks() {
+            let number = block.number;
+            style += &rule(format!("[data-block='{number}']"), true, taken.has_block(position, id));
+            for exit in flow.exits(id) {
+                let selector = format!("[data-from='{number}'][data-arrow='{}']", exit.id.index());
+                style += &rule(selector, false, taken.has_arrow(position, exit.id));
+            }
+        }
+    }
+    style
 }

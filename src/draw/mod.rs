@@ -22,7 +22,7 @@ mod wrap;
 
 use std::fmt::{self, Display, Formatter};
 
-pub use coverage::coverage;
+pub use coverage::{coverage, path};
 pub use dot::dot;
 pub use face::{Face, Symbol};
 pub use mermaid::{Mermaid, mermaid};

@@ -2,36 +2,32 @@
 
 use std::sync::Arc;
 
-use super::rules::RuleChecker;
-use super::{Coverage, Difference, Matcher};
+use super::rules::{RuleChecker, Ruling};
+use super::{Coverage, Difference, Matcher, Options};
 use crate::base::{Diagnostic, Limits, Span};
 use crate::chart::{Chart, Flow};
 use crate::check;
 use crate::machine::{
-    Chance, Console, Failure, Machine, Options, Program, Request, Script, Seen, Sight,
+    self, Chance, Console, Failure, Machine, Program, Request, Script, Seen, Sight,
 };
-use crate::syntax::{self, Action, Assignment, Cases, Expr, Match, Test};
+use crate::syntax::{self, Action, Assignment, Expr, Matching, Scheme, TestCase};
 
 /// Where a test of one function keeps its values. The spaces keep these from clashing.
 const RESULT: &str = "the result";
 const EXPECTED: &str = "the expected result";
 
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Examiner {
-    /// For tests that have no `match` of their own.
-    pub mode: Match,
-    /// Watching for coverage makes a run some tens of times slower.
-    pub measures_coverage: bool,
-    pub limits: Limits,
-}
+/// What a test may print when its output is split into words and numbers, which takes many times
+/// the memory and the time that printing them does.
+pub(super) const MAX_PARSED_OUTPUT: usize = 256 << 10;
 
-#[derive(Debug, Clone, PartialEq)]
-pub struct Examination<T = Outcome> {
-    /// One for each test, in order.
-    pub outcomes: Vec<T>,
-    /// The rules of the course that the chart breaks.
-    pub breaches: Vec<Diagnostic>,
-    /// Empty unless it was measured.
+/// Runs the tests of one chart, and watches them for coverage and for the rules.
+pub(crate) struct TestRunner<'a> {
+    chart: &'a Arc<Chart>,
+    program: Arc<Program>,
+    compiling: machine::Options,
+    options: &'a Options,
+    rule_checker: RuleChecker<'a>,
+    /// Empty unless it is measured.
     pub coverage: Coverage,
 }
 
@@ -60,65 +56,70 @@ pub enum Shortfall {
 /// The console of one test.
 struct TestConsole<'a, 'b> {
     script: Script,
+    /// How many bytes had been printed when the first line was read.
+    preamble: Option<usize>,
     coverage: Option<&'a mut Coverage>,
     rule_checker: &'a mut RuleChecker<'b>,
     /// The first flow to observe. It is 1 when the main chart is only the test's own call.
     first_flow: usize,
 }
 
-impl Examination {
-    pub fn is_flawless(&self) -> bool {
-        self.breaches.is_empty() && self.outcomes.iter().all(|outcome| outcome.shortfall.is_none())
+impl<'a> TestRunner<'a> {
+    pub fn new(chart: &'a Arc<Chart>, scheme: &'a Scheme, options: &'a Options) -> Self {
+        let watched = options.measures_coverage || scheme.needs_watching();
+        let compiling = machine::Options { watched, ..machine::Options::default() };
+        let program = Program::compile_with(Arc::clone(chart), compiling);
+        let (rule_checker, coverage) = (RuleChecker::new(chart, scheme), Coverage::default());
+        Self { chart, program, compiling, options, rule_checker, coverage }
+    }
+
+    /// The outcome, but for `says`, `never` and `match: answers`, and how many bytes were printed
+    /// before the first input. A draw that a test does not fix is seeded, so it does the same every time.
+    pub fn run(&mut self, test: &TestCase, limits: Limits) -> (Outcome, usize) {
+        let (chart, options) = (self.chart, self.options);
+        let mut console = TestConsole {
+            script: Script::new(&test.input),
+            preamble: None,
+            coverage: options.measures_coverage.then_some(&mut self.coverage),
+            rule_checker: &mut self.rule_checker,
+            first_flow: test.call.is_some().into(),
+        };
+        let trial = Trial { test, matching: options.matching_of(test), limits };
+        let shortfall = match &test.call {
+            Some(call) => trial.calling(chart, call).and_then(|(chart, span)| {
+                let program = Program::compile_with(chart, self.compiling);
+                trial.run(program, &mut console).map_err(|shortfall| shortfall.of_call(span))
+            }),
+            None => trial.run(Arc::clone(&self.program), &mut console),
+        };
+        let outcome = Outcome { output: console.script.output, shortfall: shortfall.err() };
+        (outcome, console.preamble.unwrap_or(0))
+    }
+
+    pub(super) fn rulings(&self) -> Vec<Ruling> {
+        self.rule_checker.rulings()
+    }
+
+    pub fn breaches(&self) -> Vec<Diagnostic> {
+        self.rulings().into_iter().filter_map(|ruling| ruling.breach).collect()
     }
 }
 
-impl Examiner {
-    /// A draw that a test does not fix is seeded, so a test does the same every time.
-    pub fn examine(&self, chart: &Arc<Chart>, cases: &Cases) -> Examination {
-        self.examine_keeping(chart, cases, |_, outcome| outcome)
-    }
+/// One run of one test.
+struct Trial<'a> {
+    test: &'a TestCase,
+    matching: Matching,
+    limits: Limits,
+}
 
-    /// Keeps only a digest of each outcome, whose output may be of many megabytes.
-    pub(super) fn examine_keeping<T>(
-        &self,
-        chart: &Arc<Chart>,
-        cases: &Cases,
-        digest: impl Fn(&Test, Outcome) -> T,
-    ) -> Examination<T> {
-        let (mut rule_checker, mut coverage) =
-            (RuleChecker::new(chart, cases), Coverage::default());
-        let options = Options {
-            watched: self.measures_coverage || cases.needs_watching(),
-            ..Options::default()
-        };
-        let whole = Program::compile_with(Arc::clone(chart), options);
-        let outcome = |test: &Test| {
-            let mut console = TestConsole {
-                script: Script::new(&test.input),
-                coverage: self.measures_coverage.then_some(&mut coverage),
-                rule_checker: &mut rule_checker,
-                first_flow: test.call.is_some().into(),
-            };
-            let shortfall = match &test.call {
-                Some(call) => self.calling(chart, call, test).and_then(|(chart, span)| {
-                    self.run(Program::compile_with(chart, options), test, &mut console)
-                        .map_err(|shortfall| shortfall.of_call(span))
-                }),
-                None => self.run(Arc::clone(&whole), test, &mut console),
-            };
-            digest(test, Outcome { output: console.script.output, shortfall: shortfall.err() })
-        };
-        let outcomes = cases.tests.iter().map(outcome).collect();
-        Examination { outcomes, breaches: rule_checker.breaches(), coverage }
-    }
-
+impl Trial<'_> {
     /// A chart whose main flow only makes the test's call, and the span of that call.
-    fn calling(&self, chart: &Chart, call: &str, test: &Test) -> Result<(Chart, Span), Shortfall> {
+    fn calling(&self, chart: &Chart, call: &str) -> Result<(Chart, Span), Shortfall> {
         let unfit = |fault: Diagnostic| Shortfall::Unfit(fault.message);
         let parse = |code: &str| syntax::parse_expression(code, &self.limits).map_err(unfit);
         let call = parse(call)?;
         let span = call.span;
-        let action = match &test.returns {
+        let action = match &self.test.returns {
             Some(expected) => Action::Set(vec![
                 Assignment::to(EXPECTED, independent(parse(expected)?, chart)?),
                 Assignment::to(RESULT, call),
@@ -130,12 +131,8 @@ impl Examiner {
         unknown.map_or(Ok((calling, span)), |unknown| Err(unfit(unknown)))
     }
 
-    fn run(
-        &self,
-        program: Arc<Program>,
-        test: &Test,
-        console: &mut TestConsole,
-    ) -> Result<(), Shortfall> {
+    fn run(&self, program: Arc<Program>, console: &mut TestConsole) -> Result<(), Shortfall> {
+        let test = self.test;
         if let Some((name, _)) =
             test.rand.iter().find(|(name, _)| !program.draws().contains(name.as_str()))
         {
@@ -150,7 +147,7 @@ impl Examiner {
         let ending = machine.play(console, &mut chance);
         let (flow, block) = machine.block();
         match ending {
-            Ok(()) => self.judge(&machine, test, &console.script.output),
+            Ok(()) => self.judge(&machine, &console.script.output),
             Err(Failure::Misfit(misfit)) => Err(Shortfall::Unfit(misfit.to_string())),
             Err(Failure::Fault(fault)) if flow < console.first_flow => {
                 Err(Shortfall::Unfit(fault.message))
@@ -165,9 +162,9 @@ impl Examiner {
         }
     }
 
-    fn judge(&self, machine: &Machine, test: &Test, output: &str) -> Result<(), Shortfall> {
-        let &Test { matching, ignore_case, tolerance, .. } = test;
-        let mode = matching.or(tolerance.and(Some(Match::Numbers))).unwrap_or(self.mode);
+    fn judge(&self, machine: &Machine, output: &str) -> Result<(), Shortfall> {
+        let &TestCase { ignore_case, tolerance, .. } = self.test;
+        let mode = self.matching.of_texts().unwrap_or_default();
         let (matcher, most) = (Matcher { mode, ignore_case, tolerance }, self.limits.output);
         let [expected, actual] = [EXPECTED, RESULT].map(|name| machine.frame(0).variable(name));
         if let Some(expected) = expected
@@ -177,8 +174,8 @@ impl Examiner {
             let actual = actual.map_or_else(stopped, |actual| actual.literal(most));
             return Err(Shortfall::Returned { expected: expected.literal(most), actual });
         }
-        let difference =
-            test.output.as_ref().and_then(|expected| matcher.difference(expected, output));
+        let expected = self.test.output.as_ref().filter(|_| self.matching != Matching::Answers);
+        let difference = expected.and_then(|expected| matcher.difference(expected, output));
         difference.map_or(Ok(()), |difference| Err(Shortfall::Differs(difference)))
     }
 }
@@ -211,6 +208,7 @@ impl Console for TestConsole<'_, '_> {
     }
 
     fn read(&mut self, request: &Request) -> Option<String> {
+        self.preamble.get_or_insert(self.script.output.len());
         self.script.read(request)
     }
 

@@ -4,11 +4,11 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::verify::{Counterexample, Flaw};
-use super::{Difference, Outcome, Shortfall};
+use super::{Difference, Shortfall};
 use crate::base::{Source, words};
 use crate::machine::Failure;
 use crate::syntax;
-use crate::syntax::Test;
+use crate::syntax::TestCase;
 
 /// Limits on the output that is quoted.
 const MAX_LINES: usize = 30;
@@ -16,34 +16,31 @@ const MAX_LINE_LENGTH: usize = 200;
 /// Characters that are shown before the first one that differs.
 const LEAD_IN: usize = 50;
 
+pub(crate) const HIDDEN: &str = "This test is hidden.\n";
+
 /// A test's name, given its position from 0. A hidden test's call is not shown.
-pub fn test_name(test: &Test, position: usize) -> String {
+pub(crate) fn name_of(test: &TestCase, position: usize) -> String {
     let name = test.name.clone().or_else(|| test.call.clone().filter(|_| !test.hidden));
     on_one_line(&name.unwrap_or_else(|| format!("test {}", position + 1)))
 }
 
-impl Outcome {
-    /// There is none for a test that passed. `source` is the chart's.
-    pub fn feedback(&self, test: &Test, source: &Source) -> Option<String> {
-        let shortfall = self.shortfall.as_ref()?;
-        if test.hidden {
-            return Some("This test is hidden.\n".into());
-        }
-        let call = test.call.iter().map(|call| format!("call: {}\n", visible(call)));
-        let given = String::from_iter(call) + &values(&test.input, &test.rand, &test.draws);
-        let why = match shortfall {
-            Shortfall::Failed(fault) => {
-                outputs(test.output.as_deref(), &self.output) + &fault.render(source, false)
-            }
-            Shortfall::Differs(difference) => {
-                outputs(test.output.as_deref(), &self.output) + &difference.to_text()
-            }
-            Shortfall::Returned { expected, actual } => {
+/// What a test gives the chart.
+pub(crate) fn given(test: &TestCase) -> String {
+    let call = test.call.iter().map(|call| format!("call: {}\n", visible(call)));
+    String::from_iter(call) + &values(&test.input, &test.rand, &test.draws)
+}
+
+impl Shortfall {
+    /// `source` is the chart's.
+    pub(crate) fn explain(&self, expected: Option<&str>, output: &str, source: &Source) -> String {
+        match self {
+            Self::Failed(fault) => outputs(expected, output) + &fault.render(source, false),
+            Self::Differs(difference) => outputs(expected, output) + &difference.to_text(),
+            Self::Returned { expected, actual } => {
                 side_by_side("The result", Some(expected), Some(actual))
             }
-            Shortfall::Unfit(reason) => format!("This test cannot be run: {}.\n", visible(reason)),
-        };
-        Some(given + &why)
+            Self::Unfit(reason) => format!("This test cannot be run: {}.\n", visible(reason)),
+        }
     }
 }
 
@@ -75,7 +72,7 @@ impl Counterexample {
 }
 
 impl Difference {
-    fn to_text(&self) -> String {
+    pub(super) fn to_text(&self) -> String {
         match self {
             Self::Line { number, expected, actual } => {
                 side_by_side(&format!("Line {number}"), expected.as_deref(), actual.as_deref())
@@ -94,7 +91,7 @@ impl Difference {
 }
 
 /// The input and the draws, as a test has them.
-fn values(input: &[String], rand: &[(String, Vec<String>)], draws: &[String]) -> String {
+pub(super) fn values(input: &[String], rand: &[(String, Vec<String>)], draws: &[String]) -> String {
     let named: Vec<String> =
         rand.iter().map(|(name, draws)| format!("{name}: {}", yaml_list(draws))).collect();
     let rand = (!named.is_empty()).then(|| format!("rand: {{{}}}\n", named.join(", ")));
@@ -115,7 +112,7 @@ fn yaml_list(items: &[impl AsRef<str>]) -> String {
     format!("[{}]", Vec::from_iter(items.iter().map(|item| scalar(item.as_ref()))).join(", "))
 }
 
-fn outputs(expected: Option<&str>, actual: &str) -> String {
+pub(super) fn outputs(expected: Option<&str>, actual: &str) -> String {
     let quoted = |heading: &str, text: &str| {
         let lines = text.lines().take(MAX_LINES).map(|line| {
             format!("  | {}", visible(&words::shorten(line, MAX_LINE_LENGTH))).trim_end().to_owned()

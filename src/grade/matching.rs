@@ -1,9 +1,14 @@
 //! Whether what a chart printed is what was expected of it, and if not, where they first differ.
 
+use super::numbers::{Number, Reading, numbers};
+use super::text;
 use crate::machine::View;
 use crate::syntax::Match;
 
 const TOLERANCE: f64 = 1e-6;
+const HALF_A_CENT: f64 = 0.005;
+/// A share of a real that is lost in its last digits, however large it is.
+const ROUNDING_ERROR: f64 = 1e-13;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Matcher {
@@ -41,10 +46,10 @@ impl Matcher {
             Match::Lines => self.in_lines(&lines(expected), &lines(actual)),
             Match::Contains => self.among_lines(&lines(expected), &lines(actual)),
             // With no number to look for, any output at all would pass.
-            Match::Numbers if numbers(expected).is_empty() => {
+            Match::Numbers if numbers(expected, Reading::Usual).next().is_none() => {
                 self.among_lines(&lines(expected), &lines(actual))
             }
-            Match::Numbers => self.in_numbers(&numbers(expected), &numbers(actual)),
+            Match::Numbers => self.in_numbers(expected, actual),
         }
     }
 
@@ -58,11 +63,13 @@ impl Matcher {
         }
         let is_exact = self.tolerance.is_none() && expected.int().and(actual.int()).is_some();
         let (expected, actual) = (expected.literal(most), actual.literal(most));
-        self.same(&expected, &actual) || (!is_exact && self.is_close(&expected, &actual))
+        let numbers = Number::parse(&expected).zip(Number::parse(&actual)).filter(|_| !is_exact);
+        self.same(&expected, &actual)
+            || numbers.is_some_and(|(expected, actual)| self.is_close(expected, actual))
     }
 
     fn same(&self, one: &str, other: &str) -> bool {
-        one == other || (self.ignore_case && one.to_lowercase() == other.to_lowercase())
+        text::same(one, other, self.ignore_case)
     }
 
     fn in_lines(&self, expected: &[&str], actual: &[&str]) -> Option<Difference> {
@@ -84,48 +91,44 @@ impl Matcher {
         None
     }
 
-    fn in_numbers(&self, expected: &[&str], actual: &[&str]) -> Option<Difference> {
-        let last = &actual[actual.len().saturating_sub(expected.len())..];
-        let agreed = expected.iter().zip(last).take_while(|(a, b)| self.is_close(a, b)).count();
-        let actual = last.get(agreed).map(|&number| number.to_owned());
-        let expected = expected.get(agreed)?.to_string();
-        Some(Difference::Number { position: agreed + 1, expected, actual })
+    /// The numbers are compared as they are usually read. Failing that, `100,200` may be a list.
+    fn in_numbers(&self, expected: &str, actual: &str) -> Option<Difference> {
+        let last = |text, reading, count: usize| {
+            let mut all = Vec::from_iter(numbers(text, reading));
+            all.split_off(all.len().saturating_sub(count))
+        };
+        let usual = last(actual, Reading::Usual, usize::MAX);
+        let in_reading = |reading| {
+            let wanted = last(expected, reading, usize::MAX);
+            let found = last(actual, reading, wanted.len());
+            // The last digits of `1,164` are not the number 164.
+            let is_whole = |start| usual.iter().any(|(span, _)| span.start == start);
+            let pairs = wanted.iter().zip(&found);
+            let agreed = match found.first().is_some_and(|(span, _)| is_whole(span.start)) {
+                true => pairs.take_while(|(one, other)| self.is_close(one.1, other.1)).count(),
+                false => 0,
+            };
+            let actual = found.get(agreed).map(|(span, _)| actual[span.clone()].to_owned());
+            let expected = expected[wanted.get(agreed)?.0.clone()].to_owned();
+            Some(Difference::Number { position: agreed + 1, expected, actual })
+        };
+        in_reading(Reading::Usual).filter(|_| in_reading(Reading::Punctuated).is_some())
     }
 
-    fn is_close(&self, expected: &str, actual: &str) -> bool {
-        let (Ok(expected), Ok(actual)) = (expected.parse::<f64>(), actual.parse::<f64>()) else {
-            return false;
-        };
-        let scale = if expected == 0.0 { 1.0 } else { expected.abs() };
-        // The slack keeps a difference of exactly the tolerance from failing by a rounding error.
-        expected == actual
-            || (expected - actual).abs()
-                <= self.tolerance.unwrap_or(TOLERANCE) * scale * (1.0 + 1e-9)
+    /// Unless a test gives a tolerance, whole numbers are exact and no real may be a cent out.
+    fn is_close(&self, expected: Number, actual: Number) -> bool {
+        match (self.tolerance, expected.whole.zip(actual.whole)) {
+            (Some(tolerance), _) => expected.is_within(tolerance, actual),
+            (None, Some((expected, actual))) => expected == actual,
+            (None, None) => {
+                expected.is_within(TOLERANCE, actual)
+                    && ((expected.value - actual.value).abs() <= HALF_A_CENT
+                        || expected.is_within(ROUNDING_ERROR, actual))
+            }
+        }
     }
 }
 
 fn lines(text: &str) -> Vec<&str> {
     text.trim_end().lines().map(str::trim_end).collect()
-}
-
-/// The numbers in a text. A hyphen straight after a letter or a digit, as in `1-3`, is no sign.
-fn numbers(text: &str) -> Vec<&str> {
-    let bytes = text.as_bytes();
-    let is_digit = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_digit);
-    let past_digits = |from: usize| (from..).find(|&at| !is_digit(at)).unwrap_or(from);
-    let (mut numbers, mut from) = (Vec::new(), 0);
-    while let Some(first) = (from..bytes.len()).find(|&at| is_digit(at)) {
-        let before = text[..first]
-            .strip_suffix('-')
-            .filter(|before| !before.ends_with(char::is_alphanumeric));
-        from = past_digits(first);
-        if bytes.get(from) == Some(&b'.') && is_digit(from + 1) {
-            from = past_digits(from + 1);
-        }
-        if let [b'e' | b'E', b'+' | b'-', b'0'..=b'9', ..] = bytes[from..] {
-            from = past_digits(from + 2);
-        }
-        numbers.push(&text[before.map_or(first, str::len)..from]);
-    }
-    numbers
 }

@@ -1,16 +1,35 @@
 //! Judging a chart by what it does: by examples, by every input, and a whole class at a time.
 
+mod answers;
+mod class;
 mod examine;
 mod feedback;
-mod marks;
+mod finding;
+mod grader;
 mod matching;
-pub mod reports;
+mod model;
+mod numbers;
+mod options;
+mod report;
 mod rules;
+mod says;
+mod testing;
+mod text;
 pub mod verify;
 
-pub use examine::{Examination, Examiner, Outcome, Shortfall};
-pub use feedback::test_name;
-pub use marks::{Marker, Marks, Status, TestMark};
+pub use answers::Question;
+pub use class::{Class, Rows, Student};
+pub(crate) use class::{by_file, gradescope, junit};
+pub(crate) use examine::TestRunner;
+pub use examine::{Outcome, Shortfall};
+pub(crate) use feedback::{HIDDEN, given, name_of};
+pub use grader::Grader;
 pub use matching::{Difference, Matcher};
+pub use model::{Model, ModelError};
+pub use options::Options;
+pub use report::{Mark, Report, Standing};
 
 pub use crate::chart::coverage::Coverage;
+pub use crate::compat::{
+    Examination, Examiner, Marker, Marks, Status, TestMark, reports, test_name,
+};

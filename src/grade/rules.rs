@@ -9,7 +9,7 @@ use crate::base::{Code, Diagnostic, Span};
 use crate::chart::{BlockKind, Chart, Flow, Jump, LoopKind, Part};
 use crate::lang::ResultRule;
 use crate::machine::{Seen, Sight};
-use crate::syntax::{Cases, Construct, Expr, ExprKind, Rule};
+use crate::syntax::{Construct, Expr, ExprKind, Rule, Scheme, WeightedRule};
 
 const NESTED_LISTS: Rule = Rule::Construct(Construct::NestedLists);
 
@@ -17,15 +17,30 @@ const NESTED_LISTS: Rule = Rule::Construct(Construct::NestedLists);
 pub(super) struct RuleChecker<'a> {
     chart: &'a Chart,
     names: Names<'a>,
-    cases: &'a Cases,
+    scheme: &'a Scheme,
     /// The expressions that build a list from items, which is where nesting can start.
     makers: HashSet<Span>,
     /// For each flow, the first place at which a list was put into a list.
     nestings: Vec<Option<Span>>,
 }
 
+pub(super) struct Ruling {
+    pub points: Option<f64>,
+    pub breach: Option<Diagnostic>,
+}
+
+/// The name and the points of each rule that has points, in the order of [`RuleChecker::rulings`].
+pub(super) fn weighted(scheme: &Scheme) -> impl Iterator<Item = (String, f64)> {
+    let lists = [("does without", &scheme.forbid), ("uses", &scheme.require)].into_iter();
+    lists.flat_map(|(verb, rules)| {
+        rules
+            .iter()
+            .filter_map(move |it| Some((format!("{verb} {}", described(it.rule)), it.points?)))
+    })
+}
+
 impl<'a> RuleChecker<'a> {
-    pub fn new(chart: &'a Chart, cases: &'a Cases) -> Self {
+    pub fn new(chart: &'a Chart, scheme: &'a Scheme) -> Self {
         let names = Names::resolve(chart);
         let makes_list = |expr: &&Expr| match names.builtin(expr) {
             Some(builtin) => builtin.result == ResultRule::ListOfLastArgument,
@@ -33,7 +48,7 @@ impl<'a> RuleChecker<'a> {
         };
         let all = chart.flows.iter().flat_map(Flow::walk);
         let makers = all.filter(makes_list).map(|expr| expr.span).collect();
-        Self { chart, names, cases, makers, nestings: vec![None; chart.flows.len()] }
+        Self { chart, names, scheme, makers, nestings: vec![None; chart.flows.len()] }
     }
 
     pub fn observe(&mut self, event: &Sight) {
@@ -48,27 +63,28 @@ impl<'a> RuleChecker<'a> {
         }
     }
 
-    /// One for each rule that is broken, at the first place that breaks it.
-    pub fn breaches(&self) -> Vec<Diagnostic> {
+    /// Each rule, and the first place that breaks it.
+    pub fn rulings(&self) -> Vec<Ruling> {
         let flows = 0..self.chart.flows.len();
         let bound = flows.clone().filter(|&flow| {
-            !self.cases.except.iter().any(|name| name == self.chart.flows[flow].name())
+            !self.scheme.except.iter().any(|name| name == self.chart.flows[flow].name())
         });
-        let forbidden = self.cases.forbid.iter().filter_map(|&rule| {
-            let span = self.first_use(rule, bound.clone())?;
-            Some(
-                Code::BrokenRule
-                    .error(span, format!("this assignment does not allow {}", described(rule))),
-            )
+        let forbidden = self.scheme.forbid.iter().map(|&WeightedRule { rule, points }| {
+            let message = format!("this assignment does not allow {}", described(rule));
+            let span = self.first_use(rule, bound.clone());
+            Ruling { points, breach: span.map(|span| Code::BrokenRule.error(span, message)) }
         });
-        let is_unused = |rule: &&Rule| self.first_use(**rule, flows.clone()).is_none();
-        let missing = self.cases.require.iter().filter(is_unused).map(|&rule| {
+        let required = self.scheme.require.iter().map(|&WeightedRule { rule, points }| {
             let main = self.chart.main();
             let message =
                 format!("this assignment requires {}, and the chart has none", described(rule));
-            Code::BrokenRule.error(main[main.start()].span, message)
+            let breach = Code::BrokenRule.error(main[main.start()].span, message);
+            Ruling {
+                points,
+                breach: self.first_use(rule, flows.clone()).is_none().then_some(breach),
+            }
         });
-        forbidden.chain(missing).collect()
+        forbidden.chain(required).collect()
     }
 
     fn first_use(&self, rule: Rule, mut flows: impl Iterator<Item = usize>) -> Option<Span> {
@@ -111,6 +127,10 @@ fn written(construct: Construct, flow: &Flow) -> Option<Span> {
     };
     match construct {
         Construct::Function => flow.function.as_ref().map(|name| name.span),
+        Construct::Validation => flow.blocks().find_map(|(_, block)| match &block.kind {
+            BlockKind::Input(input) if !input.random && input.domain.is_some() => Some(block.span),
+            _ => None,
+        }),
         Construct::Loop => flow.loops.first().map(|first| first.span).or_else(|| {
             let circles = kosaraju_scc(&flow.graph).into_iter();
             let circles = circles.filter(|blocks| {
@@ -129,6 +149,9 @@ fn described(rule: Rule) -> String {
         Rule::Construct(Construct::Function) => "a function".into(),
         Rule::Construct(Construct::Recursion) => "recursion".into(),
         Rule::Construct(Construct::NestedLists) => "a list within a list".into(),
+        Rule::Construct(Construct::Validation) => {
+            "an input that checks itself with `min`, `max`, `from` or the like".into()
+        }
         Rule::Construct(word) => format!("`{word}`"),
     }
 }

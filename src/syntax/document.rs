@@ -18,6 +18,8 @@ pub struct Header {
     pub about: Option<String>,
     /// The position of the first item of a list or a text: 0 or 1.
     pub first_index: i64,
+    /// Those with `says`, `never` or `match: answers` are left out, since a [`Test`] cannot hold
+    /// them. [`Scheme::or_tests_of`](super::Scheme::or_tests_of) reads them all.
     pub tests: Vec<Test>,
 }
 

@@ -12,7 +12,7 @@ use serde_yaml::{Mapping, Value};
 
 use super::steps::cut_by_comment;
 use super::yaml::{Entry, Kind, Node, Style};
-use super::{Header, Match, Test, keys, quote};
+use super::{Header, Matching, Pattern, TestCase, keys, quote};
 use crate::base::{Code, Diagnostic, Limits};
 
 /// Keys, and what each of them holds.
@@ -27,11 +27,13 @@ pub(super) const TEST: &Table = &[
     ("draws", "a list of draws, like `[6, 1]`"),
     ("input", "a list of the lines to type, like `[12, yes]`"),
     ("output", "the text that must be printed, or a list of its lines"),
+    ("says", "the numbers and words that must be printed, in order, like `[55.3, PASS]`"),
+    ("never", "the numbers and words that must not be printed, like `[FAIL]`"),
     ("call", "a call of a function, like `gcd(12, 18)`"),
     ("returns", "the value that the call must return"),
     ("points", "a number that is not negative"),
     ("hidden", "either `true` or `false`"),
-    ("match", "`lines`, `contains` or `numbers`"),
+    ("match", "`lines`, `contains`, `numbers` or `answers`"),
     ("tolerance", "a number that is not negative"),
     ("ignore_case", "either `true` or `false`"),
 ];
@@ -55,7 +57,7 @@ struct TestFields {
     returns: Option<String>,
     points: Option<Amount>,
     hidden: Flag,
-    r#match: Option<Matching>,
+    r#match: Option<MatchField>,
     tolerance: Option<Amount>,
     ignore_case: Flag,
 }
@@ -85,35 +87,46 @@ struct Amount(f64);
 
 #[derive(Deserialize)]
 #[serde(try_from = "String")]
-struct Matching(Match);
+struct MatchField(Matching);
 
 /// Reads those of a chart's top-level entries that make its header.
 pub(super) fn read(entries: &[(&str, &Entry)], report: &mut Vec<Diagnostic>) -> Header {
     let HeaderFields { title, about, first_index } = typed(entries, HEADER, report);
-    let tests = entries.iter().filter(|(key, _)| *key == "tests");
-    let tests = tests.flat_map(|(_, entry)| entry.value.items());
-    let tests = tests.filter_map(|node| test(node, report)).collect();
+    let lists = entries.iter().filter(|(key, _)| *key == "tests");
+    let tests = lists.flat_map(|(_, entry)| tests(&entry.value, report));
+    let tests = tests.filter_map(TestCase::released).collect();
     Header { title, about, first_index: first_index.map_or(0, |index| index as i64), tests }
 }
 
-pub(super) fn test(node: &Node, report: &mut Vec<Diagnostic>) -> Option<Test> {
+pub(super) fn tests(list: &Node, report: &mut Vec<Diagnostic>) -> Vec<TestCase> {
+    list.items().iter().filter_map(|node| test(node, report)).collect()
+}
+
+fn test(node: &Node, report: &mut Vec<Diagnostic>) -> Option<TestCase> {
     let Kind::Map(entries) = &node.kind else {
         let error = Code::WrongShape.error(node.span, "this is not a test");
         report.push(error.hint("a test has keys such as `input: [1, 2]` and `output: 3`"));
         return None;
     };
     let names: Vec<_> = TEST.iter().map(|&(key, _)| key).collect();
-    let fields: TestFields =
-        typed(&keys::known_entries(entries, &names, "a test", report), TEST, report);
+    let entries = keys::known_entries(entries, &names, "a test", report);
+    let fields: TestFields = typed(&entries, TEST, report);
+    let [says, never] = ["says", "never"].map(|wanted| {
+        let lists = entries.iter().filter(|(key, _)| *key == wanted);
+        let items = lists.flat_map(|(_, entry)| entry.value.items());
+        Vec::from_iter(items.map(|item| alternatives(item, report)))
+    });
     report.extend(inconsistency(&fields).map(|message| Code::WrongShape.error(node.span, message)));
     let lines = |lines: Option<Lines>| lines.map_or(Vec::new(), Lines::into_list);
-    Some(Test {
+    Some(TestCase {
         span: node.span,
         name: fields.name,
         rand: fields.rand.into_iter().map(|(name, draws)| (name, draws.into_list())).collect(),
         draws: lines(fields.draws),
         input: lines(fields.input),
         output: fields.output.map(|output| output.into_list().join("\n")),
+        says,
+        never: never.concat(),
         call: fields.call,
         returns: fields.returns,
         points: fields.points.map_or(1.0, |points| points.0),
@@ -122,6 +135,21 @@ pub(super) fn test(node: &Node, report: &mut Vec<Diagnostic>) -> Option<Test> {
         tolerance: fields.tolerance.map(|tolerance| tolerance.0),
         ignore_case: fields.ignore_case.0,
     })
+}
+
+/// One item of `says` or `never`. These are read apart from the rest, so that a broken regular
+/// expression is reported at its own place.
+fn alternatives(item: &Node, report: &mut Vec<Diagnostic>) -> Vec<Pattern> {
+    let nodes = if item.items().is_empty() { std::slice::from_ref(item) } else { item.items() };
+    let patterns = nodes.iter().flat_map(|node| {
+        let written = node.scalar().ok_or_else(|| "this is not a number or a word".to_owned());
+        written.and_then(|scalar| Pattern::parse(&scalar.text)).unwrap_or_else(|message| {
+            let hint = r"write a list like `[55.3, [pass, passed], '/\d+ cm/']`";
+            report.push(Code::WrongShape.error(node.span, message).hint(hint));
+            Vec::new()
+        })
+    });
+    patterns.collect()
 }
 
 fn inconsistency(test: &TestFields) -> Option<String> {
@@ -207,6 +235,11 @@ pub(super) fn flag(text: &str) -> Option<bool> {
     }
 }
 
+/// A number that is not negative.
+pub(super) fn amount(text: &str) -> Option<f64> {
+    text.parse().ok().filter(|it| (0.0..f64::INFINITY).contains(it))
+}
+
 impl Lines {
     fn into_list(self) -> Vec<String> {
         match self {
@@ -228,11 +261,11 @@ impl TryFrom<String> for Amount {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        text.parse().ok().filter(|it| (0.0..f64::INFINITY).contains(it)).map(Self).ok_or(text)
+        amount(&text).map(Self).ok_or(text)
     }
 }
 
-impl TryFrom<String> for Matching {
+impl TryFrom<String> for MatchField {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {

@@ -4,7 +4,6 @@
 //! reads the code in each step, and `header` reads the rest.
 
 mod cascading_errors;
-mod cases;
 mod code;
 mod document;
 pub(crate) mod edit;
@@ -13,15 +12,16 @@ mod file;
 mod header;
 mod keys;
 mod print;
+mod rule;
 mod schema;
+mod scheme;
 mod steps;
 mod test;
+mod test_case;
 mod write;
 mod yaml;
 
 pub(crate) use cascading_errors::drop_cascading_errors;
-pub use cases::{Cases, parse_cases};
-pub(crate) use cases::{Construct, Rule};
 pub(crate) use document::{
     Action, Arm, Assignment, Caption, Counter, Domain, Draft, Function, Input, InputKind, Output,
     Question, StepNode, Target,
@@ -30,12 +30,18 @@ pub use document::{Document, Header};
 pub(crate) use expr::{Align, ExprKind, FormatSpec, Link, Piece, Spelled};
 pub use expr::{Expr, Name};
 pub(crate) use print::{Printer, quote};
+pub(crate) use rule::{Construct, Rule, WeightedRule};
 pub use schema::schema;
+pub use scheme::Scheme;
 pub use test::{Match, Test};
+pub use test_case::Matching;
+pub(crate) use test_case::{Pattern, TestCase};
 pub use write::write;
+pub(crate) use write::write_with_tests;
 pub(crate) use yaml::quoting::double_quoted;
 
 use crate::base::{Diagnostic, Limits, Loaded, Source, Span, check_size};
+pub use crate::compat::{Cases, parse_cases};
 
 /// Reads a chart's YAML.
 pub fn parse(source: &Source, limits: &Limits) -> Loaded<Document> {

@@ -76,7 +76,7 @@ fn test() -> Value {
         let mut schema = match key {
             "points" | "tolerance" => json!({ "type": "number", "minimum": 0 }),
             "hidden" | "ignore_case" => flag(),
-            "match" => json!({ "enum": ["lines", "contains", "numbers"] }),
+            "match" => json!({ "enum": ["lines", "contains", "numbers", "answers"] }),
             "rand" => json!({ "type": "object" }),
             _ => value(),
         };

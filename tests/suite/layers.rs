@@ -24,13 +24,15 @@ const LAYERS: &[(&str, &str)] = &[
     ("edit", "base syntax chart load analysis check"),
     ("bundled", "base"),
     ("web", "base lang syntax import chart load check machine draw trace export edit bundled"),
-    ("compat", "base import"),
+    ("compat", "base syntax import chart grade"),
 ];
 
 /// The top-level names that a module reaches, which is `depth` modules below the crate's root.
 fn reached(code: &str, depth: usize) -> BTreeSet<String> {
     let lines = code.lines().take_while(|line| *line != "mod tests {");
+    // A released item keeps its path by being exported again from `compat`, which is not a use.
     let code = String::from_iter(lines.filter(|line| !line.trim_start().starts_with("//")));
+    let code = code.replace("pub use crate::compat::", "");
     let code = code.replace(&"super::".repeat(depth), "crate::");
     let paths = code.split("crate::").skip(1);
     paths.flat_map(first_segments).collect()

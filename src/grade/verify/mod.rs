@@ -5,6 +5,7 @@
 //! next. When that would pass the budget, the rest of the budget goes to boundary values and then
 //! to seeded draws, and the result is a sample.
 
+mod record;
 mod replay;
 mod run;
 mod sample;
@@ -16,8 +17,12 @@ mod walk;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+pub(super) use self::record::{Recorded, Recording, record};
+pub use self::replay::Values;
+pub(super) use self::replay::{Origin, origin};
 use self::run::Run;
 use self::shrink::shrink;
+pub(super) use self::side::Side;
 use self::tally::Tally;
 use self::walk::Breadth;
 use super::{Difference, Matcher};

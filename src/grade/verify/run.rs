@@ -6,7 +6,6 @@ use super::side::Side;
 use super::tally::Tally;
 use super::{Flaw, Settings};
 use crate::chart::Chart;
-use crate::grade::Difference;
 use crate::machine::{Candidates, Failure, Options, Program};
 
 #[derive(Debug, Clone)]
@@ -28,6 +27,12 @@ impl<'a> Run<'a> {
         let guide = Side::new(guide, settings.limits, follower.is_some());
         let follower = follower.map(|follower| Side::new(follower, settings.limits, true));
         Self { guide, follower, values: 0, settings }
+    }
+
+    /// The same, but it keeps what the guide prints, which a search needs only for a comparison.
+    pub fn keeping_output(&self) -> Self {
+        let program = Arc::clone(self.guide.machine.program());
+        Self { guide: Side::new(program, self.settings.limits, true), ..self.clone() }
     }
 
     /// Whether it is waiting for a value, and has not reached `max_inputs`.
@@ -75,24 +80,8 @@ impl<'a> Run<'a> {
         if let Some(Failure::Fault(fault)) = reference.failure() {
             return Some(Flaw::ReferenceFailed(fault.clone()));
         }
-        if let Some(failure) = chart.failure() {
-            return Some(Flaw::Failed(failure.clone()));
-        }
-        if chart.is_asking() && !reference.is_asking() {
-            return Some(Flaw::Failed(Failure::Fault(chart.lack_of_values())));
-        }
-        let (expected, actual) = (reference.output(), chart.output());
-        let difference = settings.matcher.difference(expected, actual)?;
-        let may_catch_up = chart.is_asking() && is_only_behind(&difference, expected, actual);
-        (!may_catch_up).then_some(Flaw::Differs(difference))
+        let failure = chart.breakdown(reference.is_asking()).map(Flaw::Failed);
+        failure
+            .or_else(|| chart.difference(reference.output(), &settings.matcher).map(Flaw::Differs))
     }
-}
-
-/// In a run that is cut, either chart may have put off printing until it has read more.
-fn is_only_behind(difference: &Difference, expected: &str, actual: &str) -> bool {
-    let has_run_out = match difference {
-        Difference::Line { expected, actual, .. } => expected.is_none() || actual.is_none(),
-        _ => matches!(difference, Difference::Number { actual: None, .. }),
-    };
-    has_run_out || expected.starts_with(actual) || actual.starts_with(expected)
 }

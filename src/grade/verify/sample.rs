@@ -6,7 +6,7 @@ use super::walk::Breadth;
 use crate::machine::{Candidates, Chance};
 
 /// Lines that an input may refuse in a row before the run is given up.
-const MAX_REFUSALS: usize = 100;
+pub(super) const MAX_REFUSALS: usize = 100;
 const RUNS_PER_SEED: u64 = 64;
 
 impl Search<'_> {
@@ -46,7 +46,7 @@ impl Search<'_> {
 }
 
 /// Favours boundaries and repeats, since uniform draws seldom give a sentinel or a tie.
-fn pick(candidates: &Candidates, earlier: &[String], chance: &mut Chance) -> String {
+pub(super) fn pick(candidates: &Candidates, earlier: &[String], chance: &mut Chance) -> String {
     let favoured = match chance.below(8) {
         0 => candidates.boundaries(),
         1 if !earlier.is_empty() => vec![earlier[chance.below(earlier.len())].clone()],

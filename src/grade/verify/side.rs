@@ -3,13 +3,24 @@
 use std::sync::Arc;
 
 use crate::base::{Code, Diagnostic, Limits, Span};
+use crate::grade::{Difference, Matcher};
 use crate::machine::{Chance, Console, Failure, Machine, Program, Request, Stop};
 
+const BYTES_COPIED_PER_STEP: usize = 16;
+const STEPS_PER_RUN: usize = 200;
+const STEPS_PER_VALUE: usize = 60;
+/// For reading the output as words and numbers, and comparing them.
+const STEPS_PER_BYTE: usize = 6;
+
 #[derive(Debug, Clone)]
-pub(super) struct Side {
+pub(in crate::grade) struct Side {
     pub machine: Machine,
     output: Output,
     state: State,
+    /// How many lines it has been fed.
+    values: usize,
+    /// Why the last line that did not fit was refused.
+    refusal: Option<String>,
 }
 
 /// A console with no lines. It keeps what is printed only if that will be compared.
@@ -27,13 +38,22 @@ impl Side {
     pub fn new(program: Arc<Program>, limits: Limits, keeps_output: bool) -> Self {
         let (machine, output) =
             (Machine::new(program, limits), Output(keeps_output.then(String::new)));
-        let mut side = Self { machine, output, state: State::Asking };
+        let mut side = Self { machine, output, state: State::Asking, values: 0, refusal: None };
         side.run_on();
         side
     }
 
     pub fn output(&self) -> &str {
         self.output.0.as_deref().unwrap_or_default()
+    }
+
+    /// The steps that it has taken since it was cloned from `root`, and as many more as the clone,
+    /// its values and its output are worth in time.
+    pub fn cost(&self, root: &Self) -> u64 {
+        let copied = root.machine.memory_use() / BYTES_COPIED_PER_STEP;
+        let rest =
+            STEPS_PER_RUN + STEPS_PER_VALUE * self.values + STEPS_PER_BYTE * self.output().len();
+        self.machine.steps() - root.machine.steps() + (copied + rest) as u64
     }
 
     pub fn is_asking(&self) -> bool {
@@ -50,6 +70,7 @@ impl Side {
 
     /// Gives it a value just as `--input` or `--rand` would, and says whether it was taken.
     pub fn feed(&mut self, line: &str) -> bool {
+        self.values += 1;
         let Some(request) = self.request() else { return false };
         match request.read(line) {
             Ok(answer) => {
@@ -63,7 +84,7 @@ impl Side {
                 }
             }
             // A typed line that does not fit is asked for again.
-            Err(_) => {}
+            Err(reason) => self.refusal = Some(format!("`{line}` was refused: {reason}")),
         }
         false
     }
@@ -79,13 +100,32 @@ impl Side {
         Some(Code::NoDomain.error(self.place(), message).hint(hint))
     }
 
+    /// How it has failed, beside a reference that has ended or has been cut.
+    pub fn breakdown(&mut self, is_cut: bool) -> Option<Failure> {
+        let is_left_asking = self.is_asking() && !is_cut;
+        is_left_asking.then(|| Failure::Fault(self.lack_of_values())).or(self.failure().cloned())
+    }
+
+    /// How its output differs from a reference's. While it is asking, either of them may have put
+    /// off printing until it has read more.
+    pub fn difference(&self, expected: &str, matcher: &Matcher) -> Option<Difference> {
+        let actual = self.output();
+        let difference = matcher.difference(expected, actual)?;
+        let has_run_out = match &difference {
+            Difference::Line { expected, actual, .. } => expected.is_none() || actual.is_none(),
+            _ => matches!(difference, Difference::Number { actual: None, .. }),
+        };
+        let is_behind = has_run_out || expected.starts_with(actual) || actual.starts_with(expected);
+        (!(self.is_asking() && is_behind)).then_some(difference)
+    }
+
     /// The error for asking for another value after the reference has ended.
-    pub fn lack_of_values(&mut self) -> Diagnostic {
+    fn lack_of_values(&mut self) -> Diagnostic {
         if self.request().is_some_and(|request| request.is_random()) {
             let message = "this draws one more value than the reference does";
             return Code::InputEnded.error(self.place(), message);
         }
-        self.machine.input_ended()
+        self.refusal.iter().fold(self.machine.input_ended(), Diagnostic::note)
     }
 
     fn place(&self) -> Span {

@@ -27,20 +27,27 @@ pub(super) struct Walked {
 }
 
 /// The lines to try at one input.
-enum Branches<'a> {
+pub(super) enum Branches<'a> {
     All(Candidates<'a>),
     Few(Vec<String>),
 }
 
-impl Branches<'_> {
-    fn count(&self) -> u64 {
+impl<'a> Branches<'a> {
+    pub fn new(candidates: Candidates<'a>, breadth: Breadth) -> Self {
+        match breadth {
+            Breadth::All => Self::All(candidates),
+            Breadth::Boundaries => Self::Few(candidates.boundaries()),
+        }
+    }
+
+    pub fn count(&self) -> u64 {
         match self {
             Self::All(candidates) => candidates.size().unwrap_or(u64::MAX),
             Self::Few(lines) => lines.len() as u64,
         }
     }
 
-    fn nth(&self, number: u64) -> Option<String> {
+    pub fn nth(&self, number: u64) -> Option<String> {
         match self {
             Self::All(candidates) => {
                 (!candidates.is_repeat(number)).then(|| candidates.nth(number))
@@ -75,10 +82,7 @@ impl Search<'_> {
     fn visit(&self, mut run: Run, breadth: Breadth, level: usize) -> Tally {
         let values = run.values;
         let fork = (values < level && run.goes_on()).then(|| run.clone());
-        let branches = run.candidates().map(|candidates| match breadth {
-            Breadth::All => Branches::All(candidates),
-            Breadth::Boundaries => Branches::Few(candidates.boundaries()),
-        });
+        let branches = run.candidates().map(|candidates| Branches::new(candidates, breadth));
         match (branches, fork) {
             (Some(branches), Some(fork)) => self.branch(&fork, &branches, breadth, level),
             (Some(branches), None) => Tally { branches: branches.count(), ..Tally::default() },

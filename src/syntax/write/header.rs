@@ -1,9 +1,11 @@
 //! A chart's heading and its tests. A key that holds its default is left out.
 
+use std::fmt::Display;
+
 use super::node::{Map, Node};
 use super::values::{code, text, words};
 use crate::base::Limits;
-use crate::syntax::{Expr, ExprKind, Header, Match, Test, parse_expression};
+use crate::syntax::{Expr, ExprKind, Header, TestCase, parse_expression};
 
 pub(super) fn heading(header: &Header) -> Map {
     Map::default()
@@ -12,15 +14,14 @@ pub(super) fn heading(header: &Header) -> Map {
         .with("first_index", (header.first_index != 0).then(|| code(header.first_index)))
 }
 
-pub(super) fn test(test: &Test) -> Node {
+pub(super) fn test(test: &TestCase) -> Node {
     let rand = test.rand.iter().map(|(name, draws)| match draws.as_slice() {
         [only] if !only.contains('\n') => (name.clone(), code(only)),
         several => (name.clone(), lines(several)),
     });
-    let matching = test.matching.map(|matching| match matching {
-        Match::Lines => "lines",
-        Match::Contains => "contains",
-        Match::Numbers => "numbers",
+    let says = test.says.iter().map(|alternatives| match alternatives.as_slice() {
+        [only] => code(only),
+        several => lines(several),
     });
     let keys = Map::default()
         .with("name", test.name.as_deref().map(words))
@@ -30,7 +31,9 @@ pub(super) fn test(test: &Test) -> Node {
         .with("call", test.call.as_ref().map(code))
         .with("returns", test.returns.as_deref().map(returned))
         .with("output", test.output.as_deref().map(printed))
-        .with("match", matching.map(code))
+        .with_any("says", Node::List(says.collect()))
+        .with_any("never", lines(&test.never))
+        .with("match", test.matching.map(code))
         .with("tolerance", test.tolerance.map(|tolerance| code(format!("{tolerance:?}"))))
         .with("ignore_case", test.ignore_case.then(|| code(true)))
         .with("points", (test.points != 1.0).then(|| code(test.points)))
@@ -38,7 +41,7 @@ pub(super) fn test(test: &Test) -> Node {
     Node::Map(keys)
 }
 
-fn lines(lines: &[String]) -> Node {
+fn lines(lines: &[impl Display]) -> Node {
     Node::List(lines.iter().map(code).collect())
 }
 

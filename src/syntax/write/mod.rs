@@ -9,13 +9,18 @@ mod steps;
 pub(super) mod values;
 
 use self::node::{Map, Node};
-use super::{Document, Function};
+use super::{Document, Function, TestCase};
 
 /// Valid YAML that reads back as this document. A `#` comment is no part of a document.
 pub fn write(document: &Document) -> String {
+    write_with_tests(document, &Vec::from_iter(document.header.tests.iter().map(TestCase::from)))
+}
+
+/// With these tests in place of the header's, which may not be all that the chart has.
+pub(crate) fn write_with_tests(document: &Document, tests: &[TestCase]) -> String {
     let Document { header, steps, functions } = document;
     let functions = functions.iter().map(|it| (signature(it), steps::body(&it.steps)));
-    let tests = header.tests.iter().map(header::test);
+    let tests = tests.iter().map(header::test);
     let sections = [
         header::heading(header),
         Map::of("steps", steps::list(steps)),

@@ -53,6 +53,11 @@ impl Map {
 }
 
 impl Node {
+    /// Its text, if it is one line.
+    pub fn line(self) -> Option<String> {
+        if let Self::Line(line) = self { Some(line) } else { None }
+    }
+
     pub fn blank() -> Self {
         Self::Line(String::new())
     }

@@ -1,5 +1,12 @@
 //! Released items that have a successor. The product itself uses none of them.
 
+mod cases;
+mod marks;
+pub mod reports;
+
+pub use cases::{Cases, Examination, Examiner, parse_cases, test_name};
+pub use marks::{Marker, Marks, Status, TestMark};
+
 use crate::base::Source;
 
 impl Source {

@@ -1,0 +1,321 @@
+//! `lozenge grade`.
+
+mod archive;
+mod feedback;
+mod gradebook;
+pub mod review;
+mod students;
+mod submissions;
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use clap::{ArgGroup, Args, ValueEnum};
+use indicatif::ProgressBar;
+use lozenge::Loaded;
+use lozenge::grade::{Class, Grader, Report, Rows};
+use rayon::iter::{IntoParallelIterator, IntoParallelRefIterator, ParallelIterator};
+
+use self::gradebook::Gradebook;
+use self::review::Reply;
+use self::submissions::Submission;
+use crate::error::{CliError, Result};
+use crate::match_options::{self, MatchOptions, SearchOptions};
+use crate::{files, terminal};
+
+/// Each chart that is being marked may hold its limit of memory twice over, so this bounds the
+/// memory of the whole, whatever the number of cores.
+const MAX_THREADS: usize = 3;
+
+/// Mark every chart in a folder, or in the zip that Moodle or Canvas downloads
+#[derive(Args)]
+#[command(group = ArgGroup::new("scheme").args(["cases", "against"]).required(true).multiple(true))]
+#[command(after_help = "Examples:
+  lozenge grade download.zip --against answer.yaml --match answers --by student --summary class.html
+  lozenge grade download.zip --cases cases.yaml --gradebook grades.csv --feedback feedback.zip
+  lozenge grade handed-in --cases cases.yaml --format csv -o marks.csv")]
+pub struct Grade {
+    /// The submissions: a folder or a zip, which may hold folders and zips
+    folder: PathBuf,
+
+    /// Mark by the tests and rules of this file
+    #[arg(long, value_name = "FILE")]
+    cases: Option<PathBuf>,
+
+    /// Mark by agreement with this model answer, on every input or on a sample
+    #[arg(long, value_name = "REFERENCE")]
+    against: Option<PathBuf>,
+
+    /// What agreeing with the model answer is worth
+    #[arg(long, value_name = "N", default_value_t = 1.0, value_parser = points, requires = "against")]
+    against_points: f64,
+
+    /// Run a chart that has an unknown name in it, and fail only the tests that reach it
+    #[arg(long)]
+    lenient: bool,
+
+    /// Ask what unknown words mean, even if this is not a terminal
+    #[arg(long)]
+    ask: bool,
+
+    #[command(flatten)]
+    match_options: MatchOptions,
+
+    #[command(flatten)]
+    outputs: Outputs,
+
+    #[command(flatten)]
+    search: SearchOptions,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Reports")]
+struct Outputs {
+    #[arg(long, value_enum, default_value_t)]
+    format: MarksFormat,
+
+    /// What each row of a table or a CSV is for
+    #[arg(long, value_enum, default_value_t)]
+    by: RowKind,
+
+    /// Write the marks to this file, and not to standard output
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Write a page for each submission into this folder; or, if it ends in .zip, for Moodle
+    #[arg(long, value_name = "DIR")]
+    feedback: Option<PathBuf>,
+
+    /// Write one page on the whole class
+    #[arg(long, value_name = "FILE.html")]
+    summary: Option<PathBuf>,
+
+    /// Fill in this sheet from Moodle or Canvas, as a copy whose name ends in -marked.csv
+    #[arg(long, value_name = "FILE")]
+    gradebook: Option<PathBuf>,
+
+    /// Which assignment of the sheet to fill in, if it has several
+    #[arg(long, value_name = "TITLE", requires = "gradebook")]
+    column: Option<String>,
+
+    /// When Gradescope shows students their results
+    #[arg(long, value_name = "WHEN", default_value = "visible")]
+    #[arg(value_parser = ["visible", "after_due_date", "after_published", "hidden"])]
+    visibility: String,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+enum MarksFormat {
+    #[default]
+    Table,
+    Csv,
+    Junit,
+    Gradescope,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+enum RowKind {
+    #[default]
+    File,
+    Student,
+}
+
+impl Grade {
+    pub fn execute(self) -> Result {
+        let threads =
+            std::thread::available_parallelism().map_or(1, |it| it.get().min(MAX_THREADS));
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build_global().ok();
+        let Outputs { gradebook, column, .. } = &self.outputs;
+        let gradebook =
+            gradebook.as_deref().map(|it| Gradebook::read(it, column.as_deref())).transpose()?;
+        let (found, mut grader) = (self.submissions()?, self.grader()?);
+        self.outputs.feedback_folder().map(files::make_folder).transpose()?;
+
+        let mut class = self.mark_all(&found, &grader);
+        let asked = self.ask(&mut class, &mut grader, &found);
+        gradebook.iter().for_each(|gradebook| gradebook.enrol(&mut class));
+        let written = self.outputs.write(&class, &grader, &found);
+        let filled = gradebook.map_or(Ok(()), |gradebook| gradebook.fill(&class));
+        if self.outputs.format != MarksFormat::Gradescope {
+            advise(&class);
+        }
+        CliError::worst_of([asked, written, filled].into_iter())
+    }
+
+    /// An empty folder is an error, but on Gradescope it is a student's upload, and scores 0.
+    fn submissions(&self) -> Result<Vec<Submission>> {
+        let read = Vec::from_iter(
+            [&self.cases, &self.against, &self.outputs.gradebook].into_iter().flatten(),
+        );
+        let written = self.outputs.paths();
+        let real = |path: &Path| fs::canonicalize(path).ok();
+        let is_read = |path: &&PathBuf| {
+            read.iter().chain([&&self.folder]).any(|it| it.is_file() && real(it) == real(path))
+        };
+        if let Some(path) = written.iter().find(is_read) {
+            let message = format!("this would write over {}, which it reads", path.display());
+            return Err(CliError::usage(message));
+        }
+        let found =
+            submissions::within(&self.folder, &Vec::from_iter(read.into_iter().chain(&written)))?;
+        if self.outputs.format == MarksFormat::Gradescope {
+            return Ok(found);
+        }
+        let extensions = Vec::from_iter(lozenge::extensions()).join(" or .");
+        let hint = format!("a chart's name ends in .{extensions}");
+        if !found.iter().any(Submission::is_chart) {
+            let message = format!("there are no charts in {}", self.folder.display());
+            return Err(CliError::usage(message).hint(hint));
+        }
+        // By student, each has a row that says so.
+        let left_out = students::without_charts(&found, self.folder.is_file());
+        if !left_out.is_empty() && self.outputs.by == RowKind::File {
+            terminal::warning(
+                &format!("no chart to mark in: {}", left_out.join(", ")),
+                Some(&hint),
+            );
+        }
+        Ok(found)
+    }
+
+    fn grader(&self) -> Result<Grader> {
+        let scheme =
+            self.cases.as_deref().map(match_options::scheme).transpose()?.unwrap_or_default();
+        match_options::validate_rules(&scheme)?;
+        if !scheme.has_tests() && !scheme.has_rules() && self.against.is_none() {
+            let message = "the cases file has only `meanings`, so there is nothing to mark by";
+            return Err(
+                CliError::usage(message).hint("give the model answer too, with `--against`")
+            );
+        }
+        let mut options = self.search.options(&self.match_options);
+        options.lenient = self.lenient;
+        options.explains = self.outputs.feedback.is_some();
+        let mut grader = Grader::new(scheme, options);
+        if let Some(path) = &self.against {
+            let (source, chart) = crate::open::runnable(path)?;
+            let model = match_options::model(&source, &Arc::new(chart), &options, "marked")?;
+            grader = grader.against(model, self.against_points);
+        }
+        match_options::caution(&grader);
+        Ok(grader)
+    }
+
+    fn mark_all(&self, found: &[Submission], grader: &Grader) -> Class {
+        let bar = ProgressBar::new(found.iter().filter(|it| it.is_chart()).count() as u64);
+        let students = students::group(found, self.folder.is_file()).into_par_iter().map(
+            |(mut student, charts)| {
+                student.reports =
+                    charts.par_iter().map(|it| mark(grader, it)).inspect(|_| bar.inc(1)).collect();
+                student
+            },
+        );
+        let mut class = Class::default();
+        class.students = students.collect();
+        bar.finish_and_clear();
+        class
+    }
+
+    /// Asks each question once, and marks again the charts that were waiting for the reply.
+    fn ask(&self, class: &mut Class, grader: &mut Grader, found: &[Submission]) -> Result {
+        let is_attended = self.ask || (io::stdin().is_terminal() && io::stderr().is_terminal());
+        // A new file keeps the replies if no cases file was given, but no other file is touched.
+        let fresh = self.against.as_ref().map(|model| model.with_file_name("cases.yaml"));
+        let Some(cases) =
+            self.cases.clone().or(fresh.filter(|it| !it.exists())).filter(|_| is_attended)
+        else {
+            return Ok(());
+        };
+        let mut asked = BTreeSet::new();
+        while let Some(question) =
+            class.questions().into_iter().find(|it| !asked.contains(&it.words))
+        {
+            asked.insert(question.words.clone());
+            let meaning = match review::ask(&question, &class.waiting_for(&question)) {
+                Reply::Meaning(meaning) => meaning,
+                Reply::Later => continue,
+                Reply::Gone => break,
+            };
+            review::keep(&cases, &question, &meaning)?;
+            grader.accept(&question, &meaning);
+            // A reply can settle other words than its own, and can convict a chart that had no doubts.
+            *class = self.mark_all(found, grader);
+        }
+        if self.cases.is_none() && cases.exists() {
+            let cases = cases.display();
+            terminal::remark(&format!(
+                "Your replies are in {cases}. Add `--cases {cases}` next time.\n"
+            ));
+        }
+        Ok(())
+    }
+}
+
+impl Outputs {
+    fn paths(&self) -> Vec<PathBuf> {
+        let named = [&self.output, &self.feedback, &self.summary].into_iter().flatten().cloned();
+        named.chain(self.gradebook.as_deref().map(Gradebook::destination)).collect()
+    }
+
+    fn feedback_folder(&self) -> Option<&Path> {
+        self.feedback
+            .as_deref()
+            .filter(|it| it.is_dir() || !submissions::is_zip(&it.to_string_lossy()))
+    }
+
+    /// The marks come first, so that they are not lost if a page cannot be written.
+    fn write(&self, class: &Class, grader: &Grader, found: &[Submission]) -> Result {
+        let rows = if self.by == RowKind::Student { Rows::Students } else { Rows::Files };
+        let marks = match self.format {
+            MarksFormat::Table => class.table(rows, grader),
+            MarksFormat::Csv => class.csv(rows, grader),
+            MarksFormat::Junit => class.junit(),
+            MarksFormat::Gradescope => class.gradescope(&self.visibility),
+        };
+        let marks = match &self.output {
+            Some(path) => files::write(path, marks),
+            None => Ok(terminal::print(marks)),
+        };
+        let pages = match (self.feedback_folder(), &self.feedback) {
+            (Some(folder), _) => feedback::to_folder(folder, class, found),
+            (None, Some(zip)) => feedback::to_zip(zip, class, found, grader),
+            (None, None) => Ok(()),
+        };
+        let summary = self.summary.as_ref().map(|path| files::write(path, class.summary(grader)));
+        CliError::worst_of([marks, pages].into_iter().chain(summary))
+    }
+}
+
+fn mark(grader: &Grader, submission: &Submission) -> Report {
+    match submission.load() {
+        Ok((source, Loaded { value, diagnostics })) => {
+            grader.mark(&source, value.map(Arc::new).as_ref(), &diagnostics)
+        }
+        Err(reason) => grader.unreadable(&submission.name, &format!("it cannot be read: {reason}")),
+    }
+}
+
+/// What the teacher should know before using these marks.
+fn advise(class: &Class) {
+    let by_wording = class.reports().iter().filter(|report| report.fails_by_wording).count();
+    if by_wording > 0 {
+        let (charts, its) =
+            if by_wording == 1 { ("chart fails", "its") } else { ("charts fail", "their") };
+        let message = format!("{by_wording} {charts} only by {its} wording");
+        terminal::warning(
+            &message,
+            Some("`--match answers` judges what a chart answers, and not how"),
+        );
+    }
+    let questions = class.questions();
+    let open = questions.iter().map(|question| (question, class.waiting_for(question)));
+    review::list(open, "Run this again with `--ask`, or reply");
+}
+
+fn points(text: &str) -> std::result::Result<f64, String> {
+    let points = text.parse().ok().filter(|points: &f64| points.is_finite() && *points >= 0.0);
+    points.ok_or_else(|| "points are a number that is not negative".into())
+}

@@ -1,0 +1,132 @@
+//! Finding what a class has handed in, in a folder or in a zip. A file that cannot be read fails its
+//! own submission, and never the whole command.
+
+use std::borrow::Cow;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use lozenge::{Chart, Limits, Loaded, Source};
+use walkdir::{DirEntry, WalkDir};
+
+use super::archive;
+use crate::error::{CliError, Result};
+use crate::{files, new};
+
+/// Folders that tools make. The YAML in them is not a submission.
+const IGNORED_FOLDERS: [&str; 3] = [".git", ".github", "__MACOSX"];
+pub const NOT_A_FILE: &str = "it is a link or the like, and not a file";
+
+pub struct Submission {
+    /// Its path within the folder and within any zips, with `/` on every system.
+    pub name: String,
+    pub content: Content,
+}
+
+pub enum Content {
+    OnDisk(PathBuf),
+    Unpacked(Vec<u8>),
+    /// Why it is not to be opened.
+    Refused(String),
+    /// A PDF, say, or an empty folder. It is kept so that its student does not vanish.
+    NotAChart,
+}
+
+/// Sorted by name, and without the teacher's `own` files if they are among them.
+pub fn within(source: &Path, own: &[&PathBuf]) -> Result<Vec<Submission>> {
+    let mut found =
+        if source.is_file() { archive::of_class(source)? } else { in_folder(source, own)? };
+    found.sort_by(|one, other| one.name.cmp(&other.name));
+    Ok(found)
+}
+
+fn in_folder(folder: &Path, own: &[&PathBuf]) -> Result<Vec<Submission>> {
+    fs::read_dir(folder).map_err(|error| CliError::file("read", folder, &error))?;
+    let own = Vec::from_iter(own.iter().filter_map(|path| fs::canonicalize(path).ok()));
+    let is_own = |path: &Path| fs::canonicalize(path).is_ok_and(|real| own.contains(&real));
+    let is_wanted = |entry: &DirEntry| {
+        !is_ignored(&entry.file_name().to_string_lossy())
+            && (entry.path_is_symlink() || !is_own(entry.path()))
+    };
+    let name = |path: &Path| {
+        let parts = path.strip_prefix(folder).unwrap_or(path).iter().map(|it| it.to_string_lossy());
+        Vec::from_iter(parts).join("/")
+    };
+    let (mut found, mut room) = (Vec::new(), archive::Room::for_class());
+    for entry in
+        WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().filter_entry(is_wanted)
+    {
+        let entry = match entry {
+            Ok(entry) => entry,
+            Err(error) => {
+                let reason = error.io_error().map_or(error.to_string(), |it| it.kind().to_string());
+                found.extend(error.path().map(|path| Submission::refused(name(path), reason)));
+                continue;
+            }
+        };
+        let (name, path) = (name(entry.path()), entry.path());
+        let content = match entry.file_type() {
+            kind if kind.is_dir() && fs::read_dir(path).is_ok_and(|it| it.count() > 0) => continue,
+            kind if kind.is_dir() || !(is_chart(&name) || is_zip(&name)) => Content::NotAChart,
+            // A link could lead to the model answer, and a pipe could never end.
+            kind if !kind.is_file() => Content::Refused(NOT_A_FILE.into()),
+            _ if is_zip(&name) => {
+                found.extend(archive::of_student(name, File::open(path), &mut room)?);
+                continue;
+            }
+            _ => Content::OnDisk(path.into()),
+        };
+        found.push(Submission { name, content });
+    }
+    Ok(found)
+}
+
+impl Submission {
+    pub fn refused(name: String, reason: impl Into<String>) -> Self {
+        Self { name, content: Content::Refused(reason.into()) }
+    }
+
+    pub fn is_chart(&self) -> bool {
+        !matches!(self.content, Content::NotAChart)
+    }
+
+    /// Whether it is a file that no student means to hand in.
+    pub fn is_clutter(&self) -> bool {
+        let is_from_a_tool = |part: &str| part.starts_with('.') || part == new::SCHEMA;
+        !self.is_chart() && self.name.split('/').any(is_from_a_tool)
+    }
+
+    /// Its text and its chart, or why it cannot be read.
+    pub fn load(&self) -> std::result::Result<(Source, Loaded<Chart>), String> {
+        let limits = Limits::default();
+        Ok(lozenge::open(&self.name, &self.read(limits.file_size)?, &limits))
+    }
+
+    fn read(&self, limit: usize) -> std::result::Result<Cow<'_, [u8]>, String> {
+        match &self.content {
+            Content::OnDisk(path) => {
+                let bytes = File::open(path).and_then(|file| files::read_from(file, limit));
+                bytes.map(Cow::from).map_err(|error| error.kind().to_string())
+            }
+            Content::Unpacked(bytes) => Ok(bytes.into()),
+            Content::Refused(reason) => Err(reason.clone()),
+            Content::NotAChart => Err("it is not a chart".into()),
+        }
+    }
+}
+
+/// For one part of a path. macOS puts a `._` file of its own beside each one that it zips.
+pub fn is_ignored(part: &str) -> bool {
+    IGNORED_FOLDERS.contains(&part) || part.starts_with("._")
+}
+
+pub fn is_chart(name: &str) -> bool {
+    lozenge::extensions().any(|known| has_extension(name, known))
+}
+
+pub fn is_zip(name: &str) -> bool {
+    has_extension(name, "zip")
+}
+
+fn has_extension(name: &str, extension: &str) -> bool {
+    Path::new(name).extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}

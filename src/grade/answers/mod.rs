@@ -1,0 +1,159 @@
+//! Judging what a chart answers, and not how it is worded.
+//!
+//! No single run can tell an answer from its wording, so runs are compared with each other: what
+//! varies is the answer, and what stays is wording. That is done once for the model, giving a
+//! [`Key`], and again for each chart. We chose this over rules about single outputs, such as "the
+//! last number", which no wording of a real class survives.
+//!
+//! `printout` splits the output of many runs into lines, words and numbers. `slots` sorts the
+//! numbers by where they stand, `results` finds the slots that hold the answers, and `labels` checks
+//! the words beside them. `verdicts` does the like for answers that are words.
+
+mod labels;
+mod meanings;
+mod positions;
+mod printout;
+mod results;
+mod slots;
+mod verdicts;
+mod vocabulary;
+mod words;
+
+use self::meanings::Meanings;
+pub use self::meanings::Question;
+use self::printout::Printout;
+pub(super) use self::printout::Run;
+use self::results::{Results, Scope};
+use self::vocabulary::Vocabulary;
+use super::Matcher;
+use super::numbers::Reading;
+use crate::syntax::Match;
+
+/// What the answers are in each of a model's runs.
+#[derive(Debug, Clone)]
+pub(super) struct Key {
+    results: Results,
+    vocabulary: Vocabulary,
+    /// The positions of the inputs that are words which the model merely repeats, such as a name.
+    echoed: Vec<usize>,
+    /// The whole output of each run, if no answer can be told from its wording.
+    verbatim: Option<Vec<String>>,
+}
+
+/// What a key is learnt from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Evidence {
+    Model,
+    /// A few tests, which may well all have the same verdict.
+    Tests,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(super) enum Judgement {
+    Right,
+    /// The logic is right if some words mean what they seem to, which only a person can know.
+    Doubtful(Vec<Question>),
+    Wrong(Mistake),
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(super) struct Mistake {
+    pub message: String,
+    /// It shows in this run alone, and not only by comparison with others.
+    pub is_evident: bool,
+}
+
+impl Key {
+    pub fn learn(runs: &[Run], evidence: Evidence) -> Self {
+        let learn = |echoed: Vec<usize>, scope| {
+            let printout = Printout::of_model(runs, &echoed);
+            let results = Results::learn(&printout, scope);
+            let vocabulary = Vocabulary::learn(&printout, &results);
+            let key = Self { results, vocabulary, echoed, verbatim: None };
+            (!key.results.is_empty() || key.has_verdicts()).then_some(key)
+        };
+        let key = learn(printout::echoed_words(runs), Scope::Varying);
+        let key = key.or_else(|| learn(Vec::new(), Scope::Echoes(evidence)));
+        key.or_else(|| learn(Vec::new(), Scope::Constants)).unwrap_or_else(|| Self {
+            results: Results::default(),
+            vocabulary: Vocabulary::default(),
+            echoed: Vec::new(),
+            verbatim: Some(runs.iter().map(|run| run.output.to_owned()).collect()),
+        })
+    }
+
+    /// Whether there are words that change with the input.
+    pub fn has_verdicts(&self) -> bool {
+        !self.vocabulary.names.is_empty()
+    }
+
+    pub fn is_verbatim(&self) -> bool {
+        self.verbatim.is_some()
+    }
+
+    /// What it takes for the answer, so that a teacher can see that it is the right thing.
+    pub fn describe(&self) -> String {
+        let parts = self.results.describe().into_iter().chain(self.vocabulary.describe());
+        match self.is_verbatim() {
+            true => "every line, since nothing in them changes with the input".into(),
+            false => Vec::from_iter(parts).join("; "),
+        }
+    }
+
+    /// One judgement for each run. `meanings` are the teacher's replies to earlier questions.
+    pub fn judge(&self, runs: &[Run], meanings: &[(String, String)]) -> Vec<Judgement> {
+        if let Some(outputs) = &self.verbatim {
+            return runs.iter().map(|run| verbatim(&outputs[run.number], run.output)).collect();
+        }
+        let meanings = Meanings::new(meanings);
+        let printout = Printout::new(runs, &self.echoed, Reading::Usual);
+        let others = [Reading::Signed, Reading::Punctuated].into_iter();
+        let others = others.filter(|&reading| printout.differs_in(reading));
+        let others = others.map(|it| Printout::new(runs, &self.echoed, it));
+        let by_numbers = best_of(
+            std::iter::once(self.results.judge(&printout, &meanings))
+                .chain(others.map(|other| self.results.judge(&other, &meanings))),
+        );
+        let by_words = verdicts::judge(&self.vocabulary, &printout, &meanings);
+        by_numbers.into_iter().zip(by_words).map(|(one, other)| one.and(other)).collect()
+    }
+}
+
+impl Judgement {
+    fn wrong(message: String, is_evident: bool) -> Self {
+        Self::Wrong(Mistake { message, is_evident })
+    }
+
+    /// The worse of the two.
+    fn and(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Wrong(one), Self::Wrong(other)) if other.is_evident && !one.is_evident => {
+                Self::Wrong(other)
+            }
+            (wrong @ Self::Wrong(_), _) | (_, wrong @ Self::Wrong(_)) => wrong,
+            (Self::Doubtful(one), Self::Doubtful(other)) => Self::Doubtful([one, other].concat()),
+            (Self::Right, other) | (other, Self::Right) => other,
+        }
+    }
+}
+
+/// Of several ways to judge the same runs, the first that finds the fewest wrong.
+fn best_of(ways: impl Iterator<Item = Vec<Judgement>>) -> Vec<Judgement> {
+    let mut best: Option<(usize, Vec<Judgement>)> = None;
+    for way in ways {
+        let wrong = way.iter().filter(|it| matches!(it, Judgement::Wrong(_))).count();
+        if wrong == 0 {
+            return way;
+        }
+        best = best.filter(|&(fewest, _)| fewest <= wrong).or(Some((wrong, way)));
+    }
+    best.map_or(Vec::new(), |(_, way)| way)
+}
+
+fn verbatim(expected: &str, actual: &str) -> Judgement {
+    let matcher = Matcher { mode: Match::Contains, ignore_case: true, tolerance: None };
+    match matcher.difference(expected, actual) {
+        Some(difference) => Judgement::wrong(difference.to_text().trim_end().into(), true),
+        None => Judgement::Right,
+    }
+}

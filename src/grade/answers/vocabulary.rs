@@ -1,0 +1,220 @@
+//! The words that are a model's answer: `odd`, `even`, `not prime`.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+
+use super::printout::{Printout, is_text};
+use super::results::Results;
+use super::slots::intern;
+use super::words;
+use crate::base::words::series;
+
+/// How many verdicts are listed for a teacher. A model that computes words has any number.
+const MAX_LISTED: usize = 12;
+
+/// The runs that something is in, and how often it is in each.
+type Counts = Vec<(usize, usize)>;
+
+/// A verdict is known by its position in `names`.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Vocabulary {
+    /// Terms that always come together, such as `sorry` and `failed`, are one verdict.
+    pub names: Vec<String>,
+    verdicts: HashMap<String, usize>,
+    /// The verdict that has no term of its own, as `prima` beside `bukan prima`, and its wording.
+    pub unmarked: Option<(usize, Vec<String>)>,
+    /// The verdicts of each run in order, and whether the run has numbers for an answer too.
+    pub runs: Vec<(Vec<usize>, bool)>,
+    /// Some run has a verdict twice, as in FizzBuzz, so their number and their order count.
+    pub is_sequence: bool,
+    /// Words that are made from the input must be spelled exactly.
+    is_exact: bool,
+    /// The model's sentences differ only in the order of their words, so each is one term.
+    is_by_sentence: bool,
+}
+
+/// The lines of a printout without their numbers.
+pub(super) struct Sentences {
+    pub terms: Vec<Vec<String>>,
+    /// For each run, each sentence that is not mere wording, and the line that it is on.
+    pub runs: Vec<Vec<(usize, usize)>>,
+}
+
+impl Sentences {
+    pub fn new(printout: &Printout, drops_wording: bool) -> Self {
+        let mut ids = HashMap::new();
+        let of_template = printout.templates.iter().map(|parts| {
+            let text = parts.join(" ");
+            let has_terms = parts.len() == 1 || text.contains(char::is_alphabetic);
+            has_terms.then(|| intern(&mut ids, words::of_line(&text)))
+        });
+        let of_template = Vec::from_iter(of_template);
+        let runs = printout.lines.iter().map(|lines| {
+            let sentences = lines.iter().enumerate().filter_map(|(row, line)| {
+                let is_flag = matches!(line.text, "0" | "1");
+                let flag = || is_flag.then(|| intern(&mut ids, words::of_line(line.text)));
+                Some((of_template[line.template].or_else(flag)?, row))
+            });
+            Vec::from_iter(sentences)
+        });
+        let mut runs = Vec::from_iter(runs);
+        let mut terms = vec![Vec::new(); ids.len()];
+        ids.into_iter().for_each(|(own, id)| terms[id] = own);
+        if drops_wording {
+            let counts = count(runs.iter().map(|said| said.iter().map(|&(sentence, _)| sentence)));
+            let wording = counts.into_iter().filter(|(_, counts)| is_wording(counts, printout));
+            let wording: HashSet<usize> = wording.map(|(sentence, _)| sentence).collect();
+            runs.iter_mut().for_each(|said| said.retain(|(it, _)| !wording.contains(it)));
+        }
+        Self { terms, runs }
+    }
+
+    /// Where each sentence is.
+    pub fn counts(&self) -> BTreeMap<usize, Counts> {
+        count(self.runs.iter().map(|said| said.iter().map(|&(sentence, _)| sentence)))
+    }
+}
+
+/// A title is printed equally often in every run, and a prompt once for each further input.
+fn is_wording(counts: &Counts, printout: &Printout) -> bool {
+    let inputs = |run: usize| printout.runs[run].input.len();
+    let is_prompt = inputs(counts[0].0).checked_sub(counts[0].1).is_some_and(|earlier| {
+        counts.iter().all(|&(run, count)| inputs(run) == earlier + count)
+            && printout.runs.iter().filter(|run| run.input.len() > earlier).count() == counts.len()
+    });
+    is_constant(counts, printout.runs.len()) || is_prompt
+}
+
+fn is_constant(counts: &Counts, runs: usize) -> bool {
+    counts.len() == runs && counts.iter().all(|&(_, count)| count == counts[0].1)
+}
+
+fn count<T: Ord>(runs: impl Iterator<Item = impl Iterator<Item = T>>) -> BTreeMap<T, Counts> {
+    let mut all: BTreeMap<T, Counts> = BTreeMap::new();
+    for (run, items) in runs.enumerate() {
+        for item in items {
+            let counts = all.entry(item).or_default();
+            match counts.last_mut().filter(|(last, _)| *last == run) {
+                Some((_, count)) => *count += 1,
+                None => counts.push((run, 1)),
+            }
+        }
+    }
+    all
+}
+
+impl Vocabulary {
+    pub fn learn(printout: &Printout, results: &Results) -> Self {
+        let mut sentences = Sentences::new(printout, true);
+        drop_labels(&mut sentences, printout, results);
+        let is_exact = printout.runs.iter().flat_map(|run| run.input).any(|line| is_text(line));
+        let by_term = Self { is_exact, ..Self::default() }.with_verdicts(&sentences, results);
+        match by_term.verdicts.is_empty() {
+            true => Self { is_exact, is_by_sentence: true, ..Self::default() }
+                .with_verdicts(&sentences, results),
+            false => by_term,
+        }
+    }
+
+    fn with_verdicts(mut self, sentences: &Sentences, results: &Results) -> Self {
+        let terms = Vec::from_iter(sentences.terms.iter().map(|terms| self.divide(terms.clone())));
+        let in_run = |said: &'_ Vec<(usize, usize)>| {
+            Vec::from_iter(said.iter().flat_map(|&(it, _)| &terms[it]))
+        };
+        let runs = Vec::from_iter(sentences.runs.iter().map(in_run));
+        let counts = count(runs.iter().map(|terms| terms.iter().map(|term| self.key(term))));
+        let (mut ids, mut verdicts, mut names) = (HashMap::new(), HashMap::new(), Vec::new());
+        for term in runs.iter().flatten() {
+            let (key, own) = (self.key(term), &counts[self.key(term)]);
+            if !is_constant(own, runs.len()) && !verdicts.contains_key(key) {
+                let verdict = intern(&mut ids, own);
+                names.resize(ids.len(), Vec::new());
+                names[verdict].push(term.as_str());
+                verdicts.insert(key.to_owned(), verdict);
+            }
+        }
+        (self.verdicts, self.names) =
+            (verdicts, names.iter().map(|terms| terms.join(" ")).collect());
+        for (run, terms) in runs.iter().enumerate() {
+            let known = terms.iter().filter_map(|term| Some((self.key(term), self.verdict(term)?)));
+            let mut own = without_synonyms(known);
+            if own.is_empty() && !terms.is_empty() && !self.verdicts.is_empty() {
+                let wording = Vec::from_iter(terms.iter().map(|term| term.to_string()));
+                let (verdict, wording) = self.unmarked.get_or_insert((self.names.len(), wording));
+                self.names.extend((*verdict == self.names.len()).then(|| wording.join(" ")));
+                own.push(*verdict);
+            }
+            self.is_sequence |= BTreeSet::from_iter(&own).len() < own.len();
+            self.runs.push((own, results.are_in(run)));
+        }
+        self
+    }
+
+    /// The terms of a sentence, as this vocabulary counts them.
+    pub fn divide(&self, terms: Vec<String>) -> Vec<String> {
+        if self.is_by_sentence { vec![terms.join(" ")] } else { terms }
+    }
+
+    pub fn key<'t>(&self, term: &'t str) -> &'t str {
+        if self.is_exact { term } else { words::stem(term) }
+    }
+
+    pub fn verdict(&self, term: &str) -> Option<usize> {
+        self.verdicts.get(self.key(term)).copied()
+    }
+
+    /// The verdicts of the model's runs, each combination once, for a teacher to choose among.
+    pub fn choices(&self) -> Vec<String> {
+        let mut seen = HashSet::new();
+        let runs = self.runs.iter().filter(|(own, _)| own.len() > 1 && !self.is_sequence);
+        let all = self.names.iter().cloned().chain(runs.map(|(own, _)| self.name(own)));
+        all.filter(|name| seen.insert(name.clone())).take(MAX_LISTED).collect()
+    }
+
+    pub fn name(&self, verdicts: &[usize]) -> String {
+        Vec::from_iter(verdicts.iter().map(|&verdict| self.names[verdict].as_str())).join(" ")
+    }
+
+    pub fn describe(&self) -> Option<String> {
+        let listed = self.names.iter().take(MAX_LISTED).map(|name| format!("“{name}”"));
+        let more = (self.names.len() > MAX_LISTED).then(|| "the like".to_owned());
+        let listed = Vec::from_iter(listed.chain(more));
+        (!listed.is_empty()).then(|| format!("the words {}", series(&listed, "or")))
+    }
+}
+
+/// The verdicts of some terms, in order. Only the first term that is used for each one counts.
+pub(super) fn without_synonyms<'t>(known: impl Iterator<Item = (&'t str, usize)>) -> Vec<usize> {
+    let mut used = HashMap::new();
+    let first = known.filter(|&(term, verdict)| *used.entry(verdict).or_insert(term) == term);
+    first.map(|(_, verdict)| verdict).collect()
+}
+
+/// The words beside a result are its label, unless other words are printed in their place at times,
+/// as `profit` and `loss` are.
+fn drop_labels(sentences: &mut Sentences, printout: &Printout, results: &Results) {
+    let has_result = |run: usize, row: usize| {
+        let line = &printout.lines[run][row];
+        let is_bare = !line.numbers.is_empty() && !line.text.contains(char::is_alphabetic);
+        results.templates.contains(&line.template) || (is_bare && !results.is_empty())
+    };
+    let stems = |terms: &Vec<String>| {
+        BTreeSet::from_iter(terms.iter().map(|it| words::stem(it).to_owned()))
+    };
+    let stems = Vec::from_iter(
+        sentences
+            .terms
+            .iter()
+            .map(|terms| Some(stems(terms)).filter(|_| terms[0].contains(char::is_alphabetic))),
+    );
+    let labels = sentences.runs.iter().enumerate().map(|(run, said)| {
+        let beside = said.iter().filter(move |&&(_, row)| has_result(run, row));
+        beside.filter_map(|&(sentence, _)| stems[sentence].as_ref())
+    });
+    let counts = Vec::from_iter(count(labels).into_values());
+    let are_labels = counts.iter().all(|own| *own == counts[0]);
+    for (run, said) in sentences.runs.iter_mut().enumerate() {
+        said.retain(|&(sentence, row)| {
+            !has_result(run, row) || (!are_labels && stems[sentence].is_some())
+        });
+    }
+}

@@ -1,0 +1,93 @@
+//! The words of a line that carry its meaning.
+//!
+//! The lists here are English. In another language every word counts, which makes for more
+//! questions to the teacher and never for a wrong pass.
+
+use crate::grade::text;
+
+const STOP_WORDS: &[&str] = &[
+    "a", "an", "the", "is", "are", "was", "be", "it", "it's", "its", "this", "that", "of", "to",
+    "in", "for", "and", "or", "so", "you", "your", "has", "have", "given", "entered", "number",
+    "value",
+];
+const NEGATIONS: &[&str] = &["not", "non", "neither", "nor", "cannot", "isnt"];
+const ENDINGS: &[&str] = &["ly", "ed", "s"];
+const MIN_STEM: usize = 3;
+const NOT: &str = "not ";
+
+/// Without letter case or stop words, and with a negation joined to the word that it denies, as
+/// `not prime`. A line of nothing but stop words keeps them.
+pub(super) fn terms(line: &str) -> Vec<String> {
+    let words = folded(line);
+    let terms = terms_among(&words);
+    if terms.is_empty() { words } else { terms }
+}
+
+/// As [`terms`], but a line with no words is one term: a row of stars, or a bare 0 or 1.
+pub(super) fn of_line(line: &str) -> Vec<String> {
+    if line.contains(char::is_alphabetic) { terms(line) } else { vec![line.to_owned()] }
+}
+
+/// As [`terms`], but stop words never count.
+pub(super) fn content(text: &str) -> Vec<String> {
+    terms_among(&folded(text))
+}
+
+/// Whether the text ends in a way that points at what comes next: `Area:`, `the sum is`.
+pub(super) fn leads_on(text: &str) -> bool {
+    let text = text.trim_end_matches(|it: char| !it.is_alphabetic() && !":=".contains(it));
+    text.ends_with([':', '=']) || folded(text).last().is_some_and(|last| is_stop_word(last))
+}
+
+/// `week` for `weekly` and `weeks`.
+pub(super) fn stem(term: &str) -> &str {
+    let stem = ENDINGS.iter().find_map(|ending| term.strip_suffix(ending));
+    stem.filter(|stem| stem.len() >= MIN_STEM && !term.ends_with("ss")).unwrap_or(term)
+}
+
+pub(super) fn opposite(term: &str) -> String {
+    term.strip_prefix(NOT).map_or_else(|| format!("{NOT}{term}"), String::from)
+}
+
+fn folded(line: &str) -> Vec<String> {
+    text::words(line).map(|span| text::fold(&line[span]).replace('’', "'")).collect()
+}
+
+fn is_stop_word(word: &str) -> bool {
+    STOP_WORDS.contains(&word)
+}
+
+fn terms_among(words: &[String]) -> Vec<String> {
+    let (mut terms, mut is_denied) = (Vec::new(), false);
+    for (position, word) in words.iter().enumerate() {
+        // An article has a noun after it. Otherwise `a` is a grade or a variable.
+        let is_letter = || word == "a" && words.get(position + 1).is_none_or(|next| next == "is");
+        if NEGATIONS.contains(&word.as_str()) || word.ends_with("n't") {
+            is_denied = true;
+        } else if !is_stop_word(word) || is_letter() {
+            terms.push(if std::mem::take(&mut is_denied) { opposite(word) } else { word.clone() });
+        }
+    }
+    terms.extend(is_denied.then(|| NOT.trim_end().to_owned()));
+    terms
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_is_reduced_to_its_terms() {
+        for (line, expected) in [
+            ("7 is NOT a prime number.", "not prime"),
+            ("It isn’t a leap year", "not leap|year"),
+            ("neither prime nor composite", "not prime|not composite"),
+            ("prime or not?", "prime|not"),
+            ("You got a B", "got|b"),
+            ("You got an A!", "got|a"),
+            ("It is a number", "it|is|a|number"),
+        ] {
+            assert_eq!(terms(line).join("|"), expected);
+        }
+    }
+}

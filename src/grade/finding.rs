@@ -1,0 +1,64 @@
+//! A run that was not passed, and how a student is told of it.
+
+use super::answers::Question;
+use super::feedback::{outputs, visible};
+use super::verify::Values;
+use super::{Shortfall, Standing};
+use crate::base::{Code, Diagnostic, Source, words};
+
+pub(super) struct Finding {
+    pub values: Values,
+    pub expected: Option<String>,
+    pub output: String,
+    pub objection: Objection,
+}
+
+pub(super) enum Objection {
+    Shortfall(Shortfall),
+    /// Why the answer is wrong, in a sentence.
+    Answer(String),
+    Doubt(Vec<Question>),
+}
+
+impl Finding {
+    pub fn fault(&self) -> Option<&Diagnostic> {
+        match &self.objection {
+            Objection::Shortfall(Shortfall::Failed(fault)) => Some(fault),
+            _ => None,
+        }
+    }
+
+    pub fn is_endless(&self) -> bool {
+        self.fault().is_some_and(|fault| fault.code == Code::StepLimit)
+    }
+
+    /// Whether the run ended well, and only its text is not the text that was expected.
+    pub fn is_of_text(&self) -> bool {
+        matches!(self.objection, Objection::Shortfall(Shortfall::Differs(_)))
+    }
+
+    pub fn standing(&self) -> Standing {
+        if matches!(self.objection, Objection::Doubt(_)) {
+            Standing::Review
+        } else {
+            Standing::Fail
+        }
+    }
+
+    pub fn explain(&self, source: &Source) -> String {
+        let (expected, output) = (self.expected.as_deref(), self.output.as_str());
+        let sentence = match &self.objection {
+            Objection::Shortfall(shortfall) => return shortfall.explain(expected, output, source),
+            Objection::Answer(message) => message.clone(),
+            Objection::Doubt(questions) => {
+                let quoted =
+                    Vec::from_iter(questions.iter().take(5).map(|it| format!("“{}”", it.words)));
+                format!("The teacher is to say what is meant by {}.", words::series(&quoted, "and"))
+            }
+        };
+        let nothing =
+            if expected.is_none() && output.is_empty() { "printed: nothing\n" } else { "" };
+        let lines = sentence.lines().map(|line| visible(line) + "\n");
+        outputs(expected, output) + nothing + &String::from_iter(lines)
+    }
+}

@@ -1,0 +1,313 @@
+//! Marking one submission.
+
+use std::sync::Arc;
+
+use super::examine::TestRunner;
+use super::feedback::{self, HIDDEN};
+use super::finding::{Finding, Objection};
+use super::model::{Comparison, MIN_RUNS};
+use super::numbers::{Reading, numbers};
+use super::report::NOT_COUNTED;
+use super::rules::{self, Ruling};
+use super::testing::{self, TestKey};
+use super::{Coverage, Mark, Model, Options, Question, Report, Standing};
+use crate::base::{Code, Diagnostic, Limits, Source, words};
+use crate::chart::Chart;
+use crate::check;
+use crate::syntax::{Matching, Scheme, TestCase};
+
+const AGAINST: &str = "agreement with the model answer";
+const RULES: &str = "keeps the rules";
+/// How many errors or warnings a student is shown.
+const MAX_SHOWN: usize = 10;
+/// A path is watched, which is slow, and an endless loop has shown all of itself by then.
+const MAX_PATH_STEPS: u64 = 20_000;
+
+/// All that an assignment is marked by.
+#[derive(Debug, Clone)]
+pub struct Grader {
+    scheme: Scheme,
+    test_key: TestKey,
+    /// A model answer, and what agreeing with it is worth.
+    model: Option<(Model, f64)>,
+    options: Options,
+}
+
+/// A report, while it is being filled in.
+struct Marking<'a> {
+    grader: &'a Grader,
+    source: &'a Source,
+    chart: &'a Arc<Chart>,
+    report: Report,
+    /// Each fault that has been shown, and the position of the mark that shows it.
+    shown: Vec<(Diagnostic, usize)>,
+    /// What `check` says, once that has been needed, less what has been shown beside a fault.
+    warnings: Option<Vec<Diagnostic>>,
+}
+
+impl Grader {
+    pub fn new(scheme: Scheme, options: Options) -> Self {
+        Self { test_key: TestKey::learn(&scheme), scheme, model: None, options }
+    }
+
+    pub fn against(self, model: Model, points: f64) -> Self {
+        Self { model: Some((model, points)), ..self }
+    }
+
+    /// Takes the teacher's reply to a question, for charts that are marked from now on.
+    pub fn accept(&mut self, question: &Question, meaning: &str) {
+        self.scheme.meanings.retain(|(words, _)| *words != question.words);
+        self.scheme.meanings.push((question.words.clone(), meaning.into()));
+    }
+
+    /// Why its marks may not be what the teacher intends, and what to do about that.
+    pub fn caution(&self) -> Option<(&'static str, &'static str)> {
+        let tests = self.scheme.tests.iter().filter(|test| test.output.is_some());
+        let by =
+            |matching| tests.clone().filter(move |it| self.options.matching_of(it) == matching);
+        let has_numbers = |output: &str| numbers(output, Reading::Usual).next().is_some();
+        let in_tests = self.test_key.key.has_verdicts()
+            && by(Matching::Numbers).any(|test| test.output.as_deref().is_some_and(has_numbers));
+        let in_model = self.model().is_some_and(|model| {
+            model.options.matching == Matching::Numbers
+                && model.key().has_verdicts()
+                && model.outputs().any(has_numbers)
+        });
+        if in_tests || in_model {
+            let message = "`numbers` ignores words, and here some words change with the input";
+            return Some((message, "`--match answers` compares those words too"));
+        }
+        (self.test_key.key.is_verbatim() && by(Matching::Answers).next().is_some()).then_some((
+            "these tests do not show which part of `output` is the answer, so whole lines are compared",
+            "add a test that has another answer, or state the answer with `says`",
+        ))
+    }
+
+    /// `diagnostics` are those of loading it, and `chart` is absent if one is an error.
+    pub fn mark(
+        &self,
+        source: &Source,
+        chart: Option<&Arc<Chart>>,
+        diagnostics: &[Diagnostic],
+    ) -> Report {
+        let unknown = chart.map_or(Vec::new(), |chart| check::names(chart));
+        let Some(chart) = chart.filter(|_| unknown.is_empty() || self.options.lenient) else {
+            let errors =
+                Vec::from_iter(diagnostics.iter().filter(|it| it.is_error()).chain(&unknown));
+            let report = self.unreadable(source.name(), &summary(errors.first().copied(), source));
+            return Report { faults: rendered(errors, source), ..report };
+        };
+        let report =
+            Report { file: source.name().into(), marks: self.marks(), ..Report::default() };
+        let mut marking =
+            Marking { grader: self, source, chart, report, shown: Vec::new(), warnings: None };
+
+        let mut runner = TestRunner::new(chart, &self.scheme, &self.options);
+        let found = |at: usize, finding| marking.record(at, Some(&self.scheme.tests[at]), finding);
+        let tests_would_pass =
+            testing::run_all(&mut runner, &self.scheme, &self.test_key, &self.options, found);
+        let model_would_pass = self.model().is_none_or(|model| marking.compare(model));
+        let has_failed = marking.report.marks.iter().any(|mark| mark.standing == Standing::Fail);
+        marking.report.fails_by_wording = has_failed && tests_would_pass && model_would_pass;
+        marking.summarise(runner.rulings());
+        if self.options.explains {
+            let warnings = marking.warnings().clone();
+            marking.report.warnings = rendered(diagnostics.iter().chain(&warnings), source);
+        }
+        Report { coverage: runner.coverage, ..marking.report }
+    }
+
+    /// No marks, for a file that could not even be opened.
+    pub fn unreadable(&self, file: &str, reason: &str) -> Report {
+        Report::lost(file, reason, self.marks())
+    }
+
+    pub(super) fn model(&self) -> Option<&Model> {
+        self.model.as_ref().map(|(model, _)| model)
+    }
+
+    fn marks(&self) -> Vec<Mark> {
+        Self::marks_for(&self.scheme, self.model.as_ref().map(|&(_, points)| points))
+    }
+
+    /// Every mark, as if it had been earned.
+    pub(crate) fn marks_for(scheme: &Scheme, model: Option<f64>) -> Vec<Mark> {
+        let tests =
+            scheme.tests.iter().zip(0..).map(|(it, at)| (feedback::name_of(it, at), it.points));
+        let model = model.map(|points| (AGAINST.to_owned(), points));
+        let mut all = Vec::from_iter(tests.chain(model).chain(rules::weighted(scheme)));
+        // Rules alone are worth a point, or no report could show that one was broken.
+        all.extend(all.is_empty().then(|| (RULES.to_owned(), 1.0)));
+        all.into_iter().map(|(name, points)| Mark::passed(name, points)).collect()
+    }
+}
+
+impl Marking<'_> {
+    /// Marks it against the model, and says whether matching by `answers` would not have failed it.
+    fn compare(&mut self, model: &Model) -> bool {
+        let (scheme, options) = (&self.grader.scheme, &model.options);
+        let compare =
+            |options, budget| model.compare(self.chart, options, &scheme.meanings, budget);
+        let Comparison { runs, left, finding } = compare(options, model.budget());
+        let at = scheme.tests.len();
+        self.report.runs = runs;
+        let Some(finding) = finding else {
+            if options.matching == Matching::Answers && runs < MIN_RUNS.min(model.runs()) {
+                let mark = &mut self.report.marks[at];
+                let runs = words::plural(runs, "run");
+                mark.standing = Standing::Review;
+                mark.feedback = format!("It is so slow that it was tried on only {runs}.\n");
+            }
+            return true;
+        };
+        let by_answers = Options { matching: Matching::Answers, ..*options };
+        let would_pass = finding.is_of_text() && left > 0 && {
+            let again = compare(&by_answers, left).finding;
+            again.is_none_or(|again| again.standing() == Standing::Review)
+        };
+        self.record(at, None, finding);
+        would_pass
+    }
+
+    /// Takes away the mark at this position, which is that of a test or else of the model answer.
+    fn record(&mut self, at: usize, test: Option<&TestCase>, finding: Finding) {
+        let is_hidden = test.is_some_and(|test| test.hidden);
+        let typed = feedback::values(&finding.values.input, &finding.values.rand, &[]);
+        let feedback = match test {
+            _ if is_hidden => HIDDEN.into(),
+            Some(test) => feedback::given(test) + &self.explain(at, &finding),
+            None => typed.clone() + &self.explain(at, &finding),
+        };
+        let wants_path = self.grader.options.explains && self.report.path.is_none();
+        if wants_path && !is_hidden && finding.standing() == Standing::Fail {
+            self.report.path =
+                Some((self.report.marks[at].name.clone(), self.path(test, &finding)));
+        }
+        let mark = &mut self.report.marks[at];
+        (mark.standing, mark.feedback) = (finding.standing(), feedback);
+        mark.is_endless = finding.is_endless();
+        mark.cause = match finding.fault() {
+            Some(_) if mark.is_endless => "It never ends".into(),
+            Some(fault) => format!("It stops: {}", fault.message),
+            None if test.is_none() && !typed.is_empty() => {
+                format!(
+                    "It differs from the model for {}",
+                    words::shorten(&feedback::on_one_line(typed.trim_end()), 80)
+                )
+            }
+            None => String::new(),
+        };
+        mark.values = (!is_hidden).then_some(finding.values);
+        if let Objection::Doubt(questions) = finding.objection {
+            Question::merge(&mut self.report.questions, questions);
+        }
+    }
+
+    /// A fault is shown once, however many tests meet it. An endless loop comes with its likely cause.
+    fn explain(&mut self, at: usize, finding: &Finding) -> String {
+        let Some(fault) = finding.fault() else { return finding.explain(self.source) };
+        let is_same =
+            |it: &&(Diagnostic, usize)| (it.0.code, it.0.span) == (fault.code, fault.span);
+        if let Some(&(_, first)) = self.shown.iter().find(is_same) {
+            return format!(
+                "It stops in the same way as in “{}”.\n",
+                self.report.marks[first].name
+            );
+        }
+        self.shown.push((fault.clone(), at));
+        let mut text = finding.explain(self.source);
+        if finding.is_endless() {
+            let is_cause = |it: &mut Diagnostic| {
+                matches!(it.code, Code::EndlessLoop | Code::UnchangingCondition)
+            };
+            let causes = Vec::from_iter(self.warnings().extract_if(.., is_cause));
+            text.extend(
+                causes
+                    .iter()
+                    .take(MAX_SHOWN)
+                    .map(|it| format!("\n{}", it.render(self.source, false))),
+            );
+        }
+        text
+    }
+
+    fn warnings(&mut self) -> &mut Vec<Diagnostic> {
+        self.warnings.get_or_insert_with(|| check::all(self.chart))
+    }
+
+    fn path(&self, test: Option<&TestCase>, finding: &Finding) -> Coverage {
+        let (input, rand) = (finding.values.input.clone(), finding.values.rand.clone());
+        let test = test.cloned().unwrap_or(TestCase { input, rand, ..TestCase::default() });
+        let (scheme, options) =
+            (Scheme::default(), Options { measures_coverage: true, ..Options::default() });
+        let limits = self.grader.options.limits;
+        let mut runner = TestRunner::new(self.chart, &scheme, &options);
+        runner.run(&test, Limits { steps: limits.steps.min(MAX_PATH_STEPS), ..limits });
+        runner.coverage
+    }
+
+    /// Applies the rules, and gives the whole its standing and its line of detail.
+    fn summarise(&mut self, rulings: Vec<Ruling>) {
+        let (report, source) = (&mut self.report, self.source);
+        report.breaches = rulings.iter().filter_map(|ruling| ruling.breach.clone()).collect();
+        let (weighted, absolute): (Vec<_>, Vec<_>) =
+            rulings.into_iter().partition(|it| it.points.is_some());
+        for (mark, ruling) in report.marks.iter_mut().rev().zip(weighted.iter().rev()) {
+            if let Some(breach) = &ruling.breach {
+                (mark.standing, mark.feedback) = (Standing::Fail, breach.render(source, false));
+            }
+        }
+        let breaches = Vec::from_iter(absolute.iter().filter_map(|ruling| ruling.breach.as_ref()));
+        if !breaches.is_empty() {
+            (report.standing, report.detail) =
+                (Standing::Fail, summary(breaches.first().copied(), source));
+            report.faults = rendered(breaches, source);
+            report.questions.clear();
+            let is_rules_alone = !self.grader.scheme.has_tests()
+                && self.grader.model.is_none()
+                && weighted.is_empty();
+            for mark in report.marks.iter_mut().filter(|mark| mark.standing != Standing::Fail) {
+                let has_passed = mark.standing == Standing::Pass && !is_rules_alone;
+                mark.standing = if has_passed { Standing::Withheld } else { Standing::Fail };
+                mark.feedback = format!("{NOT_COUNTED}{}\n", report.detail);
+            }
+            return;
+        }
+        let failed = report.marks.iter().filter(|mark| mark.standing == Standing::Fail);
+        let failed =
+            words::shorten(&Vec::from_iter(failed.map(|it| it.name.as_str())).join("; "), 200);
+        let asked = Vec::from_iter(report.questions.iter().map(|it| format!("“{}”", it.words)));
+        let mut detail = Vec::from_iter((!failed.is_empty()).then(|| format!("failed: {failed}")));
+        detail.extend(
+            (!asked.is_empty())
+                .then(|| format!("unknown words: {}", words::shorten(&asked.join(", "), 200))),
+        );
+        let agreement = report.marks.get(self.grader.scheme.tests.len());
+        if let Some(model) =
+            self.grader.model().filter(|_| agreement.is_some_and(|it| it.values.is_none()))
+        {
+            let (runs, all) =
+                (words::plural(report.runs, "run"), words::thousands(model.runs() as u64));
+            match report.runs < model.runs() {
+                true => detail.push(format!("tried on {runs} of {all}, for lack of time")),
+                false => detail.extend(
+                    (!model.is_exhaustive()).then(|| format!("tried on a sample of {runs}")),
+                ),
+            }
+        }
+        let has = |standing| report.marks.iter().any(|mark| mark.standing == standing);
+        let worst = [Standing::Review, Standing::Fail].into_iter().find(|&standing| has(standing));
+        (report.standing, report.detail) = (worst.unwrap_or(Standing::Pass), detail.join("; "));
+    }
+}
+
+/// `line 3: …`.
+fn summary(fault: Option<&Diagnostic>, source: &Source) -> String {
+    let line =
+        |it: &Diagnostic| format!("line {}: {}", source.position(it.span.start).line, it.message);
+    words::shorten(&fault.map_or(String::new(), line), 200)
+}
+
+fn rendered<'a>(all: impl IntoIterator<Item = &'a Diagnostic>, source: &Source) -> String {
+    Vec::from_iter(all.into_iter().take(MAX_SHOWN).map(|it| it.render(source, false))).join("\n")
+}

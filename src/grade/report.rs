@@ -1,0 +1,114 @@
+//! The marks of one chart.
+
+use super::verify::Values;
+use super::{Coverage, Question};
+use crate::base::Diagnostic;
+
+/// How the feedback starts on a mark that is lost for one of the report's `faults`.
+pub(super) const NOT_COUNTED: &str = "Not counted: ";
+
+#[derive(Debug, Clone, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Report {
+    pub file: String,
+    pub standing: Standing,
+    /// One line, on what cost it marks or how far it was tried.
+    pub detail: String,
+    /// Each test, then the model answer, then each rule that has points.
+    pub marks: Vec<Mark>,
+    /// The rules that it breaks.
+    pub breaches: Vec<Diagnostic>,
+    /// How many of the model's runs it was tried on.
+    pub runs: usize,
+    /// What must be answered before its marks are final.
+    pub questions: Vec<Question>,
+    /// Matching by `answers` would pass all that it has failed, or would ask about its words.
+    pub fails_by_wording: bool,
+    /// Empty unless it was measured.
+    pub coverage: Coverage,
+    /// What the first failing run that is not hidden went through, and the name of its test.
+    pub path: Option<(String, Coverage)>,
+    /// Why it could not be tested, or which rules cost it every mark. Either makes its score 0.
+    pub(crate) faults: String,
+    /// What `check` says of it.
+    pub(crate) warnings: String,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Standing {
+    #[default]
+    Pass,
+    Fail,
+    /// It cannot be read, or names something that does not exist.
+    Error,
+    /// Only a person can know whether it is right. Until then it earns nothing.
+    Review,
+    /// It passed, but a broken rule costs its points.
+    Withheld,
+    /// The student handed in no chart.
+    Missing,
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Mark {
+    pub name: String,
+    pub points: f64,
+    pub standing: Standing,
+    /// Why it did not earn its points.
+    pub feedback: String,
+    /// The run that shows it, unless that is hidden.
+    pub values: Option<Values>,
+    /// That run met the step limit.
+    pub is_endless: bool,
+    /// A few words that are the same for students who made the same mistake.
+    pub(crate) cause: String,
+}
+
+impl Report {
+    /// With none of these marks earned.
+    pub(crate) fn lost(file: &str, reason: &str, marks: Vec<Mark>) -> Self {
+        let (standing, feedback) = (Standing::Error, format!("{NOT_COUNTED}{reason}\n"));
+        let marks = marks.into_iter().map(|it| Mark { standing, feedback: feedback.clone(), ..it });
+        let (detail, faults) = (reason.into(), format!("{reason}\n"));
+        Self {
+            file: file.into(),
+            standing,
+            detail,
+            faults,
+            marks: marks.collect(),
+            ..Self::default()
+        }
+    }
+
+    pub fn score(&self) -> f64 {
+        total(self.marks.iter().map(Mark::score))
+    }
+
+    pub fn max_score(&self) -> f64 {
+        total(self.marks.iter().map(|mark| mark.points))
+    }
+
+    /// Its score if every review goes its way.
+    pub(super) fn best_case(&self) -> f64 {
+        let doubtful = self.marks.iter().filter(|mark| mark.standing == Standing::Review);
+        self.score() + total(doubtful.map(|mark| mark.points))
+    }
+}
+
+impl Mark {
+    pub(crate) fn passed(name: String, points: f64) -> Self {
+        Self { name, points, ..Self::default() }
+    }
+
+    pub(crate) fn score(&self) -> f64 {
+        if self.standing == Standing::Pass { self.points } else { 0.0 }
+    }
+}
+
+/// Rounded, so that three tenths are 0.3.
+fn total(points: impl Iterator<Item = f64>) -> f64 {
+    (points.sum::<f64>() * 1e6).round() / 1e6 + 0.0
+}

@@ -1,0 +1,152 @@
+//! A cases file: tests that stand apart from any one chart, the rules of a course, and what the
+//! teacher has said that students' words mean.
+
+use super::rule::{self, Construct, Rule, WeightedRule};
+use super::write::values::words as yaml_words;
+use super::yaml::{self, Entry, Kind, Node};
+use super::{TestCase, header, keys};
+use crate::base::{Code, Diagnostic, Limits, Loaded, Source, Span, check_size};
+
+const KEYS: &[&str] = &["title", "about", "tests", "forbid", "except", "require", "meanings"];
+/// A model answer can serve as the cases file, and then these keys are ignored.
+const OF_A_CHART: &[&str] = &["steps", "functions", "first_index"];
+
+/// The mark scheme that a cases file holds.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Scheme {
+    pub(crate) tests: Vec<TestCase>,
+    pub(crate) forbid: Vec<WeightedRule>,
+    /// The functions that `forbid` does not apply to.
+    pub(crate) except: Vec<String>,
+    pub(crate) require: Vec<WeightedRule>,
+    /// Words of a student's, and the model's words for the same thing.
+    pub(crate) meanings: Vec<(String, String)>,
+}
+
+impl Scheme {
+    pub fn parse(source: &Source, limits: &Limits) -> Loaded<Self> {
+        let mut report = Vec::from_iter(check_size(source.text().len(), limits).err());
+        let tree = report.is_empty().then(|| yaml::read(source.text(), limits, &mut report));
+        let scheme = tree.flatten().map_or_else(Self::default, |it| read(&it.root, &mut report));
+        if scheme == Self::default() && !report.iter().any(Diagnostic::is_error) {
+            let message = "this file has no tests and no rules";
+            report.push(Code::MissingPart.error(Span::default(), message).hint(
+                "write a line `tests:`, and under it tests such as `- input: [2, 3]` with `output: 5`",
+            ));
+        }
+        Loaded::new(scheme, report)
+    }
+
+    /// With the tests that a chart carries, unless it has tests already.
+    pub fn or_tests_of(mut self, chart: &Source) -> Self {
+        if let Some(entry) = top_level(chart, "tests").filter(|_| self.tests.is_empty()) {
+            // Loading the chart has reported any mistakes.
+            self.tests = header::tests(&entry.value, &mut Vec::new());
+        }
+        self
+    }
+
+    pub fn test_count(&self) -> usize {
+        self.tests.len()
+    }
+
+    pub fn has_tests(&self) -> bool {
+        !self.tests.is_empty()
+    }
+
+    pub fn has_rules(&self) -> bool {
+        self.rules().next().is_some()
+    }
+
+    /// Whether there is a rule that shows only in a run.
+    pub fn needs_watching(&self) -> bool {
+        self.rules().any(|it| it.rule == Rule::Construct(Construct::NestedLists))
+    }
+
+    pub(crate) fn rules(&self) -> impl Iterator<Item = &WeightedRule> {
+        self.forbid.iter().chain(&self.require)
+    }
+
+    /// The text of a cases file with one more entry under `meanings`, and all else as it was. There
+    /// is none if the file is laid out in a way that leaves no line to add it on.
+    pub fn with_meaning(file: &Source, words: &str, meaning: &str) -> Option<String> {
+        let line = format!("{}: {}", yaml_words(words).line()?, yaml_words(meaning).line()?);
+        let mut text = file.text().to_owned();
+        let line_start = |at: usize| file.text()[..at].rfind('\n').map_or(0, |end| end + 1);
+        let line_end = |at: usize| file.text()[at..].find('\n').map(|length| at + length);
+        match top_level(file, "meanings") {
+            Some(Entry { value: Node { kind: Kind::Map(entries), .. }, .. }) => {
+                let same = entries.iter().find(|entry| entry.key.text == words);
+                let start = same.or(entries.last())?.key.span.start;
+                let end = line_end(start).unwrap_or(text.len());
+                let indent = " ".repeat(start - line_start(start));
+                match same {
+                    Some(_) => text.replace_range(start..end, &line),
+                    None => text.insert_str(end, &format!("\n{indent}{line}")),
+                }
+            }
+            Some(blank) => {
+                let end = line_end(blank.key.span.start).unwrap_or(text.len());
+                text.insert_str(end, &format!("\n  {line}"));
+            }
+            None => {
+                let gap = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
+                text += &format!("{gap}meanings:\n  {line}\n");
+            }
+        }
+        let others = |text: &str| {
+            let mut scheme = Self::parse(&Source::new("", text), &Limits::default()).value?;
+            let added = scheme.meanings.iter().position(|(own, _)| own == words);
+            let added = added.map(|position| scheme.meanings.remove(position).1);
+            Some((scheme.meanings, added))
+        };
+        let before = others(file.text()).map_or(Vec::new(), |(others, _)| others);
+        (others(&text)? == (before, Some(meaning.into()))).then_some(text)
+    }
+}
+
+fn top_level(source: &Source, key: &str) -> Option<Entry> {
+    let tree = yaml::read(source.text(), &Limits::default(), &mut Vec::new())?;
+    let Kind::Map(entries) = tree.root.kind else { return None };
+    entries.into_iter().find(|entry| entry.key.text.eq_ignore_ascii_case(key))
+}
+
+fn read(root: &Node, report: &mut Vec<Diagnostic>) -> Scheme {
+    let mut scheme = Scheme::default();
+    let Kind::Map(entries) = &root.kind else { return scheme };
+    for (key, Entry { value, .. }) in
+        keys::known_entries(entries, &[KEYS, OF_A_CHART].concat(), "a cases file", report)
+    {
+        match key {
+            "tests" => scheme.tests = header::tests(value, report),
+            "forbid" => scheme.forbid = rule::read_all(value, report),
+            "require" => scheme.require = rule::read_all(value, report),
+            "except" => {
+                let names = value.items().iter().filter_map(|node| rule::name(node, report));
+                scheme.except = names.map(String::from).collect();
+            }
+            "meanings" => scheme.meanings = meanings(value, report),
+            _ => {}
+        }
+    }
+    scheme
+}
+
+fn meanings(node: &Node, report: &mut Vec<Diagnostic>) -> Vec<(String, String)> {
+    let mut refuse = |span| {
+        let error = Code::WrongShape.error(span, "this does not say what some words mean");
+        report.push(error.hint("write the student's words and then yours: `composite: not prime`"));
+    };
+    let Kind::Map(entries) = &node.kind else {
+        node.items().iter().take(1).for_each(|item| refuse(item.span));
+        return Vec::new();
+    };
+    let meaning = |entry: &Entry| {
+        let meaning = entry.value.scalar().filter(|scalar| !scalar.text.trim().is_empty());
+        if meaning.is_none() {
+            refuse(entry.place());
+        }
+        Some((entry.key.text.clone(), meaning?.text.clone()))
+    };
+    entries.iter().filter_map(meaning).collect()
+}
