@@ -21,7 +21,7 @@ pub struct Limits {
     pub memory: usize,
     /// Bytes printed in one run.
     pub output: usize,
-    /// Drawn blocks entered in one run. Work on a large value counts too, so this bounds time.
+    /// Drawn blocks entered in one run. Long blocks and slow work count as more, so this bounds time.
     pub steps: u64,
 }
 

@@ -51,9 +51,11 @@ pub(super) struct Instruction {
     pub to: Register,
     /// How many registers are in use. They are the garbage collector's roots.
     pub live: Register,
-    /// How many blocks begin at or before this instruction. So straight-line code needs no step
-    /// counter, and only a jump that is taken has to correct the count.
+    /// How many steps begin at or before this instruction: one a block, and more in a long block.
+    /// So straight-line code needs no counter, and only a jump that is taken corrects the count.
     pub entered: i32,
+    /// The ticks that the slow path charges before any work. With none, its work is free too.
+    pub fee: Option<u32>,
     pub flow: usize,
     pub block: BlockId,
     pub span: Span,
@@ -65,7 +67,7 @@ pub(super) struct Operand {
     pub span: Span,
 }
 
-/// Where a jump leads, and how many blocks begin before that.
+/// Where a jump leads, and how many steps begin before that.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Target {
     pub instruction: u32,

@@ -14,6 +14,7 @@ mod errors;
 mod heap;
 mod input;
 mod interpret;
+mod meter;
 mod number;
 mod opcodes;
 mod operators;
@@ -34,6 +35,7 @@ pub use input::{Answer, Chance, Misfit, Request};
 
 use self::bytecode::Register;
 use self::heap::Heap;
+use self::meter::Meter;
 use self::value::Value;
 use crate::base::Limits;
 use crate::chart::{BlockId, Flow};
@@ -57,6 +59,7 @@ struct State {
     heap: Heap,
     /// The steps taken, less the current instruction's own count: see [`bytecode::Instruction`].
     steps_carried: i64,
+    meter: Meter,
     loop_detector: Option<LoopDetector>,
     bytes_printed: usize,
     answer: Option<Answer>,
@@ -93,6 +96,7 @@ impl Machine {
             callers: Vec::new(),
             heap,
             steps_carried: 0,
+            meter: Meter::NEW,
             loop_detector: None,
             bytes_printed: 0,
             answer: None,
@@ -107,7 +111,7 @@ impl Machine {
         self.state.answer = Some(answer);
     }
 
-    /// The blocks entered so far, and the further steps charged for work on large values.
+    /// The blocks entered so far, and the further steps charged for long blocks and for work.
     pub fn steps(&self) -> u64 {
         self.state.steps(&self.program)
     }

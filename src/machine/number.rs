@@ -37,9 +37,13 @@ pub(crate) fn write_int(out: &mut String, int: i64) {
     out.push_str(itoa::Buffer::new().format(int));
 }
 
+pub(crate) fn prints_as_int(real: f64) -> bool {
+    real.fract() == 0.0 && real.abs() < 1e15
+}
+
 /// As C's `%.15g`, but never `-0`.
 pub(crate) fn write_real(out: &mut String, real: f64) {
-    if real.fract() == 0.0 && real.abs() < 1e15 {
+    if prints_as_int(real) {
         return write_int(out, real as i64);
     }
     let mut decimal = Decimal::of_real(real);

@@ -1,6 +1,7 @@
 //! What each operator and index means, for every pair of values.
 
 use super::heap::Heap;
+use super::meter::Work;
 use super::value::Value;
 use crate::base::{Code, words};
 use crate::lang::{Binary, Fault, Result, Unary, type_errors};
@@ -39,10 +40,7 @@ pub fn binary(heap: &mut Heap, operator: Binary, left: Value, right: Value) -> R
 fn contains(heap: &mut Heap, sequence: Value, item: Value) -> Result<bool> {
     match (sequence, item) {
         (Value::List(list), _) => Ok(heap.position(list, item, 0)?.is_some()),
-        (Value::Text(text), Value::Text(part)) => {
-            heap.work_on_text(text.len())?;
-            Ok(heap.str(text).contains(heap.str(part)))
-        }
+        (Value::Text(text), Value::Text(part)) => Ok(heap.search(text, part)?.is_some()),
         (Value::Text(_), _) => Err(type_errors::not_in_text(item.types()).blame(0)),
         _ => Err(type_errors::not_searchable(sequence.types())),
     }
@@ -54,7 +52,7 @@ fn join(heap: &mut Heap, left: Value, right: Value) -> Result<Value> {
 
 fn arithmetic(heap: &mut Heap, operator: Binary, left: Value, right: Value) -> Result<Value> {
     match (operator, left, right) {
-        (_, Value::Int(left), Value::Int(right)) => on_ints(operator, left, right),
+        (_, Value::Int(left), Value::Int(right)) => on_ints(heap, operator, left, right),
         (Binary::Add, Value::Text(_), Value::Text(_)) => join(heap, left, right),
         (Binary::Add, Value::List(left), Value::List(right)) => {
             let length = heap.items(left).len() + heap.items(right).len();
@@ -68,13 +66,13 @@ fn arithmetic(heap: &mut Heap, operator: Binary, left: Value, right: Value) -> R
             heap.new_text(heap.str(text).repeat(times))
         }
         _ => match (left.number(), right.number()) {
-            (Some(left), Some(right)) => on_reals(operator, left, right),
+            (Some(left), Some(right)) => on_reals(heap, operator, left, right),
             _ => Err(type_errors::arithmetic(operator, left.types(), right.types())),
         },
     }
 }
 
-fn on_ints(operator: Binary, left: i64, right: i64) -> Result<Value> {
+fn on_ints(heap: &mut Heap, operator: Binary, left: i64, right: i64) -> Result<Value> {
     whole(match operator {
         Binary::Add => left.checked_add(right),
         Binary::Subtract => left.checked_sub(right),
@@ -83,7 +81,7 @@ fn on_ints(operator: Binary, left: i64, right: i64) -> Result<Value> {
         Binary::Mod if right != 0 => Some(floor_mod(left, right)),
         // Past 64, only the powers of -1, 0 and 1 fit, and only parity matters to those.
         Binary::Power if right >= 0 => left.checked_pow(right.min(64 + right % 2) as u32),
-        _ => return on_reals(operator, left as f64, right as f64),
+        _ => return on_reals(heap, operator, left as f64, right as f64),
     })
 }
 
@@ -97,7 +95,7 @@ fn floor_mod(left: i64, right: i64) -> i64 {
     if remainder != 0 && (remainder < 0) != (right < 0) { remainder + right } else { remainder }
 }
 
-fn on_reals(operator: Binary, left: f64, right: f64) -> Result<Value> {
+fn on_reals(heap: &mut Heap, operator: Binary, left: f64, right: f64) -> Result<Value> {
     let by_zero = || Err(Fault::new(Code::DivisionByZero, "cannot divide by zero"));
     finite(match operator {
         Binary::Add => left + right,
@@ -109,20 +107,23 @@ fn on_reals(operator: Binary, left: f64, right: f64) -> Result<Value> {
         }
         // This is exactly rounded, which `pow` need not be.
         Binary::Power if right == 2.0 => left * left,
-        Binary::Power => libm::pow(left, right),
+        Binary::Power => heap.work(Work::Operation, 2).map(|()| libm::pow(left, right))?,
         _ if right == 0.0 => return by_zero(),
-        Binary::Div => real_div_mod(left, right).0,
-        Binary::Mod => real_div_mod(left, right).1,
+        Binary::Div => real_div_mod(heap, left, right)?.0,
+        Binary::Mod => real_div_mod(heap, left, right)?.1,
         _ => left / right,
     })
 }
 
 /// The quotient is found from the exact remainder, so `1 div 0.1` is 9, as in Python.
-fn real_div_mod(left: f64, right: f64) -> (f64, f64) {
+fn real_div_mod(heap: &mut Heap, left: f64, right: f64) -> Result<(f64, f64)> {
+    // The remainder is found by long division, whose time grows with the bits of the quotient.
+    let bits = libm::frexp(left).1 - libm::frexp(right).1;
+    heap.work(Work::Byte, bits.max(0) as usize)?;
     let remainder = left % right;
     let quotient = ((left - remainder) / right).round();
     let wrong_sign = remainder != 0.0 && (remainder < 0.0) != (right < 0.0);
-    if wrong_sign { (quotient - 1.0, remainder + right) } else { (quotient, remainder) }
+    Ok(if wrong_sign { (quotient - 1.0, remainder + right) } else { (quotient, remainder) })
 }
 
 pub fn whole(int: Option<i64>) -> Result<Value> {

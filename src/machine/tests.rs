@@ -160,11 +160,12 @@ fn a_seed_always_draws_the_same() {
     assert_eq!(drawn(u64::MAX), "21 1.82360917435772 88592 2387 396 a [2, 3, 5, 4, 1] çay 292\n");
 }
 
-/// All that can be seen of a run: how it ends, what it prints and refuses, and its steps.
+/// How a run ends, what it prints and refuses, and its steps apart from those of the slow path.
 fn observe(program: Arc<Program>, input: &[String]) -> String {
     let (mut machine, mut script) = (Machine::new(program, Limits::STUDYING), Script::new(input));
     let ending = machine.play(&mut script, &mut Chance::seeded(1));
-    format!("{ending:?}\n{}{:?}\n{} steps", script.output, script.refusals, machine.steps())
+    let steps = machine.steps() - machine.state.meter.charged;
+    format!("{ending:?}\n{}{:?}\n{steps} steps", script.output, script.refusals)
 }
 
 /// Calls and returns stay, because only the dispatch loop carries them out.

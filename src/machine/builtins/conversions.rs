@@ -2,6 +2,7 @@
 
 use super::Call;
 use crate::lang::{Fault, Result};
+use crate::machine::meter::Work;
 use crate::machine::number;
 use crate::machine::operators::{finite, whole};
 use crate::machine::value::Value;
@@ -30,7 +31,7 @@ fn numeric(call: &mut Call) -> Result<Value> {
         return Ok(call.arguments[0]);
     }
     let text = call.text(0)?;
-    number::read(call.heap.str(text)).ok_or_else(|| {
+    call.heap.read_number(text)?.ok_or_else(|| {
         Fault::bad_value("this text does not spell a number")
             .hint("ask `is_number(…)` first, or give the input `as: int` or `as: real`")
     })
@@ -68,7 +69,11 @@ pub(super) fn is_number(call: &mut Call) -> Result<Value> {
 fn as_printed(call: &mut Call) -> Result<Option<Value>> {
     match call.arguments[0] {
         Value::List(_) => Ok(None),
-        other => Ok(number::read(&call.heap.shown(other)?)),
+        Value::Text(text) => call.heap.read_number(text),
+        other => {
+            call.heap.work(Work::Allocation, 1)?;
+            Ok(number::read(&call.heap.shown(other)?))
+        }
     }
 }
 

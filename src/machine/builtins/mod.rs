@@ -51,10 +51,10 @@ pub(super) fn implementation(builtin: Builtin) -> Implementation {
         Builtin::IsNumber => conversions::is_number,
         Builtin::Ord => conversions::ord,
         Builtin::Chr => conversions::chr,
-        Builtin::Upper => |call| texts::apply(call, str::to_uppercase),
-        Builtin::Lower => |call| texts::apply(call, str::to_lowercase),
-        Builtin::Trim => |call| texts::apply(call, |text| text.trim().into()),
-        Builtin::Capitalize => |call| texts::apply(call, texts::capitalize),
+        Builtin::Upper => |call| texts::change_case(call, str::to_uppercase),
+        Builtin::Lower => |call| texts::change_case(call, str::to_lowercase),
+        Builtin::Trim => texts::trim,
+        Builtin::Capitalize => |call| texts::change_case(call, texts::capitalize),
         Builtin::Replace => texts::replace,
         Builtin::Split => texts::split,
         Builtin::Join => texts::join,
@@ -102,10 +102,9 @@ impl Call<'_> {
         self.arguments[position].number().ok_or_else(|| self.mismatch(position))
     }
 
-    /// A text argument. Reading through it is charged against the step limit.
-    fn text(&mut self, position: usize) -> Result<Text> {
+    fn text(&self, position: usize) -> Result<Text> {
         match self.arguments[position] {
-            Value::Text(text) => self.heap.work_on_text(text.len()).map(|()| text),
+            Value::Text(text) => Ok(text),
             _ => Err(self.mismatch(position)),
         }
     }

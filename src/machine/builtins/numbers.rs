@@ -4,18 +4,23 @@ use std::cmp::Ordering;
 
 use super::Call;
 use crate::lang::{Binary, Fault, Result};
+use crate::machine::heap::price_of_decimal;
+use crate::machine::meter::Work;
 use crate::machine::number::{self, Decimal};
 use crate::machine::operators::{self, finite, whole};
 use crate::machine::value::Value;
 
 pub(super) fn apply(call: &mut Call, function: fn(f64) -> f64) -> Result<Value> {
-    finite(function(call.number(0)?))
+    let number = call.number(0)?;
+    // Reducing a huge angle takes long arithmetic.
+    call.heap.work(Work::Piece, if number.abs() < 1e6 { 1 } else { 8 })?;
+    finite(function(number))
 }
 
 pub(super) fn abs(call: &mut Call) -> Result<Value> {
     match call.arguments[0] {
         Value::Int(int) => whole(int.checked_abs()),
-        _ => apply(call, f64::abs),
+        _ => finite(call.number(0)?.abs()),
     }
 }
 
@@ -26,7 +31,7 @@ pub(super) fn sign(call: &mut Call) -> Result<Value> {
 
 pub(super) fn sqrt(call: &mut Call) -> Result<Value> {
     call.require(call.number(0)? >= 0.0, "cannot be negative")?;
-    apply(call, f64::sqrt)
+    finite(call.number(0)?.sqrt())
 }
 
 pub(super) fn logarithm(call: &mut Call, function: fn(f64) -> f64) -> Result<Value> {
@@ -48,6 +53,9 @@ pub(super) fn to_whole(call: &mut Call, function: fn(f64) -> f64) -> Result<Valu
 
 pub(super) fn round(call: &mut Call) -> Result<Value> {
     let decimal = Decimal::of(call.arguments[0]).ok_or_else(|| call.mismatch(0))?;
+    call.heap.spend(
+        price_of_decimal(call.arguments[0]) + Work::Allocation.times(call.arguments.len()),
+    )?;
     match call.arguments {
         [_] => whole(decimal.rounded(0).to_int()),
         [Value::Int(_), _] => whole(decimal.rounded(call.int(1)?).to_int()),
@@ -85,7 +93,7 @@ fn extreme(call: &mut Call, better: Ordering) -> Result<Value> {
         }
         several => several,
     };
-    call.heap.work(values.len())?;
+    call.heap.work(Work::Visit, values.len())?;
     let empty = || Fault::bad_value(format!("an empty list has no `{name}`"));
     values.iter().skip(1).try_fold(*values.first().ok_or_else(empty)?, |best, &value| {
         Ok(if call.heap.order(value, best)? == better { value } else { best })
@@ -95,7 +103,7 @@ fn extreme(call: &mut Call, better: Ordering) -> Result<Value> {
 pub(super) fn sum(call: &mut Call) -> Result<Value> {
     let list = call.list(0)?;
     let length = call.heap.items(list).len();
-    call.heap.work(length)?;
+    call.heap.work(Work::Visit, length)?;
     (0..length).try_fold(Value::Int(0), |total, position| match call.heap.items(list)[position] {
         item if item.number().is_some() => operators::binary(call.heap, Binary::Add, total, item),
         item => Err(Fault::wrong_type(format!(

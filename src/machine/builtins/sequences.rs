@@ -3,6 +3,7 @@
 use super::Call;
 use crate::lang::{Result, type_errors};
 use crate::machine::heap::Heap;
+use crate::machine::meter::Work;
 use crate::machine::operators;
 use crate::machine::value::{Text, Value};
 
@@ -34,8 +35,10 @@ pub(super) fn find(call: &mut Call) -> Result<Value> {
     let position = match call.arguments[0] {
         Value::List(list) => call.heap.position(list, call.arguments[1], 0)?,
         _ => {
-            let [text, part] = text_and_part(call)?.map(|text| call.heap.str(text));
-            text.find(part).map(|offset| text[..offset].chars().count())
+            let [text, part] = text_and_part(call)?;
+            call.heap
+                .search(text, part)?
+                .map(|offset| call.heap.str(text)[..offset].chars().count())
         }
     };
     Ok(Value::Int(position.map_or(-1, |position| position as i64) + call.first_index))
@@ -43,9 +46,9 @@ pub(super) fn find(call: &mut Call) -> Result<Value> {
 
 pub(super) fn count(call: &mut Call) -> Result<Value> {
     let Value::List(list) = call.arguments[0] else {
-        return match text_and_part(call)?.map(|text| call.heap.str(text)) {
-            [_, ""] => Err(call.bad_argument(1, "cannot be empty")),
-            [text, part] => Ok(text.matches(part).count().into()),
+        return match text_and_part(call)? {
+            [_, part] if part.len() == 0 => Err(call.bad_argument(1, "cannot be empty")),
+            [text, part] => call.heap.occurrences(text, part).map(Value::from),
         };
     };
     let (mut count, mut next) = (0_usize, 0);
@@ -55,7 +58,7 @@ pub(super) fn count(call: &mut Call) -> Result<Value> {
     Ok(count.into())
 }
 
-fn text_and_part(call: &mut Call) -> Result<[Text; 2]> {
+fn text_and_part(call: &Call) -> Result<[Text; 2]> {
     match (call.text(0)?, call.arguments[1]) {
         (text, Value::Text(part)) => Ok([text, part]),
         (_, other) => Err(type_errors::not_in_text(other.types()).blame(1)),
@@ -64,14 +67,18 @@ fn text_and_part(call: &mut Call) -> Result<[Text; 2]> {
 
 pub(super) fn sorted(call: &mut Call) -> Result<Value> {
     let length = length(call)?;
-    call.heap.work(length.saturating_mul(length.max(1).ilog2() as usize))?;
+    let passes = length.max(1).ilog2() as usize;
+    call.heap.work(Work::Allocation, 1)?;
     let Value::List(list) = call.arguments[0] else {
         let text = call.text(0)?;
         call.heap.afford(length.saturating_mul(size_of::<char>()))?;
+        // Texts have few different characters, which the standard sort takes advantage of.
+        call.heap.spend(Work::Character.times(length).saturating_mul(passes.min(4) as u64 + 1))?;
         let mut characters: Vec<char> = call.heap.str(text).chars().collect();
         characters.sort_unstable();
         return call.heap.new_text(String::from_iter(characters));
     };
+    call.heap.spend(Work::Visit.times(length).saturating_mul(passes as u64 + 1))?;
     call.heap.new_list(length, |heap| {
         let mut items = heap.items(list).to_vec();
         merge_sort(heap, &mut items, &mut Vec::new()).map(|()| items)
@@ -112,6 +119,7 @@ fn is_before(heap: &mut Heap, first: Value, second: Value) -> Result<bool> {
 pub(super) fn reversed(call: &mut Call) -> Result<Value> {
     let length = length(call)?;
     let Value::List(list) = call.arguments[0] else {
+        call.heap.work(Work::Character, length)?;
         return super::texts::apply(call, |text| text.chars().rev().collect());
     };
     call.heap.new_list(length, |heap| Ok(heap.items(list).iter().rev().copied().collect()))

@@ -7,6 +7,7 @@ use crate::lang::{Binary, Fault};
 use crate::machine::bytecode::{Operand, Operation};
 use crate::machine::debug::TraceEvent;
 use crate::machine::input::InputSpec;
+use crate::machine::value::Value;
 use crate::syntax::{Assignment, Domain, Expr, ExprKind, Input, Name, Target};
 
 /// How often one loop's test may be copied, so that many `continue`s cannot bloat the code.
@@ -17,7 +18,7 @@ impl Compiler<'_> {
     pub(super) fn block(&mut self, id: BlockId, following: BlockId) {
         let flow = &self.chart.flows[self.flow];
         let (block, exits) = (&flow[id], flow.exits(id));
-        self.block = id;
+        (self.block, self.block_weight) = (id, 0);
         self.code.entered += 1;
         match (&block.kind, exits.as_slice()) {
             (BlockKind::Decision(condition), &[yes, no]) if self.code.options.watched => {
@@ -187,7 +188,9 @@ impl Compiler<'_> {
             self.assign(assignment);
         }
         let amount = self.operand(&stride.amount);
-        let is_sound = stride.positive && matches!(stride.amount.kind, ExprKind::Int(1..));
+        let is_sound = (self.registers.literal(&stride.amount, &mut self.code.constants))
+            .and_then(Value::number)
+            .is_some_and(|amount| amount != 0.0 && (amount > 0.0) == stride.positive);
         if !is_sound {
             let check = Operation::CheckStep { positive: stride.positive };
             self.perform(check, vec![amount], amount.span);
@@ -203,10 +206,15 @@ impl Compiler<'_> {
 
     fn input(&mut self, input: &Input) {
         let trial = input.trial.as_ref().filter(|_| self.code.options.trials);
-        let bounds = input.domain.iter().chain(trial).flat_map(Domain::expressions);
+        let bounds = input.domain.iter().flat_map(Domain::expressions);
         let asked = input.prompt.iter().chain(bounds);
         // They are copied first, so that reading one target cannot change the next one's prompt.
-        let operands: Vec<Operand> = asked.map(|expr| self.in_temporary(expr)).collect();
+        let mut operands: Vec<Operand> = asked.map(|expr| self.in_temporary(expr)).collect();
+        self.is_metered = false;
+        operands.extend(
+            trial.into_iter().flat_map(Domain::expressions).map(|it| self.in_temporary(it)),
+        );
+        self.is_metered = true;
         for target in &input.targets {
             let ask = Operation::Input(InputSpec::new(input, target, trial));
             self.scoped(|this| {

@@ -51,11 +51,16 @@ impl Compiler<'_> {
             Implementation::Native(run) => Operation::Builtin(builtin, run),
             Implementation::RandomInt => Operation::Input(InputSpec::random()),
         };
-        if !(builtin.changes_list() && self.code.options.watched) {
-            return self.compute(operation, &Vec::from_iter(arguments), to, span);
+        let arguments = Vec::from_iter(arguments);
+        if !builtin.changes_list() {
+            return self.compute(operation, &arguments, to, span);
         }
-        // The trace event needs the arguments, and the result may overwrite a variable among them.
-        let operands = Vec::from_iter(arguments.iter().map(|argument| self.in_temporary(argument)));
+        // The trace event needs the arguments, so they are copied if the result overwrites one. An
+        // untraced program does the same, so that both have the same registers and the same costs.
+        let operands = match arguments.iter().any(|argument| self.holding(argument) == Some(to)) {
+            true => Vec::from_iter(arguments.iter().map(|argument| self.in_temporary(argument))),
+            false => self.operands(&arguments),
+        };
         self.emit(operation, operands.clone(), to, span);
         self.trace(TraceEvent::Changed, &operands, span);
     }

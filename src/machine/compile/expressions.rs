@@ -44,7 +44,7 @@ impl Compiler<'_> {
         });
     }
 
-    fn holding(&mut self, expr: &Expr) -> Option<Register> {
+    pub fn holding(&mut self, expr: &Expr) -> Option<Register> {
         self.registers.holding(expr.ungrouped(), &mut self.code.constants)
     }
 

@@ -16,6 +16,7 @@ use self::registers::Registers;
 use super::bytecode::{Function, Instruction, Operand, Operation, Program, Register, Target};
 use super::debug::TraceEvent;
 use super::heap::Constants;
+use super::meter;
 use super::opcodes::Opcode;
 use crate::analysis::Names;
 use crate::base::Span;
@@ -84,6 +85,10 @@ struct Compiler<'a> {
     names: &'a Names<'a>,
     flow: usize,
     block: BlockId,
+    /// The weight of that block's instructions so far. A long block costs further steps.
+    block_weight: usize,
+    /// Off within a `try`, so that a run that `verify` finds takes the same steps when replayed.
+    is_metered: bool,
     registers: Registers<'a>,
     /// Where the code of each block begins, and where a hexagon's takes its next item.
     tops: Vec<[Label; 2]>,
@@ -98,11 +103,25 @@ impl<'a> Compiler<'a> {
         let registers = Registers::new(&names.scopes[flow], &mut code.constants);
         let tops = own.blocks().map(|_| [code.label(), code.label()]).collect();
         let (block, copies) = (own.start(), HashMap::new());
-        Self { chart, names, flow, block, registers, tops, copies, code }
+        Self {
+            chart,
+            names,
+            flow,
+            block,
+            block_weight: 0,
+            is_metered: true,
+            registers,
+            tops,
+            copies,
+            code,
+        }
     }
 
     fn function(mut self) -> Function {
         let entry = self.code.here();
+        if self.flow > 0 {
+            self.code.entered += meter::steps_of_call(self.registers.live() as usize);
+        }
         for (block, _) in self.chart.flows[self.flow].blocks() {
             self.bind(self.tops[block.index()][0]);
             self.block(block, BlockId::new(block.index() + 1));
@@ -115,9 +134,14 @@ impl<'a> Compiler<'a> {
     }
 
     fn emit(&mut self, operation: Operation, operands: Vec<Operand>, to: Register, span: Span) {
+        let before = meter::steps_of_block(self.block_weight);
+        self.block_weight += if self.is_metered { meter::weight(&operation) } else { 0 };
+        let fee = meter::fee(&operation, operands.len()).filter(|_| self.is_metered);
+        self.code.entered += meter::steps_of_block(self.block_weight) - before;
         let (live, entered) = (self.registers.live(), self.code.entered);
         let (flow, block) = (self.flow, self.block);
-        let instruction = Instruction { operation, operands, to, live, entered, flow, block, span };
+        let instruction =
+            Instruction { operation, operands, to, live, entered, fee, flow, block, span };
         self.code.instructions.push(instruction);
     }
 

@@ -84,7 +84,7 @@ impl<'a> Registers<'a> {
         }
     }
 
-    fn literal(&self, expr: &Expr, texts: &mut Constants) -> Option<Value> {
+    pub fn literal(&self, expr: &Expr, texts: &mut Constants) -> Option<Value> {
         match &expr.kind {
             ExprKind::Int(int) => Some(Value::Int(*int)),
             ExprKind::Real(real) => Value::real(*real),

@@ -1,6 +1,7 @@
 //! Garbage collection: mark, then sweep, between two operations.
 
 use super::{Heap, Slots};
+use crate::machine::meter::Work;
 use crate::machine::value::Value;
 
 /// Short runs never collect, and long ones keep their garbage within the processor's cache.
@@ -34,9 +35,10 @@ impl Heap {
             FIRST_COLLECTION.max(growth * self.held + free_slots * size_of::<Value>());
     }
 
-    /// Counts a collection as work. Close to the memory limit, every step may need one.
+    /// Counts a collection that the memory limit forced, since every step may then need one. The
+    /// others grow rarer as the heap grows, so the price of an allocation covers them.
     pub fn count_collection(&mut self) {
-        self.work += (self.held / size_of::<Value>()) as u64;
+        self.ticks += Work::Character.times(self.held / size_of::<Value>());
     }
 
     /// The longest live prefix of each buffer, and whether each list is live.

@@ -3,13 +3,15 @@
 use std::cmp::Ordering;
 use std::collections::HashSet;
 
-use super::{BYTES_PER_ITEM, Heap};
+use super::Heap;
 use crate::lang::{Fault, Result, type_errors};
-use crate::machine::number;
+use crate::machine::meter::Work;
 use crate::machine::value::{List, Text, Value};
 
-/// After this much work, equal pairs of lists are memoised, so shared lists are compared once.
-const REMEMBER_AFTER: u64 = 10_000;
+/// After so many ticks of work, equal pairs of lists are memoised, so shared lists are compared once.
+const REMEMBER_AFTER: u64 = 600_000;
+/// Texts are compared so many bytes at a time, so that only their common start is charged.
+const CHUNK: usize = 256;
 
 /// The first place where two values are not the same.
 enum Difference {
@@ -48,10 +50,10 @@ impl Heap {
     /// The position of the first item from `start` on that equals `item`.
     pub fn position(&mut self, list: List, item: Value, start: usize) -> Result<Option<usize>> {
         for position in start..self.items(list).len() {
-            self.work(1)?;
+            self.work(Work::Character, 1)?;
             let equal = match (item, self.items(list)[position]) {
                 (Value::Int(item), Value::Int(other)) => item == other,
-                (_, other) => self.equal(item, other)?,
+                (_, other) => self.work(Work::Visit, 1).and_then(|()| self.equal(item, other))?,
             };
             if equal {
                 return Ok(Some(position));
@@ -67,6 +69,7 @@ impl Heap {
         depth: usize,
         equal_lists: &mut Memo,
     ) -> Result<Option<Difference>> {
+        self.work(Work::Visit, 1)?;
         let order = match (left, right) {
             (Value::Int(left), Value::Int(right)) => left.cmp(&right),
             (Value::Int(left), Value::Real(right)) => order_mixed(left, right.get()),
@@ -89,13 +92,13 @@ impl Heap {
         equal_lists: &mut Memo,
     ) -> Result<Option<Difference>> {
         self.check_depth(depth)?;
+        self.work(Work::Visit, 1)?;
         if equal_lists.as_ref().is_some_and(|known| known.contains(&(left, right))) {
             return Ok(None);
         }
         let lengths = (self.items(left).len(), self.items(right).len());
-        let work_before = self.work;
+        let ticks_before = self.ticks;
         for position in 0..lengths.0.min(lengths.1) {
-            self.work(1)?;
             let pair = (self.items(left)[position], self.items(right)[position]);
             if let Some(difference) = self.difference(pair.0, pair.1, depth + 1, equal_lists)? {
                 return Ok(Some(difference));
@@ -104,7 +107,7 @@ impl Heap {
         if lengths.0 != lengths.1 {
             return Ok(Some(Difference::Ordered(lengths.0.cmp(&lengths.1))));
         }
-        if depth > 1 && self.work - work_before > REMEMBER_AFTER {
+        if depth > 1 && self.ticks - ticks_before > REMEMBER_AFTER {
             equal_lists.get_or_insert_default().insert((left, right));
         }
         Ok(None)
@@ -112,8 +115,15 @@ impl Heap {
 
     /// UTF-8 sorts by code point.
     fn order_texts(&mut self, left: Text, right: Text) -> Result<Ordering> {
-        self.work(left.len().min(right.len()) / BYTES_PER_ITEM)?;
-        Ok(self.str(left).cmp(self.str(right)))
+        let (left, right) = (self.str(left).as_bytes(), self.str(right).as_bytes());
+        let mut same = 0;
+        while same + CHUNK <= left.len().min(right.len())
+            && left[same..same + CHUNK] == right[same..same + CHUNK]
+        {
+            same += CHUNK;
+        }
+        let order = left[same..].cmp(&right[same..]);
+        self.spend(Work::Visit.times(1) + Work::Byte.times(same / 2)).map(|()| order)
     }
 
     /// Rejects `1 == "1"`, which would be false, but is almost always a mistake.
@@ -121,8 +131,7 @@ impl Heap {
         let ((Value::Text(text), other) | (other, Value::Text(text))) = (left, right) else {
             return Ok(());
         };
-        self.work_on_text(text.len())?;
-        if other.number().is_none() || number::read(self.str(text)).is_none() {
+        if other.number().is_none() || self.read_number(text)?.is_none() {
             return Ok(());
         }
         let (left, right) = (self.describe(left), self.describe(right));

@@ -7,17 +7,21 @@ use std::collections::HashMap;
 
 use super::Heap;
 use super::lists::Items;
+use super::show::price_of_digits;
 use crate::base::Code;
 use crate::lang::{Fault, Result};
+use crate::machine::meter::Work;
 use crate::machine::value::{List, Value};
 
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Extent {
-    pub items: usize,
+    items: usize,
     /// Bytes that a copy would be charged.
     pub copied: usize,
     /// Bytes that printing it takes, at least.
     pub printed: usize,
+    /// The work of printing it.
+    pub ticks: u64,
     depth: usize,
 }
 
@@ -37,16 +41,22 @@ impl Heap {
         }
         self.check_depth(depth)?;
         let items = self.items(list).len();
-        let mut all = Extent { items, copied: Items::size_of(items), printed: 2 * items, depth: 1 };
+        let (copied, ticks) = (Items::size_of(items), Work::Piece.times(items + 1));
+        let mut all = Extent { items, copied, printed: 2 * items, ticks, depth: 1 };
         for &item in self.items(list) {
             let inner = match item {
                 Value::List(inner) => self.measure_within(inner, depth + 1, known)?,
-                Value::Text(text) => Extent { printed: text.len() + 2, ..Extent::default() },
-                _ => Extent { printed: 1, ..Extent::default() },
+                Value::Text(text) => {
+                    // Quoting it takes several temporary buffers.
+                    let ticks = Work::Allocation.times(3) + Work::Character.times(text.len());
+                    Extent { printed: text.len() + 2, ticks, ..Extent::default() }
+                }
+                _ => Extent { printed: 1, ticks: price_of_digits(item), ..Extent::default() },
             };
             all.items = all.items.saturating_add(inner.items);
             all.copied = all.copied.saturating_add(inner.copied);
             all.printed = all.printed.saturating_add(inner.printed);
+            all.ticks = all.ticks.saturating_add(inner.ticks);
             all.depth = all.depth.max(inner.depth + 1);
         }
         // A short, flat list is quicker to measure again than to remember.
@@ -70,7 +80,12 @@ impl Heap {
         let Value::List(list) = value else {
             return self.new_list(length, |_| Ok(vec![value; length]));
         };
-        self.afford(self.measure(list)?.copied.saturating_mul(length))?;
+        let extent = self.measure(list)?;
+        self.afford(extent.copied.saturating_mul(length))?;
+        if length == 0 {
+            // No copy pays for the measuring, which visits at most all that is held.
+            self.work(Work::Character, extent.items.min(self.held / size_of::<Value>()))?;
+        }
         self.list_of(length, |heap, _| heap.copy_measured(value))
     }
 

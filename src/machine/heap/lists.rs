@@ -2,6 +2,7 @@
 
 use super::{Heap, OVERHEAD};
 use crate::lang::Result;
+use crate::machine::meter::Work;
 use crate::machine::value::{List, Value};
 
 #[derive(Debug, Clone, Default)]
@@ -39,7 +40,7 @@ impl Heap {
         build: impl FnOnce(&mut Self) -> Result<Vec<Value>>,
     ) -> Result<Value> {
         self.charge(Items::size_of(length))?;
-        self.work(length)?;
+        self.spend(Work::Allocation.times(1) + Work::Item.times(length))?;
         let values = build(self)?;
         let capacity = length.max(values.len());
         Ok(Value::List(List::new(self.lists.insert(Items { values, capacity }))))
@@ -52,6 +53,7 @@ impl Heap {
         mut item: impl FnMut(&mut Self, usize) -> Result<Value>,
     ) -> Result<Value> {
         self.new_list(length, |heap| {
+            heap.work(Work::Visit, length)?;
             let mut values = Vec::with_capacity(length);
             for position in 0..length {
                 values.push(item(heap, position)?);
@@ -78,7 +80,7 @@ impl Heap {
 
     pub fn insert(&mut self, list: List, position: usize, item: Value) -> Result<()> {
         let length = self.items(list).len();
-        self.work(length - position)?;
+        self.work(Work::Item, length - position)?;
         if length == self.lists.all[list.slot()].capacity {
             let more = length.max(4).min(self.room() / size_of::<Value>()).max(1);
             self.charge(more * size_of::<Value>())?;
@@ -91,7 +93,7 @@ impl Heap {
     }
 
     pub fn remove(&mut self, list: List, position: usize) -> Result<Value> {
-        self.work(self.items(list).len() - position)?;
+        self.work(Work::Item, self.items(list).len() - position)?;
         Ok(self.lists.all[list.slot()].values.remove(position))
     }
 

@@ -1,4 +1,4 @@
-//! The texts and lists of one machine, and the meter of what they cost.
+//! The texts and lists of one machine, and the count of what they cost.
 //!
 //! The heap owns everything and values are handles into it. So a machine can be cloned with its
 //! sharing intact, can move between threads, knows its own size, and frees cycles and deep lists
@@ -16,20 +16,21 @@ mod texts;
 
 use std::sync::Arc;
 
+pub(crate) use show::price_of_decimal;
 pub(crate) use texts::Constants;
 
 use self::lists::Items;
 use self::texts::Buffer;
 use crate::base::{Code, Limits, words};
 use crate::lang::{Fault, Result};
+use crate::machine::meter::Work;
 
 /// What each list and each text is charged besides its contents. That is about twice what the heap
 /// and the allocator keep for one, so that millions of tiny ones reach the limit in good time.
 const OVERHEAD: usize = 160;
-/// How many items of work on a value count as one step.
-const ITEMS_PER_STEP: u64 = 100;
-/// Text is copied and searched this many bytes at a time, in about the time of one list item.
-const BYTES_PER_ITEM: usize = 8;
+/// From this size on, each byte of an allocation costs more as the size doubles, because it misses
+/// the processor's caches and then needs fresh pages from the system.
+const LARGE: usize = 1 << 20;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Heap {
@@ -42,9 +43,9 @@ pub(crate) struct Heap {
     /// Bytes charged, garbage included.
     held: usize,
     collect_at: usize,
-    /// Items worked on by the current operation, and how many the step limit leaves for it.
-    work: u64,
-    work_allowed: u64,
+    /// The ticks of work in the current operation, and how many the step limit leaves for it.
+    ticks: u64,
+    ticks_allowed: u64,
     scratch: String,
 }
 
@@ -65,8 +66,8 @@ impl Heap {
             lists: Slots::default(),
             held: 0,
             collect_at: collect::FIRST_COLLECTION,
-            work: 0,
-            work_allowed: u64::MAX,
+            ticks: 0,
+            ticks_allowed: u64::MAX,
             scratch: String::new(),
         }
     }
@@ -95,31 +96,44 @@ impl Heap {
 
     pub fn charge(&mut self, bytes: usize) -> Result<()> {
         self.afford(bytes)?;
+        if let Some(doublings) = (bytes / LARGE).checked_ilog2() {
+            self.spend(Work::Byte.times(bytes / 2) * u64::from(doublings + 1))?;
+        }
         self.held += bytes;
         Ok(())
     }
 
-    /// Starts the meter for one operation.
-    pub fn begin_work(&mut self, steps_left: u64) {
-        self.work = 0;
-        self.work_allowed = steps_left.saturating_add(1).saturating_mul(ITEMS_PER_STEP);
+    /// Starts to count the work of one operation.
+    pub fn begin_work(&mut self, ticks_allowed: u64) {
+        (self.ticks, self.ticks_allowed) = (0, ticks_allowed);
     }
 
-    /// Counts work on so many items, so that the step limit bounds time.
-    pub fn work(&mut self, items: usize) -> Result<()> {
-        self.work = self.work.saturating_add(items as u64);
-        if self.work < self.work_allowed { Ok(()) } else { Err(self.out_of_steps()) }
+    /// Counts work, and fails once there is more than the step limit leaves room for.
+    #[inline]
+    pub fn work(&mut self, kind: Work, count: usize) -> Result<()> {
+        self.spend(kind.times(count))
     }
 
-    pub fn work_on_text(&mut self, bytes: usize) -> Result<()> {
-        self.work(bytes / BYTES_PER_ITEM)
+    #[inline]
+    pub fn spend(&mut self, ticks: u64) -> Result<()> {
+        self.ticks = self.ticks.saturating_add(ticks);
+        if self.ticks <= self.ticks_allowed { Ok(()) } else { Err(self.out_of_steps()) }
     }
 
-    /// The steps that the current operation has cost.
-    pub fn steps_worked(&self) -> u64 {
-        self.work / ITEMS_PER_STEP
+    /// Runs `task` without charging for it. It still cannot do more than the step limit allows.
+    pub fn unmetered<T>(&mut self, task: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.ticks;
+        let result = task(self);
+        self.ticks = before;
+        result
     }
 
+    /// The work of the current operation so far.
+    pub fn ticks(&self) -> u64 {
+        self.ticks
+    }
+
+    #[cold]
     pub fn out_of_steps(&self) -> Fault {
         let limit = words::thousands(self.limits.steps);
         Fault::new(Code::StepLimit, format!("the run has not ended after {limit} steps"))

@@ -1,10 +1,9 @@
 //! Values as text: whole for output, and cut short for messages.
 
-use std::iter::repeat_n;
-
 use super::Heap;
 use crate::base::words;
 use crate::lang::{Fault, Result};
+use crate::machine::meter::Work;
 use crate::machine::number::{self, Decimal};
 use crate::machine::value::{Text, Value};
 use crate::syntax::{Align, FormatSpec, quote};
@@ -14,12 +13,28 @@ const QUOTED: usize = 40;
 /// The most capacity that the scratch buffer keeps, since it is not charged for.
 const SCRATCH: usize = 1024;
 
+/// The work of [`Decimal::of`]. A real far from 1 needs long arithmetic.
+pub(crate) fn price_of_decimal(number: Value) -> u64 {
+    let Value::Real(real) = number else { return Work::Allocation.times(1) };
+    let exponent = libm::frexp(real.get()).1.unsigned_abs() as usize;
+    Work::Decimal.times(1) + Work::Search.times(exponent)
+}
+
+/// The work of printing a value's digits, beyond that of any piece. A whole real prints as an int.
+pub(super) fn price_of_digits(value: Value) -> u64 {
+    match value {
+        Value::Real(real) if !number::prints_as_int(real.get()) => price_of_decimal(value),
+        _ => 0,
+    }
+}
+
 impl Heap {
     /// Adds a value to `out` as an output block prints it. `out` must fit in the free memory.
     pub fn show(&mut self, value: Value, out: &mut String) -> Result<()> {
+        self.spend(Work::Piece.times(1) + price_of_digits(value))?;
         match value {
             Value::Text(text) => {
-                self.work_on_text(text.len())?;
+                self.work(Work::Byte, self.str(text).len())?;
                 self.afford(out.len() + self.str(text).len())?;
                 out.push_str(self.str(text));
                 return Ok(());
@@ -31,8 +46,7 @@ impl Heap {
             Value::List(list) => {
                 let extent = self.measure(list)?;
                 self.afford(extent.printed.saturating_add(out.len()))?;
-                self.work(extent.items)?;
-                self.work_on_text(extent.printed)?;
+                self.spend(extent.ticks.saturating_add(Work::Allocation.times(1)))?;
             }
             _ => {}
         }
@@ -55,6 +69,7 @@ impl Heap {
             ([Value::Text(head), ..], [None, ..]) => (*head, 1),
             _ => (Text::EMPTY, 0),
         };
+        self.work(Work::Piece, 1)?;
         let mut tail = std::mem::take(&mut self.scratch);
         for (&value, format) in values.iter().zip(formats).skip(shown) {
             self.show_piece(value, *format, &mut tail)?;
@@ -86,14 +101,15 @@ impl Heap {
         out: &mut String,
     ) -> Result<()> {
         let start = out.len();
-        match (format.places, Decimal::of(value)) {
-            (None, _) => self.show(value, out)?,
-            (Some(places), Some(decimal)) => {
+        match format.places.map(|places| (places, Decimal::of(value))) {
+            None => self.show(value, out)?,
+            Some((places, Some(decimal))) => {
                 self.afford((places as usize).saturating_add(start))?;
-                self.work_on_text(places as usize)?;
+                self.spend(price_of_decimal(value) + Work::Character.times(places as usize))?;
                 decimal.rounded(places.into()).write(out, places as usize);
+                self.work(Work::Character, out.len() - start - places as usize)?;
             }
-            (Some(_), None) => {
+            Some((_, None)) => {
                 let message =
                     format!("only a number has decimal places, and this is {}", value.kind());
                 return Err(Fault::wrong_type(message));
@@ -101,7 +117,7 @@ impl Heap {
         }
         let padding = (format.width as usize).saturating_sub(out[start..].chars().count());
         self.afford(padding.saturating_add(out.len()))?;
-        self.work_on_text(padding)?;
+        self.spend(Work::Operation.times(1) + Work::Byte.times(padding))?;
         let is_number = value.number().is_some();
         let before =
             match format.align.unwrap_or(if is_number { Align::Right } else { Align::Left }) {
@@ -113,7 +129,7 @@ impl Heap {
         let keeps_sign =
             is_number && format.zeros && format.align.is_none() && out[start..].starts_with('-');
         out.insert_str(start + usize::from(keeps_sign), &filler.repeat(before));
-        out.extend(repeat_n(filler, padding - before));
+        out.push_str(&filler.repeat(padding - before));
         Ok(())
     }
 

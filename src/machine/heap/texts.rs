@@ -9,11 +9,14 @@ use std::ops::Range;
 
 use super::{Heap, OVERHEAD};
 use crate::lang::Result;
+use crate::machine::meter::Work;
+use crate::machine::number;
 use crate::machine::value::{Text, Value};
 
 /// Buffers below this number are constants, so adding a constant renumbers no other buffer.
 const FIRST_SLOT: usize = 1 << 31;
-const SHORT: usize = 100;
+/// The most bytes that the dispatch loop searches, since it charges nothing for them.
+const SHORT: usize = 64;
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Buffer {
@@ -90,6 +93,12 @@ impl Buffer {
         bytes.saturating_add(index).saturating_add(OVERHEAD)
     }
 
+    /// The work of copying a text into a buffer, and of indexing it unless it is ASCII.
+    fn price_of(bytes: usize, characters: usize) -> u64 {
+        Work::Byte.times(bytes)
+            + Work::Character.times(if bytes == characters { 0 } else { characters })
+    }
+
     pub(super) fn size(&self) -> usize {
         Self::size_of(self.text.len(), self.len())
     }
@@ -144,8 +153,37 @@ impl Heap {
     #[inline]
     pub fn has_ascii(&self, text: Value, character: Value) -> Option<bool> {
         let (Value::Text(text), Value::Text(character)) = (text, character) else { return None };
-        let code = character.code().filter(|_| text.len() < SHORT)?;
-        Some(self.str(text).bytes().any(|byte| byte == code))
+        let (code, bytes) = (character.code()?, self.str(text).as_bytes());
+        (bytes.len() <= SHORT).then(|| bytes.contains(&code))
+    }
+
+    /// The offset in bytes at which `part` first occurs. Only the text up to there is charged.
+    pub fn search(&mut self, text: Text, part: Text) -> Result<Option<usize>> {
+        let (text, part) = (self.str(text), self.str(part));
+        // `contains` is several times quicker than `find`, and so a miss costs less.
+        let found = if text.contains(part) { text.find(part) } else { None };
+        let passed = found.map_or(text.len() / 4, |offset| offset + 1);
+        let prepared = part.len().min(text.len());
+        self.spend(
+            Work::Operation.times(1) + Work::Search.times(passed) + Work::Visit.times(prepared),
+        )?;
+        Ok(found)
+    }
+
+    /// How often `part` occurs, without overlaps.
+    pub fn occurrences(&mut self, text: Text, part: Text) -> Result<usize> {
+        let (text, part) = (self.str(text), self.str(part));
+        let count = text.matches(part).count();
+        let searched = Work::Search.times(text.len()) + Work::Visit.times(part.len());
+        self.spend(searched + Work::Operation.times(1) + Work::Visit.times(count)).map(|()| count)
+    }
+
+    /// The number that a text spells. Reading stops at the first character that no number has.
+    pub fn read_number(&mut self, text: Text) -> Result<Option<Value>> {
+        let may_fit = |it: &char| it.is_whitespace() || matches!(it, '+'..='9' | 'e' | 'E');
+        let read = self.str(text).chars().take_while(may_fit).count();
+        self.spend(Work::Piece.times(1) + Work::Character.times(2 * read))?;
+        Ok(number::read(self.str(text)))
     }
 
     /// A text with one more ASCII character, if that can be added in place to an ASCII buffer.
@@ -172,7 +210,8 @@ impl Heap {
             return Ok(Value::Text(tiny));
         }
         let (bytes, length) = (text.as_ref().len(), text.as_ref().chars().count());
-        self.work_on_text(bytes)?;
+        self.work(Work::Allocation, if bytes == length { 1 } else { 2 })?;
+        self.spend(Work::Piece.times(1) + Buffer::price_of(bytes, length))?;
         self.charge(Buffer::size_of(bytes, length))?;
         Ok(self.adopt(Buffer::new(text.into())))
     }
@@ -202,7 +241,7 @@ impl Heap {
             return self.new_text([left, right].concat());
         };
         let (end, size) = (self.buffers.all[slot].text.len(), self.buffers.all[slot].size());
-        self.work_on_text(right.len())?;
+        self.spend(Buffer::price_of(right.len(), length - left.len()))?;
         self.charge(Buffer::size_of(end + right.len(), length) - size)?;
         let buffer = &mut self.buffers.all[slot];
         buffer.text.push_str(right);

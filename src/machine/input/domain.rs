@@ -3,6 +3,7 @@
 use crate::base::{Code, words};
 use crate::lang::{Fault, Result};
 use crate::machine::heap::Heap;
+use crate::machine::meter::Work;
 use crate::machine::operators;
 use crate::machine::value::Value;
 use crate::syntax::{self, Input, InputKind, Target};
@@ -99,7 +100,31 @@ impl InputSpec {
     pub fn domains(&self, heap: &mut Heap, bounds: &[Value]) -> Result<(Domain, Option<Domain>)> {
         let (own, tried) = bounds.split_at(self.shape.expressions());
         let domain = self.domain(self.shape, heap, own)?;
-        Ok((domain, self.trial.map(|shape| self.domain(shape, heap, tried)).transpose()?))
+        let trial = self.trial.map(|shape| heap.unmetered(|heap| self.domain(shape, heap, tried)));
+        Ok((domain, trial.transpose()?))
+    }
+
+    /// The work of asking for an answer and of drawing or reading it, which is done outside the
+    /// machine and so cannot be counted as it happens.
+    pub fn price(&self, domain: Domain, heap: &Heap) -> u64 {
+        let length = |items| heap.length(items).unwrap_or(0);
+        let choosing = match (domain, self.random) {
+            (Domain::Digits { count, .. }, true) => {
+                Work::Allocation.times(2) + Work::Piece.times(count)
+            }
+            (Domain::Shuffle(items), true) => {
+                Work::Allocation.times(1) + Work::Piece.times(length(items))
+            }
+            // The items were printed once already to ask, and are again to match the line.
+            (Domain::From(items), false) => {
+                heap.ticks() + Work::Allocation.times(length(items) + 1)
+            }
+            (Domain::Shuffle(items), false) => {
+                heap.ticks() + Work::Allocation.times(6 * length(items) + 2)
+            }
+            _ => 0,
+        };
+        Work::Operation.times(2) + choosing
     }
 
     fn domain(&self, shape: Shape, heap: &mut Heap, bounds: &[Value]) -> Result<Domain> {

@@ -70,7 +70,6 @@ impl Answer {
                 let positions = order.iter().map(|&position| position as usize);
                 match items {
                     Value::Text(text) => {
-                        heap.work(order.len())?;
                         let characters = positions.map(|at| heap.part(text, at..at + 1));
                         heap.new_text(String::from_iter(characters))?
                     }

@@ -102,7 +102,9 @@ impl State {
                     _ => break,
                 },
                 Opcode::Positive(amount) if matches!(get!(amount), Int(1..)) => {}
-                Opcode::Positive(_) => break,
+                Opcode::Positive(amount) => {
+                    or_stop!(get!(amount).number().filter(|&amount| amount > 0.0));
+                }
                 Opcode::Jump(jump) => go!(jump.to, jump.steps),
                 Opcode::If { condition, when, jump } => {
                     if or_stop!(get!(condition).truth()) == when {

@@ -23,7 +23,11 @@ pub fn unary(operator: Unary) -> Option<FastPath> {
 /// For the operators that are too rare to have an opcode of their own.
 pub fn binary(operator: Binary) -> Option<FastPath> {
     Some(match operator {
-        Binary::Power => |base, exponent| (exponent == Int(2)).then(|| multiply(base, base))?,
+        Binary::Power => |base, exponent| match (base, exponent) {
+            (_, Int(2)) => multiply(base, base),
+            (Int(base), Int(exponent @ 0..64)) => base.checked_pow(exponent as u32).map(Int),
+            _ => None,
+        },
         Binary::Equal => |left, right| equal(left, right).map(Value::from),
         Binary::NotEqual => |left, right| Some(Value::from(!equal(left, right)?)),
         Binary::Less => |left, right| less(left, right).map(Value::from),
@@ -43,6 +47,15 @@ pub fn builtin(builtin: Builtin, arguments: usize) -> Option<FastPath> {
         (Builtin::Sqrt, 1) => |value, _| Value::real(value.number()?.sqrt()),
         (Builtin::Real, 1) => |value, _| Value::real(value.number()?),
         (Builtin::Floor, 1) => |value, _| whole(value, f64::floor),
+        (Builtin::Ceil, 1) => |value, _| whole(value, f64::ceil),
+        (Builtin::Round, 1) => |value, _| {
+            // Near a half, or with few digits after the point, the printed digits decide.
+            let number = value.number().filter(|number| number.abs() < 1e9)?;
+            ((number - number.round()).abs() < 0.4999).then(|| Int(number.round() as i64))
+        },
+        (Builtin::Sign, 1) => |value, _| {
+            value.number().map(|number| Int(i64::from(number > 0.0) - i64::from(number < 0.0)))
+        },
         (Builtin::Int, 1) => |value, _| whole(value, f64::trunc),
         (Builtin::Ord, 1) => |value, _| {
             if let Text(text) = value { text.code().map(|code| Int(code.into())) } else { None }
@@ -130,11 +143,7 @@ pub fn less(left: Value, right: Value) -> Option<bool> {
     cold_path();
     match (left, right) {
         (Real(left), Real(right)) => Some(left.get() < right.get()),
-        _ => {
-            // Rounding an int to a real keeps its order, unless the two become equal.
-            let (left, right) = (left.number()?, right.number()?);
-            (left != right).then_some(left < right)
-        }
+        _ => comparable(left, right).map(|(left, right)| left < right),
     }
 }
 
@@ -148,8 +157,15 @@ pub fn equal(left: Value, right: Value) -> Option<bool> {
         (Text(left), Text(right)) => left.equals_by_handle(right),
         (Real(left), Real(right)) => Some(left.get() == right.get()),
         (True | False, True | False) => Some(left == right),
-        _ => None,
+        _ => comparable(left, right).map(|(left, right)| left == right),
     }
+}
+
+/// Two numbers as reals. Rounding an int keeps its order, unless it is large and the two become equal.
+#[inline(always)]
+fn comparable(left: Value, right: Value) -> Option<(f64, f64)> {
+    let (left, right) = (left.number()?, right.number()?);
+    (left != right || left.abs() < 1e15).then_some((left, right))
 }
 
 #[cfg(test)]
@@ -168,7 +184,14 @@ mod tests {
     ) {
         let mut heap = Heap::new(Default::default(), Default::default());
         let ints = [0, 1, 2, 8, 9, 200, 1 << 53, (1 << 53) + 1, i64::MAX];
-        let reals = ints.map(|int| int as f64).into_iter().chain([0.1, 2.5, 5e-324, f64::MAX]);
+        let reals = ints.map(|int| int as f64).into_iter().chain([
+            0.1,
+            0.7,
+            2.5,
+            2.499_999_999_999_999_6,
+            5e-324,
+            f64::MAX,
+        ]);
         let mut values = vec![True, False, Int(i64::MIN)];
         values.extend(ints.into_iter().flat_map(|int| [Int(int), Int(-int)]));
         values.extend(reals.flat_map(|real| [real, -real]).filter_map(Value::real));
@@ -217,7 +240,7 @@ mod tests {
         let all = Builtin::all().flat_map(|each| [(each, 1), (each, 2)]);
         let fast_paths: Vec<_> =
             all.filter_map(|(each, count)| Some((each, count, builtin(each, count)?))).collect();
-        assert_eq!(fast_paths.len(), 11);
+        assert_eq!(fast_paths.len(), 14);
         for (builtin, count, fast_path) in fast_paths {
             agrees(builtin.name, count, fast_path, |heap, arguments| {
                 let Implementation::Native(run) = implementation(builtin) else { return None };

@@ -34,7 +34,8 @@ impl State {
     /// Carries out the next instruction. If it fails, nothing that a chart can see has changed.
     pub fn execute<'a>(&mut self, program: &'a Program) -> Result<Option<Pause<'a>>> {
         let instruction = &program.instructions[self.next];
-        if self.heap.wants_collection() {
+        // A free instruction must not collect, because that would change what later work costs.
+        if instruction.fee.is_some() && self.heap.wants_collection() {
             self.collect(program);
         }
         let mut effect = self.attempt(program, instruction);
@@ -47,7 +48,9 @@ impl State {
         if let Effect::Again(pause) = effect {
             return Ok(pause);
         }
-        self.steps_carried += self.heap.steps_worked() as i64;
+        if let Some(fee) = instruction.fee {
+            self.steps_carried += self.meter.charge(u64::from(fee) + self.heap.ticks()) as i64;
+        }
         self.next += 1;
         match effect {
             Effect::Value(value) => *self.register(instruction.to) = value,
@@ -66,7 +69,8 @@ impl State {
         program: &'a Program,
         instruction: &'a Instruction,
     ) -> Result<Effect<'a>> {
-        self.heap.begin_work(self.heap.limits.steps - self.steps(program));
+        let allowed = self.meter.begin(self.steps(program), self.heap.limits.steps);
+        self.heap.begin_work(allowed);
         let mut operands = std::mem::take(&mut self.operands);
         operands.clear();
         for operand in &instruction.operands {
@@ -206,14 +210,16 @@ impl State {
     fn input<'a>(&mut self, spec: &'a InputSpec, operands: &[Value]) -> Result<Effect<'a>> {
         let (prompt, bounds) = operands.split_at(usize::from(spec.has_prompt));
         let (domain, trial) = spec.domains(&mut self.heap, bounds)?;
+        // Asking may be repeated, so only the attempt that has an answer is charged, prompt and all.
+        self.printed.clear();
+        prompt.iter().try_for_each(|&prompt| self.heap.show(prompt, &mut self.printed))?;
         if let Some(answer) = &self.answer
             && let Some(value) = answer.value(domain, &mut self.heap)?
         {
+            self.heap.spend(spec.price(domain, &self.heap))?;
             self.answer = None;
             return Ok(Effect::Value(value));
         }
-        self.printed.clear();
-        prompt.iter().try_for_each(|&prompt| self.heap.show(prompt, &mut self.printed))?;
         Ok(Effect::Again(Some(Pause::Input(spec, domain, trial))))
     }
 
