@@ -9,6 +9,7 @@ mod refusals;
 mod scale;
 mod speed;
 mod stepping;
+mod steps;
 mod verify;
 
 const SECTIONS: &[(&str, fn())] = &[
@@ -19,6 +20,7 @@ const SECTIONS: &[(&str, fn())] = &[
     ("refusals", refusals::print),
     ("grade", grade::print),
     ("stepping", stepping::print),
+    ("steps", steps::print),
     ("verify", verify::print),
 ];
 
