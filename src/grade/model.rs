@@ -129,7 +129,7 @@ impl Model {
         let output = if by_answers { MAX_PARSED_OUTPUT.max(4 * longest) } else { usize::MAX };
         let limits = Limits { output: options.limits.output.min(output), ..options.limits };
         let root = Side::new(Program::compile(Arc::clone(chart)), limits, true);
-        left = left.saturating_sub(root.machine.steps());
+        left = left.saturating_sub(root.machine.effort());
 
         let (matcher, mut tried) = (options.verifying().matcher, 0);
         let (mut printed, mut failed) = (Vec::new(), None::<(usize, String, Shortfall)>);

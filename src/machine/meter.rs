@@ -16,6 +16,10 @@ const TICKS_PER_STEP: u64 = 50;
 /// Each block's own step pays for a step of work as well, and this much may be saved up. So a slow
 /// instruction now and then costs nothing more, and a loop of little else pays in full.
 const MAX_CREDIT: u64 = 100 * TICKS_PER_STEP;
+/// Each run has some steps of work that do not count towards its limit: so many for each step of the
+/// limit, up to a few milliseconds' worth. A small limit thus counts blocks, as a user expects.
+const GRACE_PER_STEP: u64 = 100;
+const MAX_GRACE: u64 = 1_000_000;
 /// The [`weight`] of instructions that a block's own step pays for, and that each further step does.
 const WEIGHT_INCLUDED: usize = 16;
 const WEIGHT_PER_STEP: usize = 6;
@@ -90,6 +94,9 @@ pub(super) fn steps_of_call(registers: usize) -> i32 {
 pub(super) struct Meter {
     /// The steps charged so far, which tests tell apart from those of blocks.
     pub charged: u64,
+    /// The steps of work that were within the grace, and so were not charged.
+    pub forgiven: u64,
+    grace: u64,
     /// The count of steps after the last charge. Those taken since have earned credit.
     last_step: u64,
     /// Ticks that are paid for and not yet used.
@@ -97,14 +104,18 @@ pub(super) struct Meter {
 }
 
 impl Meter {
-    pub const NEW: Self = Self { charged: 0, last_step: 0, credit: MAX_CREDIT };
+    pub fn new(limit: u64) -> Self {
+        let grace = limit.saturating_mul(GRACE_PER_STEP).min(MAX_GRACE);
+        Self { charged: 0, forgiven: 0, grace, last_step: 0, credit: MAX_CREDIT }
+    }
 
     /// Starts an instruction after `taken` steps. Gives the ticks that it may use within the limit.
     #[inline]
     pub fn begin(&mut self, taken: u64, limit: u64) -> u64 {
         let earned = (taken - self.last_step).saturating_mul(TICKS_PER_STEP);
         (self.last_step, self.credit) = (taken, self.credit.saturating_add(earned).min(MAX_CREDIT));
-        (limit - taken).saturating_mul(TICKS_PER_STEP).saturating_add(self.credit)
+        let left = (limit - taken).saturating_add(self.grace - self.forgiven);
+        left.saturating_mul(TICKS_PER_STEP).saturating_add(self.credit)
     }
 
     /// Ends an instruction, and gives the further steps that its ticks cost.
@@ -112,6 +123,9 @@ impl Meter {
     pub fn charge(&mut self, ticks: u64) -> u64 {
         let steps = ticks.saturating_sub(self.credit).div_ceil(TICKS_PER_STEP);
         self.credit = self.credit + steps * TICKS_PER_STEP - ticks;
+        let forgiven = steps.min(self.grace - self.forgiven);
+        self.forgiven += forgiven;
+        let steps = steps - forgiven;
         self.last_step += steps;
         self.charged += steps;
         steps
@@ -133,7 +147,7 @@ mod tests {
             let mut machine = Machine::new(Program::compile_with(chart(yaml), options), limits);
             let mut script = Script::new(["0"; PASSES as usize]);
             machine.play(&mut script, &mut Chance::seeded(0)).expect(yaml);
-            machine.steps()
+            machine.effort()
         });
         assert_eq!(plain, traced, "{yaml}");
         plain
@@ -226,7 +240,7 @@ mod tests {
             let program = Program::compile_with(chart(yaml), Options { watched: false, trials });
             let mut machine = Machine::new(program, Limits::default());
             machine.play(&mut Script::new(["0"; 50]), &mut Chance::seeded(0)).unwrap();
-            machine.steps()
+            machine.effort()
         });
         assert_eq!(plain, trying);
     }

@@ -94,9 +94,9 @@ impl Machine {
             stack,
             base: 0,
             callers: Vec::new(),
+            meter: Meter::new(heap.limits.steps),
             heap,
             steps_carried: 0,
-            meter: Meter::NEW,
             loop_detector: None,
             bytes_printed: 0,
             answer: None,
@@ -114,6 +114,11 @@ impl Machine {
     /// The blocks entered so far, and the further steps charged for long blocks and for work.
     pub fn steps(&self) -> u64 {
         self.state.steps(&self.program)
+    }
+
+    /// Its steps, and the work that a run's grace leaves out of them. Budgets for many runs use this.
+    pub(crate) fn effort(&self) -> u64 {
+        self.steps() + self.state.meter.forgiven
     }
 
     /// The block that it is in, and the position of that block's flow in the chart.

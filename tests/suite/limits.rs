@@ -119,13 +119,14 @@ fn output() {
 fn steps_taken() {
     let set: fn(&mut Limits, usize) = |limits, n| limits.steps = n as u64;
     needs(13, set, Code::StepLimit, &steps(&["for: i = 1 to 3\n  do: pass"]));
-    needs(3 + 40, set, Code::StepLimit, &steps(&["set: a = fill(1000, 0)"]));
+    needs(3, set, Code::StepLimit, &steps(&["set: a = fill(1000, 0)"]));
+    needs(12, set, Code::StepLimit, &steps(&["set: a = fill(10000, 0)"]));
 }
 
 #[test]
 fn an_endless_loop_of_slow_work_makes_few_passes() {
     let sentence = "word ".repeat(25);
-    for (work, most) in [("len(split(s)) > 0", 300), ("len(fill(100000, 0)) > 0", 10)] {
+    for (work, most) in [("len(split(s)) > 0", 3_000), ("len(fill(100000, 0)) > 0", 100)] {
         let yaml = steps(&["input: s", &format!("while: {work}\n  do:\n  - output: 1")]);
         let limits = Limits { steps: 100_000, ..Limits::default() };
         let mut machine = Machine::new(Program::compile(crate::common::chart(&yaml)), limits);

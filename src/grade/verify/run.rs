@@ -46,7 +46,7 @@ impl<'a> Run<'a> {
     }
 
     pub fn steps(&self) -> u64 {
-        self.follower.iter().chain([&self.guide]).map(|side| side.machine.steps()).sum()
+        self.follower.iter().chain([&self.guide]).map(|side| side.machine.effort()).sum()
     }
 
     /// False if the input refuses a line that its `try` offers. That does not count as a run.

@@ -53,7 +53,7 @@ impl Side {
         let copied = root.machine.memory_use() / BYTES_COPIED_PER_STEP;
         let rest =
             STEPS_PER_RUN + STEPS_PER_VALUE * self.values + STEPS_PER_BYTE * self.output().len();
-        self.machine.steps() - root.machine.steps() + (copied + rest) as u64
+        self.machine.effort() - root.machine.effort() + (copied + rest) as u64
     }
 
     pub fn is_asking(&self) -> bool {

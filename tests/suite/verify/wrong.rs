@@ -12,7 +12,7 @@ const SLIPS: [(&str, &str, &str, &str); 20] = [
     ("average", "if: count > 0", "if: count >= 0", "--input -1"),
     ("average", "      - total = 0\n", "", "--input 0,-1"),
     ("binary-search", "low <= high", "low < high", "--input 2"),
-    ("binary-search", "low = middle + 1", "low = middle", "--input 3 --max-steps 50000"),
+    ("binary-search", "low = middle + 1", "low = middle", "--input 3 --max-steps 5000"),
     ("binary-search", "len(items) - 1", "len(items)", "--input 92"),
     ("bubble-sort", "items[i - 1] > items[i]", "items[i - 1] < items[i]", "--input 1,1,1,1,2"),
     ("bubble-sort", "items[i - 1] = held", "items[i - 1] = items[i]", "--input 1,1,1,2,1"),
@@ -37,7 +37,7 @@ fn each_slip_is_found_with_its_simplest_input() {
         let text = BUNDLED.iter().find(|bundled| bundled.name == name).unwrap().text;
         assert!(text.contains(right), "{name} has no `{right}`");
         let folder = Folder::new().with("chart.yaml", text.replacen(right, slip, 1));
-        let ran = verify(&folder, &format!("--against {name} --max-runs 10000 --max-steps 50000"));
+        let ran = verify(&folder, &format!("--against {name} --max-runs 10000 --max-steps 5000"));
         let found =
             ran.stdout.lines().find_map(|line| line.strip_prefix("  lozenge run chart.yaml "));
         (found != Some(replay)).then(|| format!("{name}, `{slip}`: {found:?} {}\n", ran.stderr))
