@@ -124,7 +124,7 @@ impl Verify {
         terminal::print(match self.format {
             VerdictFormat::Text => {
                 text + &terminal::sanitize(
-                    &format!("The answer was taken to be {answers}.\n"),
+                    &format!("\nThe answer was taken to be {answers}.\n"),
                     &['\n'],
                 )
             }

@@ -1,10 +1,12 @@
 //! Every integration test, in one binary so that it links once.
 
 mod addition_puzzle;
+mod answers;
 mod browser;
 mod cases;
 mod causes;
 mod checks;
+mod class;
 mod classics;
 #[path = "../common/mod.rs"]
 mod common;
@@ -18,6 +20,7 @@ mod guess_the_number;
 mod language;
 mod layers;
 mod limits;
+mod marking;
 mod pictures;
 mod properties;
 mod pseudocode;

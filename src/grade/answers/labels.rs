@@ -2,7 +2,7 @@
 
 use super::meanings::{Meanings, Question};
 use super::printout::Printout;
-use super::results::Series;
+use super::results::Results;
 use super::slots::Slots;
 use super::{Judgement, words};
 
@@ -69,70 +69,103 @@ fn heading<'a>(printout: &Printout<'a>, run: usize, row: usize) -> &'a str {
 
 /// Whether the slots that were `chosen` for the results are labelled as those results.
 pub(super) fn judge(
-    results: &[Series],
-    echoes: &[Label],
+    results: &Results,
     chosen: &[Vec<usize>],
     printout: &Printout,
     slots: &Slots,
     meanings: &Meanings,
 ) -> Judgement {
-    let found = results.iter().zip(chosen).filter(|(series, _)| !series.is_list);
-    let found = Vec::from_iter(found.filter_map(|(it, own)| Some((&it.label, *own.first()?))));
-    let labels = || results.iter().map(|series| &series.label).chain(echoes);
-    let stems =
-        |terms: &[String]| Vec::from_iter(terms.iter().map(|it| words::stem(it).to_owned()));
-    // The terms of a label that no other label has.
-    let own_terms = |label: &Label| {
-        let others = labels().filter(|other| !std::ptr::eq(*other, label));
-        let shared = Vec::from_iter(others.flat_map(|other| stems(&other.terms)));
-        Vec::from_iter(stems(&label.terms).into_iter().filter(|it| !shared.contains(it)))
-    };
-    let said = |slot: usize| of(printout, slots, slot);
-    let names = |slot: usize, label: &Label| {
-        let said = stems(&meanings.apply(said(slot).terms));
-        own_terms(label).iter().any(|term| said.contains(term))
-    };
+    let own = results.each.iter().map(|series| &series.label);
+    let found = chosen.iter().enumerate().filter(|&(result, _)| !results.each[result].is_list);
+    let found = found.filter_map(|(result, own)| Some((result, *own.first()?))).collect();
+    let model = Vec::from_iter(own.chain(&results.echoes));
+    let labelling = Labelling { keys: keys(&model), model, found, printout, slots, meanings };
+    labelling.swap(chosen).unwrap_or_else(|| labelling.order())
+}
 
-    let singles = (0..slots.all.len()).filter(|&it| slots.all[it].most == 1);
-    let singles = Vec::from_iter(singles.filter(|&it| !slots.all[it].is_constant).take(MAX_SLOTS));
-    for &(label, slot) in found.iter().filter(|&&(label, slot)| !names(slot, label)) {
-        let has_another = labels().any(|other| names(slot, other));
-        let has_it_instead = |&&other: &&usize| {
-            let is_own = found.iter().any(|&(its, at)| at == other && names(other, its));
-            let is_rival =
-                results.len() == 1 && slots.all[other].is_computed() && slots.all[slot].has_words;
-            !chosen.iter().any(|own| own.contains(&slot) && own.contains(&other))
-                && !is_own
-                && (has_another || is_rival)
-                && names(other, label)
-        };
-        if let Some(&other) = singles.iter().find(has_it_instead) {
-            let (own, other) = (said(slot).line, said(other).line);
-            let message =
-                format!("The labels are swapped: the number in “{own}” belongs in “{other}”.");
-            return Judgement::wrong(message, true);
+/// A chart's labels beside the model's. The model's are known by position: results, then inputs.
+struct Labelling<'a> {
+    model: Vec<&'a Label>,
+    /// For each label, the stems that no other label has.
+    keys: Vec<Vec<String>>,
+    /// Each result that is one number, and the chart's slot for it.
+    found: Vec<(usize, usize)>,
+    printout: &'a Printout<'a>,
+    slots: &'a Slots,
+    meanings: &'a Meanings<'a>,
+}
+
+impl Labelling<'_> {
+    fn label(&self, slot: usize) -> Label {
+        of(self.printout, self.slots, slot)
+    }
+
+    /// How many of a label's keys stand beside a slot.
+    fn hits(&self, slot: usize, label: usize) -> usize {
+        let said = stems(&self.meanings.apply(self.label(slot).terms));
+        self.keys[label].iter().filter(|key| said.contains(key)).count()
+    }
+
+    /// The results whose slots lack their own labels.
+    fn unnamed(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.found.iter().copied().filter(|&(result, slot)| self.hits(slot, result) == 0)
+    }
+
+    /// A result's label is on some other number. One shared word could be chance, as in `pay for 4
+    /// weeks`, so the result must have another's label too, or the other number all of the label.
+    fn swap(&self, chosen: &[Vec<usize>]) -> Option<Judgement> {
+        let all = &self.slots.all;
+        let singles = (0..all.len()).filter(|&it| all[it].most == 1 && !all[it].is_constant);
+        self.unnamed().find_map(|(result, slot)| {
+            let has_another = (0..self.model.len()).any(|label| self.hits(slot, label) > 0);
+            let has_its_label = |&other: &usize| {
+                let is_named =
+                    self.found.iter().any(|&(its, at)| at == other && self.hits(at, its) > 0);
+                let hits = self.hits(other, result);
+                let has_all = hits == self.keys[result].len() && all[other].is_computed();
+                hits > 0
+                    && (has_another || has_all)
+                    && !is_named
+                    && !chosen[result].contains(&other)
+            };
+            let other = singles.clone().take(MAX_SLOTS).find(has_its_label)?;
+            let (own, other) = (self.label(slot).line, self.label(other).line);
+            let message = format!("The number in “{own}” belongs in “{other}”.");
+            Some(Judgement::wrong(message, true))
+        })
+    }
+
+    /// Results that are named may come in any order. The rest are known only by theirs.
+    fn order(&self) -> Judgement {
+        let places =
+            Vec::from_iter(self.unnamed().map(|(_, slot)| (self.slots.all[slot].first, slot)));
+        if places.is_sorted() {
+            return Judgement::Right;
         }
+        let choices =
+            Vec::from_iter(self.found.iter().map(|&(it, _)| self.model[it].terms.join(" ")));
+        let is_askable = self.found.iter().all(|&(result, _)| !self.keys[result].is_empty());
+        let questions = places.iter().filter_map(|&((run, row, _), slot)| {
+            let terms = Some(self.label(slot).terms).filter(|it| is_askable && !it.is_empty())?;
+            Some(Question::new(&terms, self.printout, run, row, choices.clone()))
+        });
+        let mut open = Vec::from_iter(questions);
+        let are_distinct = open.iter().any(|it| it.words != open[0].words);
+        open.retain(|question| !self.meanings.answers(question));
+        if are_distinct && !open.is_empty() {
+            return Judgement::Doubtful(open);
+        }
+        let message = "The numbers are in another order, and no words say which is which.";
+        Judgement::wrong(message.into(), true)
     }
+}
 
-    let place = |&(_, slot): &(&Label, usize)| slots.all[slot].first;
-    let unnamed = Vec::from_iter(found.iter().filter(|&&(label, slot)| !names(slot, label)));
-    // Those that are named may come in any order. The rest are known only by theirs.
-    if unnamed.is_sorted_by_key(|it| place(it)) {
-        return Judgement::Right;
-    }
-    let choices = Vec::from_iter(found.iter().map(|(label, _)| label.terms.join(" ")));
-    let questions = unnamed.iter().map(|&&(_, slot)| {
-        let (run, row, _) = slots.all[slot].first;
-        let is_askable = choices.iter().all(|it| !it.is_empty());
-        let terms = Some(said(slot).terms).filter(|it| is_askable && !it.is_empty())?;
-        Some(Question::new(&terms, printout, run, row, choices.clone()))
-    });
-    let questions = Vec::from_iter(questions.flatten());
-    let open = Vec::from_iter(questions.iter().filter(|it| !meanings.answers(it)).cloned());
-    let are_distinct = questions.iter().any(|it| it.words != questions[0].words);
-    if open.is_empty() || !are_distinct {
-        let message = "The results are in another order, and no words say which is which.";
-        return Judgement::wrong(message.into(), true);
-    }
-    Judgement::Doubtful(open)
+fn keys(labels: &[&Label]) -> Vec<Vec<String>> {
+    let all = Vec::from_iter(labels.iter().map(|label| stems(&label.terms)));
+    let is_unique = |stem: &&String| all.iter().filter(|own| own.contains(stem)).count() == 1;
+    all.iter().map(|own| own.iter().filter(is_unique).cloned().collect()).collect()
+}
+
+fn stems(terms: &[String]) -> Vec<String> {
+    terms.iter().map(|term| words::stem(term).to_owned()).collect()
 }

@@ -5,10 +5,11 @@
 //! [`Key`], and again for each chart. We chose this over rules about single outputs, such as "the
 //! last number", which no wording of a real class survives.
 //!
-//! `printout` splits the output of many runs into lines, words and numbers. `slots` sorts the
-//! numbers by where they stand, `results` finds the slots that hold the answers, and `labels` checks
-//! the words beside them. `verdicts` does the like for answers that are words.
+//! `printout` splits the output of many runs into lines, and `slots` sorts their numbers by where
+//! they stand. `results` picks out the model's, `comparison` finds them among a chart's, and `labels`
+//! checks the words beside them. `vocabulary` and `verdicts` do the like for answers that are words.
 
+mod comparison;
 mod labels;
 mod meanings;
 mod positions;
@@ -111,8 +112,8 @@ impl Key {
         let others = others.filter(|&reading| printout.differs_in(reading));
         let others = others.map(|it| Printout::new(runs, &self.echoed, it));
         let by_numbers = best_of(
-            std::iter::once(self.results.judge(&printout, &meanings))
-                .chain(others.map(|other| self.results.judge(&other, &meanings))),
+            std::iter::once(comparison::judge(&self.results, &printout, &meanings))
+                .chain(others.map(|other| comparison::judge(&self.results, &other, &meanings))),
         );
         let by_words = verdicts::judge(&self.vocabulary, &printout, &meanings);
         by_numbers.into_iter().zip(by_words).map(|(one, other)| one.and(other)).collect()

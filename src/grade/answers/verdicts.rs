@@ -97,6 +97,10 @@ impl Judge<'_> {
         };
         let useful = counts.keys().filter(|it| !self.statements[it].goes_with.is_empty());
         let phrases = distinctive(useful.map(|sentence| (*sentence, unknown(sentence))).collect());
+        // Nobody need be asked what the model's own words mean.
+        if phrases.iter().flat_map(|it| &it.1).all(|term| self.vocabulary.verdict(term).is_some()) {
+            return;
+        }
         let choices = self.vocabulary.choices();
         for (sentence, phrase) in phrases.into_iter().filter(|(_, phrase)| !phrase.is_empty()) {
             let run = counts[&sentence][0].0;
@@ -202,7 +206,7 @@ impl Judge<'_> {
         let message = match given.iter().any(|verdict| expected.contains(verdict)) {
             _ if expected.is_empty() => format!("It says “{rival}”, and here it must not."),
             true => format!("The answer is “{answer}”, and it says “{rival}” as well."),
-            false => format!("The answer is “{answer}”, and not “{rival}”."),
+            false => format!("The answer is “{answer}”, but it says “{rival}”."),
         };
         Judgement::wrong(message, true)
     }
@@ -210,16 +214,17 @@ impl Judge<'_> {
     fn missing(&self, run: usize) -> Judgement {
         let (expected, lines) = (self.expected(run), &self.printout.lines[run]);
         let answer = self.vocabulary.name(expected);
-        let is_in = |text: &str| {
-            words::of_line(text)
-                .iter()
-                .any(|term| self.vocabulary.verdict(term).is_some_and(|it| expected.contains(&it)))
-        };
-        if lines.iter().any(|line| is_in(line.text))
-            && self.said(run).all(|it| it.affirms.is_empty())
-        {
-            let message = format!("It says “{answer}” whatever the input, so that is no answer.");
-            return Judgement::wrong(message, false);
+        // A line that is printed for every input is wording, but the student took it for an answer.
+        let named = lines.iter().filter(|_| self.said(run).all(|it| it.affirms.is_empty()));
+        let named = named.map(|line| self.read(words::of_line(line.text)).affirms);
+        match named.filter(|affirms| affirms.len() == 1).next_back().map(|affirms| affirms[0].1) {
+            Some(verdict) if expected.contains(&verdict) => {
+                let message =
+                    format!("It says “{answer}” for every input, even where that is wrong.");
+                return Judgement::wrong(message, false);
+            }
+            Some(rival) => return self.rival(expected, &Verdicts::new(), rival),
+            None => {}
         }
         let unreliable = self.sentences.runs[run]
             .iter()
@@ -250,7 +255,7 @@ impl Judge<'_> {
             [expected, given].map(|all| all.get(same).map(|&it| &self.vocabulary.names[it]));
         let place = format!("Word {} of the answer", same + 1);
         let message = match (wanted, said) {
-            (Some(wanted), Some(said)) => format!("{place} is “{wanted}”, and not “{said}”."),
+            (Some(wanted), Some(said)) => format!("{place} is “{wanted}”, but it says “{said}”."),
             (Some(wanted), None) => format!("{place} is “{wanted}”, and that is missing."),
             (None, said) => {
                 format!("It says “{}” after the answer has ended.", said.map_or("", |it| it))
