@@ -73,7 +73,7 @@ const STUDENTS: [(&str, &str, &str); 6] = [
     ("very slow", "{for: w = 1 to 3000000, do: {set: y = w * w mod 7}}", "fail"),
     ("endless", "{while: true, do: {set: 'y = len(split(\"it was the best of times\"))'}}", "pass"),
     ("endless, printing", "{while: true, do: {output: '1 2 3'}}", "pass"),
-    ("greedy", "{set: y = []}, {while: true, do: {call: 'append(y, fill(9999, 0))'}}", "pass"),
+    ("greedy", "{set: 'y = []'}, {while: true, do: {call: 'append(y, fill(9999, 0))'}}", "pass"),
 ];
 
 /// Each class is of one kind of student, so that no kind hides behind a quicker one.

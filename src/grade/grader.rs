@@ -109,7 +109,7 @@ impl Grader {
         let model_would_pass = self.model().is_none_or(|model| marking.compare(model));
         let has_failed = marking.report.marks.iter().any(|mark| mark.standing == Standing::Fail);
         marking.report.fails_by_wording = has_failed && tests_would_pass && model_would_pass;
-        marking.summarise(runner.rulings());
+        marking.apply(runner.rulings());
         if self.options.explains {
             let warnings = marking.warnings().clone();
             marking.report.warnings = rendered(diagnostics.iter().chain(&warnings), source);
@@ -143,7 +143,7 @@ impl Grader {
 }
 
 impl Marking<'_> {
-    /// Marks it against the model, and says whether matching by `answers` would not have failed it.
+    /// Marks it against the model, and says whether matching by `answers` would have passed it.
     fn compare(&mut self, model: &Model) -> bool {
         let (scheme, options) = (&self.grader.scheme, &model.options);
         let compare =
@@ -161,10 +161,8 @@ impl Marking<'_> {
             return true;
         };
         let by_answers = Options { matching: Matching::Answers, ..*options };
-        let would_pass = finding.is_of_text() && left > 0 && {
-            let again = compare(&by_answers, left).finding;
-            again.is_none_or(|again| again.standing() == Standing::Review)
-        };
+        let would_pass =
+            finding.is_of_text() && left > 0 && compare(&by_answers, left).finding.is_none();
         self.record(at, None, finding);
         would_pass
     }
@@ -246,8 +244,7 @@ impl Marking<'_> {
         runner.coverage
     }
 
-    /// Applies the rules, and gives the whole its standing and its line of detail.
-    fn summarise(&mut self, rulings: Vec<Ruling>) {
+    fn apply(&mut self, rulings: Vec<Ruling>) {
         let (report, source) = (&mut self.report, self.source);
         report.breaches = rulings.iter().filter_map(|ruling| ruling.breach.clone()).collect();
         let (weighted, absolute): (Vec<_>, Vec<_>) =
@@ -258,46 +255,50 @@ impl Marking<'_> {
             }
         }
         let breaches = Vec::from_iter(absolute.iter().filter_map(|ruling| ruling.breach.as_ref()));
-        if !breaches.is_empty() {
-            (report.standing, report.detail) =
-                (Standing::Fail, summary(breaches.first().copied(), source));
-            report.faults = rendered(breaches, source);
-            report.questions.clear();
-            let is_rules_alone = !self.grader.scheme.has_tests()
-                && self.grader.model.is_none()
-                && weighted.is_empty();
-            for mark in report.marks.iter_mut().filter(|mark| mark.standing != Standing::Fail) {
-                let has_passed = mark.standing == Standing::Pass && !is_rules_alone;
-                mark.standing = if has_passed { Standing::Withheld } else { Standing::Fail };
-                mark.feedback = format!("{NOT_COUNTED}{}\n", report.detail);
-            }
-            return;
+        if breaches.is_empty() {
+            return self.summarise();
         }
-        let failed = report.marks.iter().filter(|mark| mark.standing == Standing::Fail);
-        let failed =
-            words::shorten(&Vec::from_iter(failed.map(|it| it.name.as_str())).join("; "), 200);
-        let asked = Vec::from_iter(report.questions.iter().map(|it| format!("“{}”", it.words)));
-        let mut detail = Vec::from_iter((!failed.is_empty()).then(|| format!("failed: {failed}")));
-        detail.extend(
-            (!asked.is_empty())
-                .then(|| format!("unknown words: {}", words::shorten(&asked.join(", "), 200))),
+        let reason = summary(breaches.first().copied(), source);
+        let is_rules_alone =
+            !self.grader.scheme.has_tests() && self.grader.model.is_none() && weighted.is_empty();
+        for mark in report.marks.iter_mut().filter(|mark| mark.standing != Standing::Fail) {
+            let has_passed = mark.standing == Standing::Pass && !is_rules_alone;
+            mark.standing = if has_passed { Standing::Withheld } else { Standing::Fail };
+            mark.feedback = format!("{NOT_COUNTED}{reason}\n");
+        }
+        (report.standing, report.faults) = (Standing::Fail, rendered(breaches, source));
+        (report.detail, report.remarks) = (reason.clone(), reason);
+        (report.questions, report.fails_by_wording) = (Vec::new(), false);
+    }
+
+    /// Gives the whole its standing, and its line of detail.
+    fn summarise(&mut self) {
+        let report = &mut self.report;
+        let listed = |heading: &str, items: Vec<String>| {
+            (!items.is_empty())
+                .then(|| format!("{heading}: {}", words::shorten(&items.join("; "), 200)))
+        };
+        let with = |standing| report.marks.iter().filter(move |mark| mark.standing == standing);
+        let failed = listed("failed", with(Standing::Fail).map(|it| it.name.clone()).collect());
+        let unknown = listed(
+            "unknown words",
+            report.questions.iter().map(|it| format!("“{}”", it.words)).collect(),
         );
         let agreement = report.marks.get(self.grader.scheme.tests.len());
-        if let Some(model) =
-            self.grader.model().filter(|_| agreement.is_some_and(|it| it.values.is_none()))
-        {
+        let model = self.grader.model().filter(|_| agreement.is_some_and(|it| it.values.is_none()));
+        let tried = model.and_then(|model| {
             let (runs, all) =
                 (words::plural(report.runs, "run"), words::thousands(model.runs() as u64));
             match report.runs < model.runs() {
-                true => detail.push(format!("tried on {runs} of {all}, for lack of time")),
-                false => detail.extend(
-                    (!model.is_exhaustive()).then(|| format!("tried on a sample of {runs}")),
-                ),
+                true => Some(format!("tried on {runs} of {all}, as far as its budget went")),
+                false => (!model.is_exhaustive()).then(|| format!("tried on a sample of {runs}")),
             }
-        }
-        let has = |standing| report.marks.iter().any(|mark| mark.standing == standing);
-        let worst = [Standing::Review, Standing::Fail].into_iter().find(|&standing| has(standing));
-        (report.standing, report.detail) = (worst.unwrap_or(Standing::Pass), detail.join("; "));
+        });
+        let worst =
+            [Standing::Review, Standing::Fail].into_iter().find(|&it| with(it).next().is_some());
+        let remarks = Vec::from_iter(unknown.into_iter().chain(tried));
+        report.detail = Vec::from_iter(failed.into_iter().chain(remarks.clone())).join("; ");
+        (report.standing, report.remarks) = (worst.unwrap_or(Standing::Pass), remarks.join("; "));
     }
 }
 

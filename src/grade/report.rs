@@ -22,7 +22,7 @@ pub struct Report {
     pub runs: usize,
     /// What must be answered before its marks are final.
     pub questions: Vec<Question>,
-    /// Matching by `answers` would pass all that it has failed, or would ask about its words.
+    /// Matching by `answers` would pass all that it has failed.
     pub fails_by_wording: bool,
     /// Empty unless it was measured.
     pub coverage: Coverage,
@@ -30,6 +30,8 @@ pub struct Report {
     pub path: Option<(String, Coverage)>,
     /// Why it could not be tested, or which rules cost it every mark. Either makes its score 0.
     pub(crate) faults: String,
+    /// The part of `detail` that its marks do not show.
+    pub(crate) remarks: String,
     /// What `check` says of it.
     pub(crate) warnings: String,
 }
@@ -72,11 +74,12 @@ impl Report {
     pub(crate) fn lost(file: &str, reason: &str, marks: Vec<Mark>) -> Self {
         let (standing, feedback) = (Standing::Error, format!("{NOT_COUNTED}{reason}\n"));
         let marks = marks.into_iter().map(|it| Mark { standing, feedback: feedback.clone(), ..it });
-        let (detail, faults) = (reason.into(), format!("{reason}\n"));
+        let (detail, remarks, faults) = (reason.into(), reason.into(), format!("{reason}\n"));
         Self {
             file: file.into(),
             standing,
             detail,
+            remarks,
             faults,
             marks: marks.collect(),
             ..Self::default()

@@ -42,7 +42,7 @@ impl TestKey {
 }
 
 /// Runs every test, and gives `found` each that is not passed, with its position. It says whether
-/// matching by `answers` would have failed none of them.
+/// matching by `answers` would have passed them all.
 pub(super) fn run_all(
     runner: &mut TestRunner,
     scheme: &Scheme,
@@ -85,7 +85,7 @@ pub(super) fn run_all(
             Judgement::Doubtful(questions) => Objection::Doubt(questions),
             Judgement::Wrong(mistake) => Objection::Answer(mistake.message),
         };
-        would_pass &= matches!(objection, Objection::Doubt(_));
+        would_pass = false;
         if options.matching_of(&scheme.tests[at]) == Matching::Answers {
             found(at, finding(&scheme.tests[at], output, objection));
         }

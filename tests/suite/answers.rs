@@ -250,9 +250,17 @@ fn text_and_patterns_are_answers_too() {
         ("pass", "{output: 'Reversed: {upper(reversed(word))}'}"),
         ("fail", "{output: word}"),
     ]);
+    let read = "{input: 'a, b', from: ['fig', 'kiwi', 'plum']}";
+    Task(read, "{output: '{min(a, b)} {max(a, b)}'}").marks(&[
+        ("pass", "{output: 'First {min(a, b)}'}, {output: 'Then {max(a, b)}'}"),
+        ("fail", "{output: '{max(a, b)} {min(a, b)}'}"),
+        ("fail", "{output: '{a} {b}'}"),
+    ]);
     let stars = "{for: i = 1 to n, do: {output: '{\"*\" * i}'}}";
     Task("{input: n, min: 1, max: 6}", stars).marks(&[
         ("pass", &format!("{{output: 'Size {{n}}'}}, {stars}")),
+        ("pass", &format!("{{output: '********'}}, {stars}")),
+        ("fail", &stars.replace("1 to n", "2 to n")),
         ("fail", &stars.replace("1 to n", "n down to 1")),
         ("fail", &stars.replace("to n", "to n + 1")),
     ]);

@@ -49,7 +49,7 @@ fn each_student_has_one_row() {
         grade(&moodle(), "--by student --format csv").quietly(),
         "\u{feff}name,id,score,max_score,status,two,three,file,detail\n\
          '=Cy,14,0,3,missing,0,0,,\"no chart among: a.pdf, onlinetext.html\"\n\
-         Bo Li,12,1,3,fail,1,0,a.yaml,failed: three\n\
+         Bo Li,12,1,3,fail,1,0,a.yaml,\n\
          Bo Li,13,3,3,pass,1,2,a.yaml,\n\
          Zoë OBrien,11,3,3,pass,1,2,work.zip/work/final.yaml,the best of 2 files\n"
     );

@@ -7,11 +7,13 @@
 //!
 //! `printout` splits the output of many runs into lines, and `slots` sorts their numbers by where
 //! they stand. `results` picks out the model's, `comparison` finds them among a chart's, and `labels`
-//! checks the words beside them. `vocabulary` and `verdicts` do the like for answers that are words.
+//! checks the words beside them. `vocabulary` and `verdicts` do the like for answers that are words,
+//! and `pattern` for pictures.
 
 mod comparison;
 mod labels;
 mod meanings;
+mod pattern;
 mod positions;
 mod printout;
 mod results;
@@ -22,6 +24,7 @@ mod words;
 
 use self::meanings::Meanings;
 pub use self::meanings::Question;
+use self::pattern::Pattern;
 use self::printout::Printout;
 pub(super) use self::printout::Run;
 use self::results::{Results, Scope};
@@ -31,12 +34,13 @@ use super::numbers::Reading;
 use crate::syntax::Match;
 
 /// What the answers are in each of a model's runs.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Key {
     results: Results,
     vocabulary: Vocabulary,
-    /// The positions of the inputs that are words which the model merely repeats, such as a name.
-    echoed: Vec<usize>,
+    pattern: Option<Pattern>,
+    /// The model does no more than repeat its inputs, so those are the answer.
+    counts_echoes: bool,
     /// The whole output of each run, if no answer can be told from its wording.
     verbatim: Option<Vec<String>>,
 }
@@ -66,21 +70,20 @@ pub(super) struct Mistake {
 
 impl Key {
     pub fn learn(runs: &[Run], evidence: Evidence) -> Self {
-        let learn = |echoed: Vec<usize>, scope| {
+        let learn = |scope| {
+            let counts_echoes = !matches!(scope, Scope::Varying);
+            let echoed = if counts_echoes { Vec::new() } else { printout::echoed_words(runs) };
             let printout = Printout::of_model(runs, &echoed);
             let results = Results::learn(&printout, scope);
             let vocabulary = Vocabulary::learn(&printout, &results);
-            let key = Self { results, vocabulary, echoed, verbatim: None };
-            (!key.results.is_empty() || key.has_verdicts()).then_some(key)
+            let pattern = Pattern::learn(runs);
+            let key = Self { results, vocabulary, pattern, counts_echoes, verbatim: None };
+            (!key.results.is_empty() || key.has_verdicts() || key.pattern.is_some()).then_some(key)
         };
-        let key = learn(printout::echoed_words(runs), Scope::Varying);
-        let key = key.or_else(|| learn(Vec::new(), Scope::Echoes(evidence)));
-        key.or_else(|| learn(Vec::new(), Scope::Constants)).unwrap_or_else(|| Self {
-            results: Results::default(),
-            vocabulary: Vocabulary::default(),
-            echoed: Vec::new(),
-            verbatim: Some(runs.iter().map(|run| run.output.to_owned()).collect()),
-        })
+        let key =
+            [Scope::Varying, Scope::Echoes(evidence), Scope::Constants].into_iter().find_map(learn);
+        let outputs = || Some(runs.iter().map(|run| run.output.to_owned()).collect());
+        key.unwrap_or_else(|| Self { verbatim: outputs(), ..Self::default() })
     }
 
     /// Whether there are words that change with the input.
@@ -95,6 +98,7 @@ impl Key {
     /// What it takes for the answer, so that a teacher can see that it is the right thing.
     pub fn describe(&self) -> String {
         let parts = self.results.describe().into_iter().chain(self.vocabulary.describe());
+        let parts = parts.chain(self.pattern.iter().map(|_| "the rows of the pattern".into()));
         match self.is_verbatim() {
             true => "every line, since nothing in them changes with the input".into(),
             false => Vec::from_iter(parts).join("; "),
@@ -107,16 +111,20 @@ impl Key {
             return runs.iter().map(|run| verbatim(&outputs[run.number], run.output)).collect();
         }
         let meanings = Meanings::new(meanings);
-        let printout = Printout::new(runs, &self.echoed, Reading::Usual);
+        let echoed = if self.counts_echoes { Vec::new() } else { printout::echoed_words(runs) };
+        let printout = Printout::new(runs, &echoed, Reading::Usual);
         let others = [Reading::Signed, Reading::Punctuated].into_iter();
         let others = others.filter(|&reading| printout.differs_in(reading));
-        let others = others.map(|it| Printout::new(runs, &self.echoed, it));
+        let others = others.map(|it| Printout::new(runs, &echoed, it));
         let by_numbers = best_of(
             std::iter::once(comparison::judge(&self.results, &printout, &meanings))
                 .chain(others.map(|other| comparison::judge(&self.results, &other, &meanings))),
         );
         let by_words = verdicts::judge(&self.vocabulary, &printout, &meanings);
-        by_numbers.into_iter().zip(by_words).map(|(one, other)| one.and(other)).collect()
+        let both = |one: Vec<Judgement>, other: Vec<Judgement>| {
+            one.into_iter().zip(other).map(|(one, other)| one.and(other)).collect()
+        };
+        self.pattern.iter().map(|it| it.judge(runs)).fold(both(by_numbers, by_words), both)
     }
 }
 

@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
+use std::ops::Range;
 
 use crate::grade::numbers::{Number, Reading, numbers};
-use crate::grade::text;
+use crate::grade::text::is_letter;
 
 /// Stands for a number in a template. No line holds one, since lines are split at it.
 const GAP: char = '\n';
@@ -35,13 +36,11 @@ pub(super) struct Line<'a> {
 }
 
 impl<'a> Printout<'a> {
-    /// The inputs at the `echoed` positions are taken out wherever they are printed.
-    pub fn new(runs: &'a [Run<'a>], echoed: &[usize], reading: Reading) -> Self {
+    /// The `echoed` words are left out of the templates.
+    pub fn new(runs: &'a [Run<'a>], echoed: &[EchoedWord], reading: Reading) -> Self {
         let mut known: HashMap<String, usize> = HashMap::new();
         let (mut templates, mut template) = (Vec::new(), String::new());
-        let mut read = |run: &Run, text: &'a str| {
-            let echoes = echoed.iter().filter_map(|&position| run.input.get(position));
-            let rest = echoes.fold(Cow::from(text), |rest, echo| without(&rest, echo).into());
+        let mut read = |text: &'a str, rest: Cow<str>| {
             let (mut values, mut from) = (Vec::new(), 0);
             template.clear();
             for (span, number) in numbers(&rest, reading) {
@@ -60,13 +59,14 @@ impl<'a> Printout<'a> {
         };
         let lines = runs.iter().map(|run| {
             let lines = run.output.lines().map(str::trim_end).filter(|line| !line.is_empty());
-            lines.map(|line| read(run, line)).collect()
+            let mut due = echoed.to_vec();
+            lines.map(|line| read(line, without_echoes(line, run, &mut due))).collect()
         });
         Self { runs, lines: lines.collect(), templates }
     }
 
     /// A model that prints `1,2,3` in one run does not mean a thousand by `1,100` in another.
-    pub fn of_model(runs: &'a [Run<'a>], echoed: &[usize]) -> Self {
+    pub fn of_model(runs: &'a [Run<'a>], echoed: &[EchoedWord]) -> Self {
         let usual = Self::new(runs, echoed, Reading::Usual);
         let lists = |parts: &Vec<String>| parts[1..].iter().rev().skip(1).any(|part| part == ",");
         if usual.templates.iter().any(lists) {
@@ -83,30 +83,47 @@ impl<'a> Printout<'a> {
     }
 }
 
-/// The positions of the inputs that have letters, and that every run prints again.
-pub(super) fn echoed_words(runs: &[Run]) -> Vec<usize> {
+/// An input that has letters, such as a name, and how often every run prints it again. Any further
+/// time it is an answer, as `level` is when a word is to be reversed.
+#[derive(Clone, Copy)]
+pub(super) struct EchoedWord {
+    position: usize,
+    times: usize,
+}
+
+pub(super) fn echoed_words(runs: &[Run]) -> Vec<EchoedWord> {
     let most = runs.iter().map(|run| run.input.len()).max().unwrap_or(0);
-    let is_echoed = |&position: &usize| {
+    let echoed = |position: usize| {
         let typed = runs.iter().filter_map(|run| Some((run.output, run.input.get(position)?)));
-        let mut typed = typed.filter(|(_, line)| is_text(line)).peekable();
-        typed.peek().is_some() && typed.all(|(output, line)| without(output, line) != output)
+        let counts = typed
+            .filter(|(_, line)| is_text(line))
+            .map(|(output, line)| places(output, line).count());
+        Some(EchoedWord { position, times: counts.min().filter(|&times| times > 0)? })
     };
-    (0..most).filter(is_echoed).collect()
+    (0..most).filter_map(echoed).collect()
 }
 
 pub(super) fn is_text(input: &str) -> bool {
     input.contains(char::is_alphabetic) && Number::parse(input).is_none()
 }
 
-/// A line without an input, wherever that is not part of a longer word.
-fn without(line: &str, input: &str) -> String {
-    let (mut rest, mut from) = (String::new(), 0);
-    for (at, _) in line.match_indices(input).filter(|_| is_text(input)) {
-        let end = at + input.len();
-        if !line[..at].ends_with(text::is_letter) && !line[end..].starts_with(text::is_letter) {
-            rest += &line[from..at];
-            from = end;
+/// Where an input is in a text, and is not part of a longer word.
+fn places<'t>(text: &'t str, input: &'t str) -> impl Iterator<Item = Range<usize>> {
+    let all = text.match_indices(input).map(|(at, _)| at..at + input.len());
+    all.filter(|it| {
+        !text[..it.start].ends_with(is_letter) && !text[it.end..].starts_with(is_letter)
+    })
+}
+
+/// A line without the echoes that are still `due` in its run.
+fn without_echoes<'t>(line: &'t str, run: &Run, due: &mut [EchoedWord]) -> Cow<'t, str> {
+    let mut rest = Cow::from(line);
+    for EchoedWord { position, times } in due {
+        let Some(input) = run.input.get(*position).filter(|input| is_text(input)) else { continue };
+        for place in Vec::from_iter(places(&rest, input).take(*times)).into_iter().rev() {
+            rest.to_mut().replace_range(place, "");
+            *times -= 1;
         }
     }
-    rest + &line[from..]
+    rest
 }

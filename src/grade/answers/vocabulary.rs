@@ -10,6 +10,8 @@ use crate::base::words::series;
 
 /// How many verdicts are listed for a teacher. A model that computes words has any number.
 const MAX_LISTED: usize = 12;
+/// More verdicts than this in one run are a list, and not answers to separate questions.
+const MAX_UNORDERED: usize = 3;
 
 /// The runs that something is in, and how often it is in each.
 type Counts = Vec<(usize, usize)>;
@@ -24,7 +26,7 @@ pub(super) struct Vocabulary {
     pub unmarked: Option<(usize, Vec<String>)>,
     /// The verdicts of each run in order, and whether the run has numbers for an answer too.
     pub runs: Vec<(Vec<usize>, bool)>,
-    /// Some run has a verdict twice, as in FizzBuzz, so their number and their order count.
+    /// A run is a list of verdicts, as in FizzBuzz, so their number and their order count.
     pub is_sequence: bool,
     /// Words that are made from the input must be spelled exactly.
     is_exact: bool,
@@ -105,6 +107,9 @@ fn count<T: Ord>(runs: impl Iterator<Item = impl Iterator<Item = T>>) -> BTreeMa
 impl Vocabulary {
     pub fn learn(printout: &Printout, results: &Results) -> Self {
         let mut sentences = Sentences::new(printout, true);
+        let has_letters =
+            |sentence: usize| sentences.terms[sentence][0].contains(char::is_alphabetic);
+        sentences.runs.iter_mut().for_each(|said| said.retain(|&(it, _)| has_letters(it)));
         drop_labels(&mut sentences, printout, results);
         let is_exact = printout.runs.iter().flat_map(|run| run.input).any(|line| is_text(line));
         let by_term = Self { is_exact, ..Self::default() }.with_verdicts(&sentences, results);
@@ -134,6 +139,7 @@ impl Vocabulary {
         }
         (self.verdicts, self.names) =
             (verdicts, names.iter().map(|terms| terms.join(" ")).collect());
+        let mut orders = HashMap::new();
         for (run, terms) in runs.iter().enumerate() {
             let known = terms.iter().filter_map(|term| Some((self.key(term), self.verdict(term)?)));
             let mut own = without_synonyms(known);
@@ -143,7 +149,10 @@ impl Vocabulary {
                 self.names.extend((*verdict == self.names.len()).then(|| wording.join(" ")));
                 own.push(*verdict);
             }
-            self.is_sequence |= BTreeSet::from_iter(&own).len() < own.len();
+            self.is_sequence |=
+                BTreeSet::from_iter(&own).len() < own.len() || own.len() > MAX_UNORDERED;
+            let first_order = orders.entry(BTreeSet::from_iter(own.clone())).or_insert(own.clone());
+            self.is_sequence |= *first_order != own;
             self.runs.push((own, results.are_in(run)));
         }
         self
@@ -192,29 +201,21 @@ pub(super) fn without_synonyms<'t>(known: impl Iterator<Item = (&'t str, usize)>
 /// The words beside a result are its label, unless other words are printed in their place at times,
 /// as `profit` and `loss` are.
 fn drop_labels(sentences: &mut Sentences, printout: &Printout, results: &Results) {
-    let has_result = |run: usize, row: usize| {
-        let line = &printout.lines[run][row];
-        let is_bare = !line.numbers.is_empty() && !line.text.contains(char::is_alphabetic);
-        results.templates.contains(&line.template) || (is_bare && !results.is_empty())
-    };
-    let stems = |terms: &Vec<String>| {
-        BTreeSet::from_iter(terms.iter().map(|it| words::stem(it).to_owned()))
-    };
-    let stems = Vec::from_iter(
-        sentences
-            .terms
-            .iter()
-            .map(|terms| Some(stems(terms)).filter(|_| terms[0].contains(char::is_alphabetic))),
-    );
+    let has_result =
+        |run: usize, row: usize| results.templates.contains(&printout.lines[run][row].template);
+    let stems = sentences
+        .terms
+        .iter()
+        .map(|terms| BTreeSet::from_iter(terms.iter().map(|it| words::stem(it))));
+    let stems = Vec::from_iter(stems);
     let labels = sentences.runs.iter().enumerate().map(|(run, said)| {
         let beside = said.iter().filter(move |&&(_, row)| has_result(run, row));
-        beside.filter_map(|&(sentence, _)| stems[sentence].as_ref())
+        beside.map(|&(sentence, _)| &stems[sentence])
     });
     let counts = Vec::from_iter(count(labels).into_values());
-    let are_labels = counts.iter().all(|own| *own == counts[0]);
-    for (run, said) in sentences.runs.iter_mut().enumerate() {
-        said.retain(|&(sentence, row)| {
-            !has_result(run, row) || (!are_labels && stems[sentence].is_some())
-        });
+    if counts.iter().all(|own| *own == counts[0]) {
+        for (run, said) in sentences.runs.iter_mut().enumerate() {
+            said.retain(|&(_, row)| !has_result(run, row));
+        }
     }
 }

@@ -23,7 +23,7 @@ pub(super) fn terms(line: &str) -> Vec<String> {
     if terms.is_empty() { words } else { terms }
 }
 
-/// As [`terms`], but a line with no words is one term: a row of stars, or a bare 0 or 1.
+/// As [`terms`], but a line with no words is one term: a tick, say, or a bare 0 or 1.
 pub(super) fn of_line(line: &str) -> Vec<String> {
     if line.contains(char::is_alphabetic) { terms(line) } else { vec![line.to_owned()] }
 }

@@ -10,6 +10,9 @@ use super::feedback::on_one_line;
 use super::{Grader, Question, Report, Standing};
 use crate::base::{tabular, words};
 
+/// A test's name is cut short in a terminal, where its column holds only a number.
+const MAX_HEADING: usize = 13;
+
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
 pub struct Class {
@@ -57,6 +60,10 @@ impl Student {
 
     /// One line, on what cost them marks and on which file counted.
     pub fn detail(&self) -> String {
+        self.described(|best| &best.detail)
+    }
+
+    fn described(&self, part: fn(&Report) -> &String) -> String {
         let Some(best) = self.best() else {
             return match self.other_files.as_slice() {
                 [] => "nothing was handed in".into(),
@@ -65,8 +72,7 @@ impl Student {
         };
         let count = self.reports.len();
         let choice = (count > 1).then(|| format!("the best of {count} files"));
-        let parts =
-            choice.into_iter().chain((!best.detail.is_empty()).then(|| best.detail.clone()));
+        let parts = choice.into_iter().chain(Some(part(best).clone()).filter(|it| !it.is_empty()));
         Vec::from_iter(parts).join("; ")
     }
 }
@@ -97,7 +103,9 @@ impl Class {
     }
 
     pub fn table(&self, rows: Rows, grader: &Grader) -> String {
-        tabular::aligned(&self.rows(rows, grader))
+        let mut rows = self.rows(rows, grader);
+        rows[0].iter_mut().for_each(|heading| *heading = words::shorten(heading, MAX_HEADING));
+        tabular::aligned(&rows)
     }
 
     /// A sheet of students starts with a byte order mark, without which Excel garbles accents. One
@@ -142,10 +150,10 @@ impl Class {
                 Standing::Review => mark.standing.to_string(),
                 _ => mark.score().to_string(),
             });
-            let cells = start
-                .into_iter()
-                .chain(marks)
-                .chain([student.own_name(&best.file).into(), student.detail()]);
+            let cells = start.into_iter().chain(marks).chain([
+                student.own_name(&best.file).into(),
+                student.described(|best| &best.remarks),
+            ]);
             cells.map(|cell| on_one_line(&cell)).collect()
         };
         let header = header.chain(["file", "detail"]).map(String::from).collect();
