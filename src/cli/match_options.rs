@@ -61,6 +61,10 @@ pub struct SearchOptions {
     /// Compare with the reference's output whatever the letter case
     #[arg(long)]
     ignore_case: bool,
+
+    /// For `numbers` and `answers`, the share by which a number may differ from the reference's
+    #[arg(long, value_name = "SHARE", value_parser = amount, requires = "against")]
+    tolerance: Option<f64>,
 }
 
 impl MatchOptions {
@@ -82,6 +86,7 @@ impl SearchOptions {
         let mut options = matching.options();
         (options.max_runs, options.max_inputs) = (self.max_runs, self.max_inputs);
         (options.seed, options.ignore_case) = (self.seed, self.ignore_case);
+        options.tolerance = self.tolerance;
         options.budget = self.budget.map(|steps| if steps == 0 { u64::MAX } else { steps });
         options
     }
@@ -115,6 +120,11 @@ pub fn model(source: &Source, chart: &Arc<Chart>, options: &Options, done: &str)
         terminal::remark(&error.render(source));
         CliError::Chart
     })
+}
+
+pub fn amount(text: &str) -> std::result::Result<f64, String> {
+    let amount = text.parse().ok().filter(|amount: &f64| amount.is_finite() && *amount >= 0.0);
+    amount.ok_or_else(|| "give a number that is not negative".into())
 }
 
 pub fn caution(grader: &Grader) {

@@ -263,7 +263,9 @@ fn matching(found: &Counterexample, matcher: Matcher) -> String {
         Match::Numbers => "    match: numbers\n",
     };
     let case = if matcher.ignore_case { "    ignore_case: true\n" } else { "" };
-    if found.expected.is_some() { [mode, case].concat() } else { String::new() }
+    let tolerance = matcher.tolerance.filter(|_| matcher.mode == Match::Numbers);
+    let tolerance = tolerance.map_or(String::new(), |share| format!("    tolerance: {share}\n"));
+    if found.expected.is_some() { [mode, case, &tolerance].concat() } else { String::new() }
 }
 
 fn shell_word(word: &str) -> String {

@@ -11,7 +11,7 @@ const MISSED: &str = "stroke: #c62828; stroke-width: 2; stroke-dasharray: 5 3";
 const KEY: &str = "Red and dashed: no test takes it";
 const ROOM_FOR_KEY: Point = Point::new(220, 24);
 const TAKEN: &str = "stroke: #1a56c4; stroke-width: 3.5";
-const NOT_TAKEN: &str = "opacity: 0.4";
+const NOT_TAKEN: &str = "opacity: 0.55";
 
 /// As SVG, of a drawing that shows the whole chart.
 pub fn coverage(drawing: &Drawing, coverage: &Coverage) -> String {

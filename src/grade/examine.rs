@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::rules::{RuleChecker, Ruling};
 use super::{Coverage, Difference, Matcher, Options};
-use crate::base::{Diagnostic, Limits, Span};
+use crate::base::{Code, Diagnostic, Limits, Span};
 use crate::chart::{Chart, Flow};
 use crate::check;
 use crate::machine::{
@@ -19,12 +19,14 @@ const EXPECTED: &str = "the expected result";
 /// What a test may print when its output is split into words and numbers, which takes many times
 /// the memory and the time that printing them does.
 pub(super) const MAX_PARSED_OUTPUT: usize = 256 << 10;
+/// Watching is slow, and by this many steps an endless loop has shown all that it does.
+pub(super) const MAX_WATCHED_STEPS: u64 = 20_000;
 
 /// Runs the tests of one chart, and watches them for coverage and for the rules.
 pub(crate) struct TestRunner<'a> {
     chart: &'a Arc<Chart>,
-    program: Arc<Program>,
-    compiling: machine::Options,
+    plain: Arc<Program>,
+    watched: Option<Arc<Program>>,
     options: &'a Options,
     rule_checker: RuleChecker<'a>,
     /// Empty unless it is measured.
@@ -66,31 +68,55 @@ struct TestConsole<'a, 'b> {
 
 impl<'a> TestRunner<'a> {
     pub fn new(chart: &'a Arc<Chart>, scheme: &'a Scheme, options: &'a Options) -> Self {
-        let watched = options.measures_coverage || scheme.needs_watching();
-        let compiling = machine::Options { watched, ..machine::Options::default() };
-        let program = Program::compile_with(Arc::clone(chart), compiling);
+        let compile = |compiling| Program::compile_with(Arc::clone(chart), compiling);
+        let is_watched = options.measures_coverage || scheme.needs_watching();
+        let watched = is_watched.then(|| compile(machine::Options::WATCHED));
         let (rule_checker, coverage) = (RuleChecker::new(chart, scheme), Coverage::default());
-        Self { chart, program, compiling, options, rule_checker, coverage }
+        Self {
+            chart,
+            plain: compile(machine::Options::default()),
+            watched,
+            options,
+            rule_checker,
+            coverage,
+        }
     }
 
     /// The outcome, but for `says`, `never` and `match: answers`, and how many bytes were printed
     /// before the first input. A draw that a test does not fix is seeded, so it does the same every time.
     pub fn run(&mut self, test: &TestCase, limits: Limits) -> (Outcome, usize) {
+        let (outcome, preamble) = self.run_once(test, limits, None);
+        if let Some(watched) = self.watched.clone() {
+            let is_endless = matches!(&outcome.shortfall, Some(Shortfall::Failed(it)) if it.code == Code::StepLimit);
+            let steps = if is_endless { limits.steps.min(MAX_WATCHED_STEPS) } else { limits.steps };
+            self.run_once(test, Limits { steps, ..limits }, Some(watched));
+        }
+        (outcome, preamble)
+    }
+
+    fn run_once(
+        &mut self,
+        test: &TestCase,
+        limits: Limits,
+        watched: Option<Arc<Program>>,
+    ) -> (Outcome, usize) {
         let (chart, options) = (self.chart, self.options);
+        let compiling = machine::Options { watched: watched.is_some(), trials: false };
         let mut console = TestConsole {
             script: Script::new(&test.input),
             preamble: None,
-            coverage: options.measures_coverage.then_some(&mut self.coverage),
+            coverage: (options.measures_coverage && compiling.watched)
+                .then_some(&mut self.coverage),
             rule_checker: &mut self.rule_checker,
             first_flow: test.call.is_some().into(),
         };
         let trial = Trial { test, matching: options.matching_of(test), limits };
         let shortfall = match &test.call {
             Some(call) => trial.calling(chart, call).and_then(|(chart, span)| {
-                let program = Program::compile_with(chart, self.compiling);
+                let program = Program::compile_with(chart, compiling);
                 trial.run(program, &mut console).map_err(|shortfall| shortfall.of_call(span))
             }),
-            None => trial.run(Arc::clone(&self.program), &mut console),
+            None => trial.run(watched.unwrap_or_else(|| Arc::clone(&self.plain)), &mut console),
         };
         let outcome = Outcome { output: console.script.output, shortfall: shortfall.err() };
         (outcome, console.preamble.unwrap_or(0))

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::examine::TestRunner;
+use super::examine::{MAX_WATCHED_STEPS, TestRunner};
 use super::feedback::{self, HIDDEN};
 use super::finding::{Finding, Objection};
 use super::model::{Comparison, MIN_RUNS};
@@ -20,8 +20,6 @@ const AGAINST: &str = "agreement with the model answer";
 const RULES: &str = "keeps the rules";
 /// How many errors or warnings a student is shown.
 const MAX_SHOWN: usize = 10;
-/// A path is watched, which is slow, and an endless loop has shown all of itself by then.
-const MAX_PATH_STEPS: u64 = 20_000;
 
 /// All that an assignment is marked by.
 #[derive(Debug, Clone)]
@@ -240,7 +238,7 @@ impl Marking<'_> {
             (Scheme::default(), Options { measures_coverage: true, ..Options::default() });
         let limits = self.grader.options.limits;
         let mut runner = TestRunner::new(self.chart, &scheme, &options);
-        runner.run(&test, Limits { steps: limits.steps.min(MAX_PATH_STEPS), ..limits });
+        runner.run(&test, Limits { steps: limits.steps.min(MAX_WATCHED_STEPS), ..limits });
         runner.coverage
     }
 

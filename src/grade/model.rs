@@ -174,7 +174,10 @@ impl Model {
         meanings: &[(String, String)],
     ) -> Option<(usize, String, Objection)> {
         printed.sort_by_key(|&(at, _)| at);
-        let runs = printed.iter().map(|(at, output)| as_run(*at, &self.runs[*at], output));
+        let runs = printed.iter().map(|(at, output)| answers::Run {
+            tolerance: self.options.tolerance,
+            ..as_run(*at, &self.runs[*at], output)
+        });
         let (mut wrong, mut doubtful, mut questions) = (Vec::new(), None, Vec::new());
         for (run, judgement) in
             self.key.judge(&Vec::from_iter(runs), meanings).into_iter().enumerate()

@@ -12,7 +12,7 @@ pub struct Options {
     /// For the model answer.
     pub ignore_case: bool,
     /// For the model answer, as a test's own is for that test.
-    pub(crate) tolerance: Option<f64>,
+    pub tolerance: Option<f64>,
     pub limits: Limits,
     /// How many of the model's runs are kept. The default is [`Self::MAX_RUNS`].
     pub max_runs: Option<u64>,

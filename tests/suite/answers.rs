@@ -155,6 +155,7 @@ fn an_input_that_is_repeated_is_no_answer() {
         ("pass", "{output: 'Before: {a} {b}'}, {output: 'After: {b} {a}'}"),
         ("fail", "{output: 'Before: {a} {b}'}, {output: 'After: {a} {b}'}"),
         ("fail", "{output: 'y = {b}, x = {a}'}"),
+        ("review", "{output: 'second {b}, first {a}'}"),
     ]);
 }
 
@@ -325,6 +326,15 @@ fn replies_settle_labels_and_positions_and_go_in_a_new_cases_file() {
         ("", &either("a > b", "B wins", "x wins")),
     ]);
     assert_eq!(statuses(&folder, &["--ask"], "1\n2\n1\n"), ["pass", "pass", "fail"]);
+}
+
+#[test]
+fn a_tolerance_lets_a_rough_constant_pass() {
+    let task = Task("{input: r, min: 1, max: 20}", "{output: 'Area {pi * r * r:.2}'}");
+    let charts = ["3.14", "22 / 7", "3"].map(|it| format!("{{output: {it} * r * r}}"));
+    let folder = task.class(&charts.each_ref().map(|it| ("", it.as_str())));
+    assert_eq!(statuses(&folder, &[], ""), ["fail"; 3]);
+    assert_eq!(statuses(&folder, &["--tolerance", "0.001"], ""), ["pass", "pass", "fail"]);
 }
 
 #[test]

@@ -258,8 +258,8 @@ fn the_class_page_groups_failures_and_lists_reviews() {
     let page = folder.read("class.html");
     let in_order = [
         "4 marked, 1 awaiting review",
-        "What does “klein” mean?",
         "The mean is 0.2",
+        "What does “klein” mean?",
         "for input: [5]</b><span>2 students",
         "&lt;i&gt;ada; bo",
         "divide by zero",

@@ -141,7 +141,7 @@ fn unpack(
     drop(entry);
     let is_zip = submissions::is_zip(&path);
     let limit = if is_zip { MAX_STUDENT } else { Limits::default().file_size };
-    let mut read = || Ok::<_, io::Error>(files::read_from(zip.by_index(index)?, limit)?);
+    let mut read = || files::read_from(zip.by_index(index)?, limit);
     let content = match () {
         _ if !is_zip && !submissions::is_chart(&path) => Content::NotAChart,
         _ if is_link => Content::Refused(NOT_A_FILE.into()),

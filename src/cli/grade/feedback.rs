@@ -10,7 +10,7 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::students;
-use super::submissions::Submission;
+use super::submissions::{self, Submission};
 use crate::error::{CliError, Result};
 use crate::{files, names, terminal};
 
@@ -65,8 +65,7 @@ fn entry_name(student: &Student, stem: &str) -> String {
 
 /// The chart is loaded again here, so that a class's charts are never all in memory.
 fn page(report: &Report, found: &[Submission]) -> String {
-    let submission = found.binary_search_by(|it| it.name.cmp(&report.file)).ok();
-    let chart = submission.and_then(|at| found[at].load().ok()?.1.value);
+    let chart = submissions::named(found, &report.file).and_then(|it| it.load().ok()?.1.value);
     let options = Options::default();
     let drawing = chart.as_ref().and_then(|chart| Drawing::new(chart, &options).ok());
     let svg = drawing.map(|drawing| match &report.path {

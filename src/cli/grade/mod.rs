@@ -17,7 +17,8 @@ use clap::{ArgGroup, Args, ValueEnum};
 use indicatif::ProgressBar;
 use lozenge::Loaded;
 use lozenge::grade::{Class, Grader, Report, Rows};
-use rayon::iter::{IntoParallelIterator, IntoParallelRefIterator, ParallelIterator};
+use rayon::ThreadPoolBuilder;
+use rayon::prelude::*;
 
 use self::gradebook::Gradebook;
 use self::review::Reply;
@@ -50,7 +51,7 @@ pub struct Grade {
     against: Option<PathBuf>,
 
     /// What agreeing with the model answer is worth
-    #[arg(long, value_name = "N", default_value_t = 1.0, value_parser = points, requires = "against")]
+    #[arg(long, value_name = "N", default_value_t = 1.0, value_parser = match_options::amount, requires = "against")]
     against_points: f64,
 
     /// Run a chart that has an unknown name in it, and fail only the tests that reach it
@@ -126,8 +127,11 @@ enum RowKind {
 impl Grade {
     pub fn execute(self) -> Result {
         let threads =
-            std::thread::available_parallelism().map_or(1, |it| it.get().min(MAX_THREADS));
-        rayon::ThreadPoolBuilder::new().num_threads(threads).build_global().ok();
+            ThreadPoolBuilder::new().num_threads(rayon::current_num_threads().min(MAX_THREADS));
+        threads.build().map_err(CliError::usage)?.install(|| self.grade())
+    }
+
+    fn grade(&self) -> Result {
         let Outputs { gradebook, column, .. } = &self.outputs;
         let gradebook =
             gradebook.as_deref().map(|it| Gradebook::read(it, column.as_deref())).transpose()?;
@@ -135,12 +139,17 @@ impl Grade {
         self.outputs.feedback_folder().map(files::make_folder).transpose()?;
 
         let mut class = self.mark_all(&found, &grader);
-        let asked = self.ask(&mut class, &mut grader, &found);
+        let replies = self.file_for_replies();
+        let is_attended = self.ask || (io::stdin().is_terminal() && io::stderr().is_terminal());
+        let asked = replies
+            .as_deref()
+            .filter(|_| is_attended)
+            .map_or(Ok(()), |cases| self.ask(cases, &mut class, &mut grader, &found));
         gradebook.iter().for_each(|gradebook| gradebook.enrol(&mut class));
         let written = self.outputs.write(&class, &grader, &found);
         let filled = gradebook.map_or(Ok(()), |gradebook| gradebook.fill(&class));
         if self.outputs.format != MarksFormat::Gradescope {
-            advise(&class);
+            advise(&class, replies.is_some());
         }
         CliError::worst_of([asked, written, filled].into_iter())
     }
@@ -219,17 +228,21 @@ impl Grade {
         class
     }
 
-    /// Asks each question once, and marks again the charts that were waiting for the reply.
-    fn ask(&self, class: &mut Class, grader: &mut Grader, found: &[Submission]) -> Result {
-        let is_attended = self.ask || (io::stdin().is_terminal() && io::stderr().is_terminal());
-        // A new file keeps the replies if no cases file was given, but no other file is touched.
-        let fresh = self.against.as_ref().map(|model| model.with_file_name("cases.yaml"));
-        let Some(cases) =
-            self.cases.clone().or(fresh.filter(|it| !it.exists())).filter(|_| is_attended)
-        else {
-            return Ok(());
-        };
-        let mut asked = BTreeSet::new();
+    /// A new file keeps them if no cases file was given, but no other file is touched.
+    fn file_for_replies(&self) -> Option<PathBuf> {
+        let beside_model = self.against.as_ref().map(|model| model.with_file_name("cases.yaml"));
+        self.cases.clone().or(beside_model.filter(|it| !it.exists()))
+    }
+
+    /// Asks each question once. A reply may settle others, so those who wait are marked again after each.
+    fn ask(
+        &self,
+        cases: &Path,
+        class: &mut Class,
+        grader: &mut Grader,
+        found: &[Submission],
+    ) -> Result {
+        let (mut asked, mut has_replies) = (BTreeSet::new(), false);
         while let Some(question) =
             class.questions().into_iter().find(|it| !asked.contains(&it.words))
         {
@@ -239,9 +252,18 @@ impl Grade {
                 Reply::Later => continue,
                 Reply::Gone => break,
             };
-            review::keep(&cases, &question, &meaning)?;
+            review::keep(cases, &question, &meaning)?;
             grader.accept(&question, &meaning);
-            // A reply can settle other words than its own, and can convict a chart that had no doubts.
+            has_replies = true;
+            let reports = class.students.par_iter_mut().flat_map_iter(|it| &mut it.reports);
+            reports.filter(|report| !report.questions.is_empty()).for_each(|report| {
+                submissions::named(found, &report.file)
+                    .into_iter()
+                    .for_each(|it| *report = mark(grader, it));
+            });
+        }
+        // A reply bears on all who used those words, so the marks are what another run would give.
+        if has_replies {
             *class = self.mark_all(found, grader);
         }
         if self.cases.is_none() && cases.exists() {
@@ -277,7 +299,10 @@ impl Outputs {
         };
         let marks = match &self.output {
             Some(path) => files::write(path, marks),
-            None => Ok(terminal::print(marks)),
+            None => {
+                terminal::print(marks);
+                Ok(())
+            }
         };
         let pages = match (self.feedback_folder(), &self.feedback) {
             (Some(folder), _) => feedback::to_folder(folder, class, found),
@@ -299,7 +324,7 @@ fn mark(grader: &Grader, submission: &Submission) -> Report {
 }
 
 /// What the teacher should know before using these marks.
-fn advise(class: &Class) {
+fn advise(class: &Class, can_ask: bool) {
     let by_wording = class.reports().iter().filter(|report| report.fails_by_wording).count();
     if by_wording > 0 {
         let (charts, its) =
@@ -312,10 +337,6 @@ fn advise(class: &Class) {
     }
     let questions = class.questions();
     let open = questions.iter().map(|question| (question, class.waiting_for(question)));
-    review::list(open, "Run this again with `--ask`, or reply");
-}
-
-fn points(text: &str) -> std::result::Result<f64, String> {
-    let points = text.parse().ok().filter(|points: &f64| points.is_finite() && *points >= 0.0);
-    points.ok_or_else(|| "points are a number that is not negative".into())
+    let flags = if can_ask { "`--ask`" } else { "`--cases FILE --ask`" };
+    review::list(open, &format!("Run this again with {flags}, or reply"));
 }

@@ -39,6 +39,11 @@ pub fn within(source: &Path, own: &[&PathBuf]) -> Result<Vec<Submission>> {
     Ok(found)
 }
 
+/// `found` is as [`within`] gave it.
+pub fn named<'a>(found: &'a [Submission], name: &str) -> Option<&'a Submission> {
+    found.binary_search_by(|it| it.name.as_str().cmp(name)).ok().map(|at| &found[at])
+}
+
 fn in_folder(folder: &Path, own: &[&PathBuf]) -> Result<Vec<Submission>> {
     fs::read_dir(folder).map_err(|error| CliError::file("read", folder, &error))?;
     let own = Vec::from_iter(own.iter().filter_map(|path| fs::canonicalize(path).ok()));

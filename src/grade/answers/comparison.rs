@@ -196,10 +196,8 @@ impl Comparison<'_> {
     }
 
     fn agrees(&self, wanted: Number, number: Number, run: usize) -> bool {
-        match self.printout.runs[run].tolerance {
-            Some(tolerance) => wanted.is_within(tolerance, number),
-            None => wanted.agrees(number),
-        }
+        let tolerance = self.printout.runs[run].tolerance;
+        wanted.agrees(number) || tolerance.is_some_and(|it| wanted.is_within(it, number))
     }
 
     fn mistake(

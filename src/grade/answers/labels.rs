@@ -139,7 +139,12 @@ impl Labelling<'_> {
     fn order(&self) -> Judgement {
         let places =
             Vec::from_iter(self.unnamed().map(|(_, slot)| (self.slots.all[slot].first, slot)));
-        if places.is_sorted() {
+        let ordinal = |&(_, slot): &(_, usize)| {
+            let terms = self.label(slot).terms;
+            words::ORDINALS.iter().position(|it| terms.iter().any(|term| term == it))
+        };
+        // `second` before `first` is another order, whatever the model calls them.
+        if places.is_sorted() && places.iter().filter_map(ordinal).is_sorted() {
             return Judgement::Right;
         }
         let choices =

@@ -6,9 +6,8 @@ use super::meanings::{Meanings, Question};
 use super::printout::Printout;
 use super::results::Series;
 use super::vocabulary::Sentences;
+use super::words::ORDINALS;
 use crate::grade::numbers::Number;
-
-const ORDINALS: [&str; 5] = ["first", "second", "third", "fourth", "fifth"];
 
 /// Judges those of the `silent` runs, which give no number, that have a sentence in its place. It
 /// must go with the same input whenever it is printed.

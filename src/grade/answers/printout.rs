@@ -17,7 +17,7 @@ pub struct Run<'a> {
     pub number: usize,
     pub input: &'a [String],
     pub output: &'a str,
-    /// A test's own, which replaces the places that its numbers show.
+    /// The share by which a number may be out, beyond the places that the model shows.
     pub tolerance: Option<f64>,
 }
 

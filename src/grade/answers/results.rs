@@ -135,7 +135,8 @@ fn answer_slots(printout: &Printout, slots: &Slots, echoes: &[usize], scope: Sco
         Scope::Varying => {
             let is_own = |slot: &usize| {
                 let Slot { is_constant, has_words, .. } = slots.all[*slot];
-                !echoes.contains(slot) && !(is_constant && has_words)
+                let is_wording = is_constant && has_words;
+                !is_wording && !echoes.contains(slot)
             };
             let own = Vec::from_iter(all().filter(is_own));
             let numbers_a_row = |&slot: &usize| {

@@ -216,8 +216,8 @@ impl Judge<'_> {
         let answer = self.vocabulary.name(expected);
         // A line that is printed for every input is wording, but the student took it for an answer.
         let named = lines.iter().filter(|_| self.said(run).all(|it| it.affirms.is_empty()));
-        let named = named.map(|line| self.read(words::of_line(line.text)).affirms);
-        match named.filter(|affirms| affirms.len() == 1).next_back().map(|affirms| affirms[0].1) {
+        let mut named = named.map(|line| self.read(words::of_line(line.text)).affirms);
+        match named.rfind(|affirms| affirms.len() == 1).map(|affirms| affirms[0].1) {
             Some(verdict) if expected.contains(&verdict) => {
                 let message =
                     format!("It says “{answer}” for every input, even where that is wrong.");
@@ -272,7 +272,7 @@ fn distinctive(mut phrases: Vec<(usize, Vec<String>)>) -> Vec<(usize, Vec<String
     let shared =
         Vec::from_iter(first.iter().filter(|it| phrases.iter().all(|(_, own)| own.contains(it))));
     if phrases.iter().all(|(_, own)| own.iter().any(|term| !shared.contains(&term))) {
-        phrases.iter_mut().for_each(|(_, own)| own.retain(|term| !shared.contains(&&*term)));
+        phrases.iter_mut().for_each(|(_, own)| own.retain(|term| !shared.contains(&term)));
     }
     phrases
 }

@@ -11,6 +11,7 @@ const STOP_WORDS: &[&str] = &[
     "value",
 ];
 const NEGATIONS: &[&str] = &["not", "non", "neither", "nor", "cannot", "isnt"];
+pub(super) const ORDINALS: [&str; 5] = ["first", "second", "third", "fourth", "fifth"];
 const ENDINGS: &[&str] = &["ly", "ed", "s"];
 const MIN_STEM: usize = 3;
 const NOT: &str = "not ";

@@ -46,8 +46,8 @@ impl Class {
                     " Its answer was taken to be " (printable(&model.answers())) "."
                 }
             } }
-            @if !waiting.is_empty() { h2 { "Awaiting review" } (self.reviews(&waiting)) }
             @if !marked.is_empty() { h2 { "Marks" } (spread(&marked)) }
+            @if !waiting.is_empty() { h2 { "Awaiting review" } (self.reviews(&waiting)) }
             @if !failures.is_empty() {
                 h2 { "Commonest failures" }
                 ul { @for Failure { title, students, example } in &failures { li.failed {
