@@ -18,6 +18,11 @@ use crate::syntax::{Matching, Scheme, TestCase};
 
 const AGAINST: &str = "agreement with the model answer";
 const RULES: &str = "keeps the rules";
+/// 3.14 and 22/7 are both within this share of pi.
+const ROUGH_PI: f64 = 0.001;
+const NEAR_MISS: &str =
+    "out by a rough pi, which `--tolerance 0.001` allows and `--tolerance 0` fails";
+const TOO_SLOW: &str = "too slow to be tried on enough inputs, unless `--budget` is raised";
 /// How many errors or warnings a student is shown.
 const MAX_SHOWN: usize = 10;
 
@@ -151,18 +156,35 @@ impl Marking<'_> {
         self.report.runs = runs;
         let Some(finding) = finding else {
             if options.matching == Matching::Answers && runs < MIN_RUNS.min(model.runs()) {
-                let mark = &mut self.report.marks[at];
                 let runs = words::plural(runs, "run");
-                mark.standing = Standing::Review;
-                mark.feedback = format!("It is so slow that it was tried on only {runs}.\n");
+                self.refer(
+                    at,
+                    format!("It is so slow that it was tried on only {runs}.\n"),
+                    TOO_SLOW,
+                );
             }
             return true;
         };
+        let passes = |options| left > 0 && compare(options, left).finding.is_none();
         let by_answers = Options { matching: Matching::Answers, ..*options };
-        let would_pass =
-            finding.is_of_text() && left > 0 && compare(&by_answers, left).finding.is_none();
-        self.record(at, None, finding);
+        let roughly = Options { tolerance: Some(ROUGH_PI), ..*options };
+        let would_pass = finding.is_of_text() && passes(&by_answers);
+        let may_be_rough = model.uses_pi && options.tolerance.is_none();
+        if may_be_rough && matches!(finding.objection, Objection::Answer(_)) && passes(&roughly) {
+            let feedback = finding.explain(self.source)
+                + "The teacher is to say whether that is near enough.\n";
+            self.refer(at, feedback, NEAR_MISS);
+        } else {
+            self.record(at, None, finding);
+        }
         would_pass
+    }
+
+    /// Leaves a mark for the teacher to settle, for a reason that no reply about words can.
+    fn refer(&mut self, at: usize, feedback: String, referral: &'static str) {
+        let mark = &mut self.report.marks[at];
+        (mark.standing, mark.feedback) = (Standing::Review, feedback);
+        self.report.referral = Some(referral);
     }
 
     /// Takes away the mark at this position, which is that of a test or else of the model answer.
@@ -266,7 +288,7 @@ impl Marking<'_> {
         }
         (report.standing, report.faults) = (Standing::Fail, rendered(breaches, source));
         (report.detail, report.remarks) = (reason.clone(), reason);
-        (report.questions, report.fails_by_wording) = (Vec::new(), false);
+        (report.questions, report.referral, report.fails_by_wording) = (Vec::new(), None, false);
     }
 
     /// Gives the whole its standing, and its line of detail.
@@ -294,7 +316,9 @@ impl Marking<'_> {
         });
         let worst =
             [Standing::Review, Standing::Fail].into_iter().find(|&it| with(it).next().is_some());
-        let remarks = Vec::from_iter(unknown.into_iter().chain(tried));
+        let remarks = Vec::from_iter(
+            unknown.into_iter().chain(report.referral.map(String::from)).chain(tried),
+        );
         report.detail = Vec::from_iter(failed.into_iter().chain(remarks.clone())).join("; ");
         (report.standing, report.remarks) = (worst.unwrap_or(Standing::Pass), remarks.join("; "));
     }

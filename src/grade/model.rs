@@ -8,9 +8,10 @@ use super::finding::{Finding, Objection};
 use super::verify::{self, Counterexample, Origin, Recorded, Recording, Side, Values};
 use super::{Options, Shortfall};
 use crate::base::{Limits, Source};
-use crate::chart::Chart;
+use crate::chart::{Chart, Flow};
+use crate::lang::Constant;
 use crate::machine::{Chance, Failure, Program};
-use crate::syntax::Matching;
+use crate::syntax::{Expr, Matching};
 
 /// The model may take this many times a chart's budget, since it is run only once.
 const MODELS_SHARE: u64 = 30;
@@ -27,6 +28,7 @@ pub struct Model {
     is_exhaustive: bool,
     max_inputs: usize,
     key: Key,
+    pub(super) uses_pi: bool,
     /// Those that it was recorded with, and that charts are compared by.
     pub(super) options: Options,
 }
@@ -73,12 +75,15 @@ impl Model {
         runs.retain(|run| !(run.is_cut && (wants_ends || is_silent(run))));
         let printed = runs.iter().enumerate().map(|(at, run)| as_run(at, run, &run.output));
         let key = Key::learn(&Vec::from_iter(printed), Evidence::Model);
+        let mut names = chart.flows.iter().flat_map(Flow::walk).filter_map(Expr::variable_name);
+        let uses_pi = names.any(|name| name.parse() == Ok(Constant::Pi));
         Ok(Self {
             order: order(runs.len()),
             runs,
             is_exhaustive,
             max_inputs,
             key,
+            uses_pi,
             options: *options,
         })
     }
@@ -158,7 +163,7 @@ impl Model {
         }
         let found = match failed {
             Some((at, output, shortfall)) => Some((at, output, Objection::Shortfall(shortfall))),
-            None => self.judge(printed, meanings),
+            None => self.judge(printed, options.tolerance, meanings),
         };
         let finding = found.map(|(at, output, objection)| {
             let (values, expected) = (self.values(at, root), Some(self.runs[at].output.clone()));
@@ -171,13 +176,13 @@ impl Model {
     fn judge(
         &self,
         mut printed: Vec<(usize, String)>,
+        tolerance: Option<f64>,
         meanings: &[(String, String)],
     ) -> Option<(usize, String, Objection)> {
         printed.sort_by_key(|&(at, _)| at);
-        let runs = printed.iter().map(|(at, output)| answers::Run {
-            tolerance: self.options.tolerance,
-            ..as_run(*at, &self.runs[*at], output)
-        });
+        let runs = printed
+            .iter()
+            .map(|(at, output)| answers::Run { tolerance, ..as_run(*at, &self.runs[*at], output) });
         let (mut wrong, mut doubtful, mut questions) = (Vec::new(), None, Vec::new());
         for (run, judgement) in
             self.key.judge(&Vec::from_iter(runs), meanings).into_iter().enumerate()

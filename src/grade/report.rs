@@ -30,6 +30,8 @@ pub struct Report {
     pub path: Option<(String, Coverage)>,
     /// Why it could not be tested, or which rules cost it every mark. Either makes its score 0.
     pub(crate) faults: String,
+    /// Why it awaits review, if not for its `questions`, and how to settle that.
+    pub(crate) referral: Option<&'static str>,
     /// The part of `detail` that its marks do not show.
     pub(crate) remarks: String,
     /// What `check` says of it.

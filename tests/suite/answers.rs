@@ -142,6 +142,10 @@ fn an_input_that_is_repeated_is_no_answer() {
         ("pass", "{if: a >= b, then: {output: a}}, {if: b >= a, then: {output: b}}"),
         ("pass", "{output: 'larger{max(a, b)}'}"),
         ("pass", "{output: 'Larger:-{max(a, b)}'}"),
+        ("pass", "{output: '{max(a, b)} is larger than {min(a, b)}'}"),
+        ("pass", "{output: '{min(a, b)} is less than {max(a, b)}'}"),
+        ("fail", "{output: '{min(a, b)} is greater than {max(a, b)}'}"),
+        ("fail", "{output: '{max(a, b)} is less than {min(a, b)}'}"),
         ("fail", "{output: '{a} and {b}'}"),
         ("fail", "{output: 'Of {a} and {b}, the larger is {min(a, b)}'}"),
         ("fail", "{output: 'The smaller is {max(a, b)}, the larger is {min(a, b)}'}"),
@@ -155,7 +159,7 @@ fn an_input_that_is_repeated_is_no_answer() {
         ("pass", "{output: 'Before: {a} {b}'}, {output: 'After: {b} {a}'}"),
         ("fail", "{output: 'Before: {a} {b}'}, {output: 'After: {a} {b}'}"),
         ("fail", "{output: 'y = {b}, x = {a}'}"),
-        ("review", "{output: 'second {b}, first {a}'}"),
+        ("review", "{output: 'now second {b}, now first {a}'}"),
     ]);
 }
 
@@ -329,11 +333,12 @@ fn replies_settle_labels_and_positions_and_go_in_a_new_cases_file() {
 }
 
 #[test]
-fn a_tolerance_lets_a_rough_constant_pass() {
+fn the_teacher_decides_whether_a_rough_pi_will_do() {
     let task = Task("{input: r, min: 1, max: 20}", "{output: 'Area {pi * r * r:.2}'}");
     let charts = ["3.14", "22 / 7", "3"].map(|it| format!("{{output: {it} * r * r}}"));
     let folder = task.class(&charts.each_ref().map(|it| ("", it.as_str())));
-    assert_eq!(statuses(&folder, &[], ""), ["fail"; 3]);
+    assert_eq!(statuses(&folder, &[], ""), ["review", "review", "fail"]);
+    assert_eq!(statuses(&folder, &["--tolerance", "0"], ""), ["fail"; 3]);
     assert_eq!(statuses(&folder, &["--tolerance", "0.001"], ""), ["pass", "pass", "fail"]);
 }
 

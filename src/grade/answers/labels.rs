@@ -1,5 +1,7 @@
 //! The words beside a result, which say which result it is.
 
+use std::cmp::Ordering;
+
 use super::meanings::{Meanings, Question};
 use super::printout::Printout;
 use super::results::Results;
@@ -52,6 +54,7 @@ fn share(stretches: &[String], position: usize) -> (&str, &str) {
         _ if position == 0 => ("", text),
         _ if position == last => (text, ""),
         Some(cut) => text.split_at(cut),
+        None if words::refers_back(text) => (text, ""),
         None if is_bare(0) && !is_bare(last) => (text, ""),
         None if is_bare(last) || words::leads_on(text) => ("", text),
         None => ("", ""),
@@ -80,7 +83,10 @@ pub(super) fn judge(
     let found = found.filter_map(|(result, own)| Some((result, *own.first()?))).collect();
     let model = Vec::from_iter(own.chain(&results.echoes));
     let labelling = Labelling { keys: keys(&model), model, found, printout, slots, meanings };
-    labelling.swap(chosen).unwrap_or_else(|| labelling.order())
+    labelling
+        .swap(chosen)
+        .or_else(|| labelling.contradiction())
+        .unwrap_or_else(|| labelling.order())
 }
 
 /// A chart's labels beside the model's. The model's are known by position: results, then inputs.
@@ -103,12 +109,26 @@ impl Labelling<'_> {
     /// How many of a label's keys stand beside a slot.
     fn hits(&self, slot: usize, label: usize) -> usize {
         let said = stems(&self.meanings.apply(self.label(slot).terms));
-        self.keys[label].iter().filter(|key| said.contains(key)).count()
+        let direction = words::direction(&said);
+        let is_synonym = |key: &String| {
+            direction.is_some() && words::direction(std::slice::from_ref(key)) == direction
+        };
+        self.keys[label].iter().filter(|key| said.contains(key) || is_synonym(key)).count()
     }
 
-    /// The results whose slots lack their own labels.
-    fn unnamed(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.found.iter().copied().filter(|&(result, slot)| self.hits(slot, result) == 0)
+    fn direction(&self, slot: usize) -> Option<Ordering> {
+        words::direction(&self.label(slot).terms)
+    }
+
+    /// The largest is called the smallest, or the other way round.
+    fn contradiction(&self) -> Option<Judgement> {
+        self.found.iter().find_map(|&(result, slot)| {
+            let is_opposite =
+                words::direction(&self.model[result].terms)? != self.direction(slot)?;
+            let (own, model) = (self.label(slot).line, &self.model[result].line);
+            is_opposite
+                .then(|| Judgement::wrong(format!("“{own}” is the opposite of “{model}”."), true))
+        })
     }
 
     /// A result's label is on some other number. One shared word could be chance, as in `pay for 4
@@ -116,15 +136,18 @@ impl Labelling<'_> {
     fn swap(&self, chosen: &[Vec<usize>]) -> Option<Judgement> {
         let all = &self.slots.all;
         let singles = (0..all.len()).filter(|&it| all[it].most == 1 && !all[it].is_constant);
-        self.unnamed().find_map(|(result, slot)| {
+        let mut unnamed = self.found.iter().filter(|&&(result, slot)| self.hits(slot, result) == 0);
+        unnamed.find_map(|&(result, slot)| {
+            let direction = words::direction(&self.model[result].terms);
             let has_another = (0..self.model.len()).any(|label| self.hits(slot, label) > 0);
             let has_its_label = |&other: &usize| {
                 let is_named =
                     self.found.iter().any(|&(its, at)| at == other && self.hits(at, its) > 0);
                 let hits = self.hits(other, result);
-                let has_all = hits == self.keys[result].len() && all[other].is_computed();
-                hits > 0
-                    && (has_another || has_all)
+                let has_all = hits == self.keys[result].len()
+                    || (direction.is_some() && self.direction(other) == direction);
+                let has_all = has_all && all[other].is_computed();
+                ((hits > 0 && has_another) || (has_all && !self.keys[result].is_empty()))
                     && !is_named
                     && !chosen[result].contains(&other)
             };
@@ -137,8 +160,12 @@ impl Labelling<'_> {
 
     /// Results that are named may come in any order. The rest are known only by theirs.
     fn order(&self) -> Judgement {
-        let places =
-            Vec::from_iter(self.unnamed().map(|(_, slot)| (self.slots.all[slot].first, slot)));
+        // A word that stands beside every result names none of them.
+        let is_named = |&&(result, slot): &&(usize, usize)| {
+            self.found.iter().any(|&(_, other)| self.hits(other, result) < self.hits(slot, result))
+        };
+        let unnamed = self.found.iter().filter(|it| !is_named(it));
+        let places = Vec::from_iter(unnamed.map(|&(_, slot)| (self.slots.all[slot].first, slot)));
         let ordinal = |&(_, slot): &(_, usize)| {
             let terms = self.label(slot).terms;
             words::ORDINALS.iter().position(|it| terms.iter().any(|term| term == it))

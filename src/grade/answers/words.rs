@@ -3,6 +3,8 @@
 //! The lists here are English. In another language every word counts, which makes for more
 //! questions to the teacher and never for a wrong pass.
 
+use std::cmp::Ordering;
+
 use crate::grade::text;
 
 const STOP_WORDS: &[&str] = &[
@@ -12,6 +14,12 @@ const STOP_WORDS: &[&str] = &[
 ];
 const NEGATIONS: &[&str] = &["not", "non", "neither", "nor", "cannot", "isnt"];
 pub(super) const ORDINALS: [&str; 5] = ["first", "second", "third", "fourth", "fifth"];
+const MORE: &[&str] = &[
+    "larger", "largest", "greater", "greatest", "bigger", "biggest", "higher", "highest", "max",
+    "maximum",
+];
+const LESS: &[&str] =
+    &["smaller", "smallest", "less", "lesser", "least", "lower", "lowest", "min", "minimum"];
 const ENDINGS: &[&str] = &["ly", "ed", "s"];
 const MIN_STEM: usize = 3;
 const NOT: &str = "not ";
@@ -38,6 +46,17 @@ pub(super) fn content(text: &str) -> Vec<String> {
 pub(super) fn leads_on(text: &str) -> bool {
     let text = text.trim_end_matches(|it: char| !it.is_alphabetic() && !":=".contains(it));
     text.ends_with([':', '=']) || folded(text).last().is_some_and(|last| is_stop_word(last))
+}
+
+/// Whether the text is about what came before it: `is larger than`.
+pub(super) fn refers_back(text: &str) -> bool {
+    folded(text).first().is_some_and(|first| first == "is")
+}
+
+/// Whether these terms speak of the greater or of the lesser, if of just one.
+pub(super) fn direction(terms: &[String]) -> Option<Ordering> {
+    let has = |words: &[&str]| terms.iter().any(|term| words.contains(&term.as_str()));
+    Some(has(MORE).cmp(&has(LESS))).filter(|order| order.is_ne())
 }
 
 /// `week` for `weekly` and `weeks`.

@@ -71,8 +71,10 @@ impl Class {
     }
 
     fn reviews(&self, waiting: &[&Student]) -> Markup {
-        let is_slow = |it: &&&Student| it.best().is_some_and(|best| best.questions.is_empty());
-        let slow = Vec::from_iter(waiting.iter().filter(is_slow).map(|it| it.name.as_str()));
+        let mut referred: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+        for (why, student) in waiting.iter().filter_map(|it| Some((it.best()?.referral?, it))) {
+            referred.entry(why).or_default().push(&student.name);
+        }
         html! { ul {
             @for question in self.questions() {
                 @let who = self.waiting_for(&question);
@@ -84,12 +86,15 @@ impl Class {
                     p { (printable(&who.join("; "))) }
                 }
             }
-            @if !slow.is_empty() { li.open {
-                b { "Too slow to be tried on enough inputs" } span { (plural(slow.len(), "student")) }
-                p { (printable(&slow.join("; "))) }
+            @for (why, who) in &referred { li.open {
+                b { "Charts that are " (why) } span { (plural(who.len(), "student")) }
+                p { (printable(&who.join("; "))) }
             } }
         }
-        p { "Run " code { "lozenge grade" } " again to be asked, or reply under " code { "meanings" } " in the cases file." } }
+        @if !self.questions().is_empty() { p {
+            "Run " code { "lozenge grade" } " again to be asked, or reply under "
+            code { "meanings" } " in the cases file."
+        } } }
     }
 
     /// Commonest first.
