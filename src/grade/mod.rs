@@ -6,6 +6,7 @@ mod examine;
 mod feedback;
 mod finding;
 mod grader;
+mod marking;
 mod matching;
 mod model;
 mod numbers;

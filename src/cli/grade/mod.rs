@@ -3,7 +3,9 @@
 mod archive;
 mod feedback;
 mod gradebook;
+mod outputs;
 pub mod review;
+mod sheets;
 mod students;
 mod submissions;
 
@@ -13,19 +15,20 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use clap::{ArgGroup, Args, ValueEnum};
+use clap::{ArgGroup, Args};
 use indicatif::ProgressBar;
 use lozenge::Loaded;
-use lozenge::grade::{Class, Grader, Report, Rows};
+use lozenge::grade::{Class, Grader, Report};
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
 use self::gradebook::Gradebook;
+use self::outputs::{MarksFormat, Outputs, RowKind};
 use self::review::Reply;
 use self::submissions::Submission;
 use crate::error::{CliError, Result};
 use crate::match_options::{self, MatchOptions, SearchOptions};
-use crate::{files, terminal};
+use crate::{files, open, terminal};
 
 /// Each chart that is being marked may hold its limit of memory twice over, so this bounds the
 /// memory of the whole, whatever the number of cores.
@@ -72,58 +75,6 @@ pub struct Grade {
     search: SearchOptions,
 }
 
-#[derive(Args)]
-#[command(next_help_heading = "Reports")]
-struct Outputs {
-    #[arg(long, value_enum, default_value_t)]
-    format: MarksFormat,
-
-    /// What each row of a table or a CSV is for
-    #[arg(long, value_enum, default_value_t)]
-    by: RowKind,
-
-    /// Write the marks to this file, and not to standard output
-    #[arg(long, short, value_name = "FILE")]
-    output: Option<PathBuf>,
-
-    /// Write a page for each submission into this folder; or, if it ends in .zip, for Moodle
-    #[arg(long, value_name = "DIR")]
-    feedback: Option<PathBuf>,
-
-    /// Write one page on the whole class
-    #[arg(long, value_name = "FILE.html")]
-    summary: Option<PathBuf>,
-
-    /// Fill in this sheet from Moodle or Canvas, as a copy whose name ends in -marked.csv
-    #[arg(long, value_name = "FILE")]
-    gradebook: Option<PathBuf>,
-
-    /// Which assignment of the sheet to fill in, if it has several
-    #[arg(long, value_name = "TITLE", requires = "gradebook")]
-    column: Option<String>,
-
-    /// When Gradescope shows students their results
-    #[arg(long, value_name = "WHEN", default_value = "visible")]
-    #[arg(value_parser = ["visible", "after_due_date", "after_published", "hidden"])]
-    visibility: String,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
-enum MarksFormat {
-    #[default]
-    Table,
-    Csv,
-    Junit,
-    Gradescope,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
-enum RowKind {
-    #[default]
-    File,
-    Student,
-}
-
 impl Grade {
     pub fn execute(self) -> Result {
         let threads =
@@ -145,9 +96,9 @@ impl Grade {
             .as_deref()
             .filter(|_| is_attended)
             .map_or(Ok(()), |cases| self.ask(cases, &mut class, &mut grader, &found));
-        gradebook.iter().for_each(|gradebook| gradebook.enrol(&mut class));
+        let filled = gradebook.map(|gradebook| gradebook.fill(&mut class)).transpose();
         let written = self.outputs.write(&class, &grader, &found);
-        let filled = gradebook.map_or(Ok(()), |gradebook| gradebook.fill(&class));
+        let filled = filled.map(|said| said.iter().for_each(|said| review::say(said)));
         if self.outputs.format != MarksFormat::Gradescope {
             advise(&class, replies.is_some());
         }
@@ -205,7 +156,7 @@ impl Grade {
         options.explains = self.outputs.feedback.is_some();
         let mut grader = Grader::new(scheme, options);
         if let Some(path) = &self.against {
-            let (source, chart) = crate::open::runnable(path)?;
+            let (source, chart) = open::runnable(path)?;
             let model = match_options::model(&source, &Arc::new(chart), &options, "marked")?;
             grader = grader.against(model, self.against_points);
         }
@@ -273,44 +224,6 @@ impl Grade {
             ));
         }
         Ok(())
-    }
-}
-
-impl Outputs {
-    fn paths(&self) -> Vec<PathBuf> {
-        let named = [&self.output, &self.feedback, &self.summary].into_iter().flatten().cloned();
-        named.chain(self.gradebook.as_deref().map(Gradebook::destination)).collect()
-    }
-
-    fn feedback_folder(&self) -> Option<&Path> {
-        self.feedback
-            .as_deref()
-            .filter(|it| it.is_dir() || !submissions::is_zip(&it.to_string_lossy()))
-    }
-
-    /// The marks come first, so that they are not lost if a page cannot be written.
-    fn write(&self, class: &Class, grader: &Grader, found: &[Submission]) -> Result {
-        let rows = if self.by == RowKind::Student { Rows::Students } else { Rows::Files };
-        let marks = match self.format {
-            MarksFormat::Table => class.table(rows, grader),
-            MarksFormat::Csv => class.csv(rows, grader),
-            MarksFormat::Junit => class.junit(),
-            MarksFormat::Gradescope => class.gradescope(&self.visibility),
-        };
-        let marks = match &self.output {
-            Some(path) => files::write(path, marks),
-            None => {
-                terminal::print(marks);
-                Ok(())
-            }
-        };
-        let pages = match (self.feedback_folder(), &self.feedback) {
-            (Some(folder), _) => feedback::to_folder(folder, class, found),
-            (None, Some(zip)) => feedback::to_zip(zip, class, found, grader),
-            (None, None) => Ok(()),
-        };
-        let summary = self.summary.as_ref().map(|path| files::write(path, class.summary(grader)));
-        CliError::worst_of([marks, pages].into_iter().chain(summary))
     }
 }
 

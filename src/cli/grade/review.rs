@@ -86,6 +86,7 @@ fn posed(question: &Question, students: &[&str]) -> String {
     format!("What does “{words}” mean?{who}\n  As in “{line}”{given}.\n")
 }
 
-fn say(text: &str) {
+/// On standard error. Students' names and words cannot control the terminal.
+pub fn say(text: &str) {
     terminal::remark(&terminal::sanitize(text, &['\n']));
 }
