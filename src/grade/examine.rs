@@ -87,8 +87,12 @@ impl<'a> TestRunner<'a> {
     pub fn run(&mut self, test: &TestCase, limits: Limits) -> (Outcome, usize) {
         let (outcome, preamble) = self.run_once(test, limits, None);
         if let Some(watched) = self.watched.clone() {
-            let is_endless = matches!(&outcome.shortfall, Some(Shortfall::Failed(it)) if it.code == Code::StepLimit);
-            let steps = if is_endless { limits.steps.min(MAX_WATCHED_STEPS) } else { limits.steps };
+            let steps = match &outcome.shortfall {
+                Some(Shortfall::Failed(it)) if it.code == Code::StepLimit => {
+                    limits.steps.min(MAX_WATCHED_STEPS)
+                }
+                _ => limits.steps,
+            };
             self.run_once(test, Limits { steps, ..limits }, Some(watched));
         }
         (outcome, preamble)

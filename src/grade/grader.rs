@@ -10,7 +10,7 @@ use crate::chart::Chart;
 use crate::check;
 use crate::syntax::{Matching, Scheme};
 
-const AGAINST: &str = "agreement with the model answer";
+pub(super) const AGAINST: &str = "agreement with the model answer";
 const RULES: &str = "keeps the rules";
 
 #[derive(Debug, Clone)]

@@ -222,8 +222,11 @@ impl Marking<'_> {
         let remarks = Vec::from_iter(
             unknown.into_iter().chain(report.referral.map(String::from)).chain(tried),
         );
-        report.detail = Vec::from_iter(failed.into_iter().chain(remarks.clone())).join("; ");
+        let detail = Vec::from_iter(failed.into_iter().chain(remarks.clone())).join("; ");
+        let cause = with(Standing::Fail).map(|it| it.cause.clone()).find(|it| !it.is_empty());
+        let remarks = Vec::from_iter(cause.into_iter().chain(remarks));
         (report.standing, report.remarks) = (worst.unwrap_or(Standing::Pass), remarks.join("; "));
+        report.detail = detail;
     }
 }
 

@@ -82,7 +82,9 @@ pub(super) fn numbers(
             let first = from + text[from..].bytes().position(|byte| byte.is_ascii_digit())?;
             let digits = unsigned(text, first, reading);
             from = digits.end;
-            if !is_power_of_unit(&text[..digits.start], &text[digits.clone()]) {
+            // In `0m2s` the 2 has a unit of its own.
+            let is_last = !text[digits.end..].starts_with(char::is_alphabetic);
+            if !(is_last && is_power_of_unit(&text[..digits.start], &text[digits.clone()])) {
                 let sign = sign(&text[..digits.start], reading);
                 let number = value(&text[digits.clone()], sign.is_some());
                 return Some((sign.unwrap_or(digits.start)..digits.end, number));
@@ -178,6 +180,7 @@ mod tests {
             ("−5.5", &[-5.5]),
             ("1-3, row-4, 5--3", &[1.0, 3.0, 4.0, 5.0, -3.0]),
             ("12 m2, 8cm^3, 7x2=14, sum2", &[12.0, 8.0, 7.0, 2.0, 14.0, 2.0]),
+            ("1h0m2s", &[1.0, 0.0, 2.0]),
             ("1.5e+20 3e5", &[1.5e20, 3.0, 5.0]),
         ] {
             assert_eq!(read(text, Reading::Usual), expected, "{text}");

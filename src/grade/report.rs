@@ -32,7 +32,7 @@ pub struct Report {
     pub(crate) faults: String,
     /// Why it awaits review, if not for its `questions`, and how to settle that.
     pub(crate) referral: Option<&'static str>,
-    /// The part of `detail` that its marks do not show.
+    /// As `detail`, with the cause of a failure in place of the names of the tests.
     pub(crate) remarks: String,
     /// What `check` says of it.
     pub(crate) warnings: String,

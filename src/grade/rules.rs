@@ -72,7 +72,13 @@ impl<'a> RuleChecker<'a> {
         let forbidden = self.scheme.forbid.iter().map(|&WeightedRule { rule, points }| {
             let message = format!("this assignment does not allow {}", described(rule));
             let span = self.first_use(rule, bound.clone());
-            Ruling { points, breach: span.map(|span| Code::BrokenRule.error(span, message)) }
+            let hint = (rule == Rule::Construct(Construct::Validation)).then_some(
+                "check the value with a loop; a model answer gives the values to test under `try`",
+            );
+            Ruling {
+                points,
+                breach: span.map(|span| Code::BrokenRule.error(span, message).hint_if(hint)),
+            }
         });
         let required = self.scheme.require.iter().map(|&WeightedRule { rule, points }| {
             let main = self.chart.main();

@@ -3,9 +3,9 @@
 use crate::support::Folder;
 
 /// The steps that read a task's input, and those of the model that follow.
-struct Task(&'static str, &'static str);
+struct Task<'a>(&'a str, &'a str);
 
-impl Task {
+impl Task<'_> {
     fn chart(&self, steps: &str) -> String {
         format!("steps: [{}]\n", steps.replace("READ", self.0))
     }
@@ -173,6 +173,9 @@ fn results_are_known_by_their_labels_or_else_by_their_order() {
         ("pass", "{output: 'Perimeter'}, {output: p}, {output: 'Area'}, {output: a}"),
         ("pass", "{output: '{p} for the perimeter of 4 sides, {a} for the area'}"),
         ("pass", "{output: 'Luas {a}'}, {output: 'Keliling {p}'}"),
+        ("pass", "{output: 'Perimeter  Area'}, {output: [p, a]}"),
+        ("fail", "{output: 'Perimeter  Area'}, {output: [a, p]}"),
+        ("fail", "{output: 'The perimeter and area are {a} and {p}'}"),
         ("fail", "{output: [p, a]}"),
         ("fail", "{output: 'Perimeter: {a}'}, {output: 'Area: {p}'}"),
         ("fail", "{output: 'Perimeter'}, {output: a}, {output: 'Area'}, {output: p}"),
@@ -295,6 +298,51 @@ fn one_reply_marks_everyone_who_used_those_words() {
     let kept = "meanings:\r\n  ganjil: odd\r\n  genap: even\r\n  pear: no answer\r\n";
     assert_eq!(folder.read("cases.yaml"), format!("{cases}{kept}"));
     assert_eq!(statuses(&folder, &flags[..2], ""), ["pass", "fail", "pass", "fail"]);
+}
+
+#[test]
+fn a_reply_about_a_word_does_not_settle_its_negation() {
+    let says = |yes, no| either("n mod 2 == 0", yes, no);
+    let charts = [says("genap", "tidak genap"), says("tidak genap", "genap")];
+    let folder = PARITY.class(&charts.each_ref().map(|it| ("", it.as_str())));
+    assert_eq!(statuses(&folder, &["--ask"], "even\n"), ["review"; 2]);
+    assert_eq!(statuses(&folder, &["--ask", "--cases", "cases.yaml"], "odd\n"), ["pass", "fail"]);
+}
+
+#[test]
+fn a_heading_does_not_make_up_for_a_missing_item() {
+    let count = |range| format!("{{for: i = {range}, do: {{output: i}}}}");
+    Task("{input: n, min: 1, max: 9}", &count("1 to n")).marks(&[
+        ("pass", &format!("{{output: 'From 1 to {{n}}'}}, {}", count("1 to n"))),
+        ("fail", &format!("{}, {{output: 'Done counting to {{n}}'}}", count("1 to n - 1"))),
+        ("fail", &format!("{{output: 'Counting from 1'}}, {}", count("2 to n"))),
+    ]);
+}
+
+#[test]
+fn a_message_that_asks_again_is_required_in_any_words() {
+    let asking = |message: &str| {
+        let input = "{input: x, try: {min: 0, max: 3}}, {if: x > 0, then: break}";
+        format!("{{while: true, do: [{input}, {message}]}}")
+    };
+    let (model, square) = (asking("{output: 'Invalid, try again'}"), "{output: 'Square: {x * x}'}");
+    let folder = Task(&model, square).class(&[]);
+    let charts = [
+        asking("{output: 'Out of range!'}"),
+        asking("pass"),
+        asking("pass") + ", {output: 'Invalid'}",
+    ];
+    let folder = charts.iter().enumerate().fold(folder, |folder, (at, steps)| {
+        folder.with(&format!("in/{at}.yaml"), format!("steps: [{steps}, {square}]"))
+    });
+    assert_eq!(statuses(&folder, &[], ""), ["pass", "fail", "fail"]);
+}
+
+#[test]
+fn a_sample_has_the_models_thresholds() {
+    let model = "{if: x >= 517, then: {output: x * 0.9}, else: {output: x}}";
+    Task("{input: x, as: real, min: 0, max: 2000}", model)
+        .marks(&[("fail", &model.replace(">=", ">"))]);
 }
 
 #[test]

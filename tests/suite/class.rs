@@ -155,8 +155,8 @@ fn a_teams_number_is_not_taken_for_a_students() {
 #[test]
 fn blind_marking_goes_by_number_and_a_course_export_by_name() {
     let sheet = "Identifier,Status,Grade,Maximum Grade\nParticipant 7,Submitted,,6.00\nParticipant 8,Late,,6.00\n";
-    let folder =
-        download(&[("Participant_8_assignsubmission_file/a.yaml", WRONG)]).with("sheet.csv", sheet);
+    let folder = download(&[("Participant_8_assignsubmission_file/a.yaml", WRONG)]);
+    let folder = folder.with("sheet.csv", format!("{sheet},,,\n  \n"));
     grade(&folder, "--gradebook sheet.csv");
     assert_eq!(folder.read("sheet-marked.csv"), sheet.replace("Late,,", "Late,2,"));
 

@@ -38,9 +38,9 @@ impl Gradebook {
             )));
         }
         let layout = sheets::layout(&rows, assignment).ok_or_else(|| {
-            refuse("this is not a sheet of Moodle's or Canvas's that takes marks as numbers".into()).hint(
-                "use Moodle's “Download grading worksheet” or Canvas's “Export”, with no row or column changed",
-            )
+            let message = "this is not a sheet of Moodle's or Canvas's that takes marks as numbers";
+            let hint = "use the grading worksheet or the export, with no row or column changed";
+            refuse(message.into()).hint(hint)
         })??;
         Ok(Self { path: path.into(), bytes, separator, rows, layout })
     }

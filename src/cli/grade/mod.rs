@@ -54,7 +54,8 @@ pub struct Grade {
     against: Option<PathBuf>,
 
     /// What agreeing with the model answer is worth
-    #[arg(long, value_name = "N", default_value_t = 1.0, value_parser = match_options::amount, requires = "against")]
+    #[arg(long, value_name = "N", default_value_t = 1.0, requires = "against")]
+    #[arg(value_parser = match_options::amount)]
     against_points: f64,
 
     /// Run a chart that has an unknown name in it, and fail only the tests that reach it
@@ -216,12 +217,9 @@ impl Grade {
         // A reply bears on all who used those words, so the marks are what another run would give.
         if has_replies {
             *class = self.mark_all(found, grader);
-        }
-        if self.cases.is_none() && cases.exists() {
             let cases = cases.display();
-            terminal::remark(&format!(
-                "Your replies are in {cases}. Add `--cases {cases}` next time.\n"
-            ));
+            let flag = self.cases.is_none().then(|| format!(" Add `--cases {cases}` next time."));
+            review::say(&format!("Your replies are in {cases}.{}\n", flag.unwrap_or_default()));
         }
         Ok(())
     }

@@ -35,9 +35,9 @@ pub fn group(found: &[Submission], is_zip: bool) -> Vec<Handed<'_>> {
         let (student, charts) = students.entry(key).or_insert_with(|| {
             let mut student = Student::default();
             (student.name, student.id) = (name.into(), id.into());
-            student.prefix = file.name[..wrapper.len() + length].into();
             (student, Vec::new())
         });
+        student.prefixes.push(file.name[..wrapper.len() + length].into());
         match file.is_chart() {
             true => charts.push(file),
             false => student.other_files.push(file.name[wrapper.len() + length..].into()),
@@ -49,15 +49,15 @@ pub fn group(found: &[Submission], is_zip: bool) -> Vec<Handed<'_>> {
 /// The top folder or the file of each student who has no chart.
 pub fn without_charts(found: &[Submission], is_zip: bool) -> Vec<String> {
     let lacking = group(found, is_zip).into_iter().filter(|(_, charts)| charts.is_empty());
-    let place = |(student, _): Handed| match student.prefix.strip_suffix('/') {
+    let place = |(student, _): Handed| match student.prefixes[0].strip_suffix('/') {
         Some(folder) => folder.to_owned(),
-        None => student.prefix + &student.other_files.concat(),
+        None => student.prefixes[0].clone() + &student.other_files[0],
     };
     lacking.map(place).collect()
 }
 
 pub fn is_from_moodle(student: &Student) -> bool {
-    !student.id.is_empty() && MOODLE.is_match(&student.prefix)
+    !student.id.is_empty() && student.prefixes.iter().any(|prefix| MOODLE.is_match(prefix))
 }
 
 /// A name, an id if there is one, and the length of the part of the path that gives them.

@@ -15,8 +15,9 @@ use crate::grade::numbers::Number;
 const MAX_CANDIDATES: usize = 24;
 /// How many numbers of a list may be skipped to find the next that a chart got right.
 const LOOK_AHEAD: usize = 8;
-/// A slot that is filled this often is in a loop. Twice may be two rival answers.
-const MIN_RUNNING: usize = 3;
+/// A slot that is filled this often is in a loop. Fewer times may be rival answers, for want
+/// of an `else`.
+const MIN_RUNNING: usize = 4;
 
 pub(super) fn judge(results: &Results, printout: &Printout, meanings: &Meanings) -> Vec<Judgement> {
     if results.is_empty() {
@@ -25,7 +26,9 @@ pub(super) fn judge(results: &Results, printout: &Printout, meanings: &Meanings)
     let has_list = results.each.iter().any(|series| series.is_list);
     let slots = Slots::new(printout, !has_list);
     let chart = Comparison { results, printout, slots: &slots };
-    let mut free = Vec::from_iter(0..slots.all.len());
+    let usable =
+        Vec::from_iter((0..slots.all.len()).filter(|&it| !has_list || slots.may_hold_items(it)));
+    let mut free = usable.clone();
     match (results.are_echoes, has_list) {
         (true, false) => free.retain(|&slot| chart.is_among_last(slot, results.each.len())),
         (false, true) => {
@@ -38,8 +41,7 @@ pub(super) fn judge(results: &Results, printout: &Printout, meanings: &Meanings)
 
     let is_right = |all: &[Judgement]| all.iter().all(|it| *it == Judgement::Right);
     if !is_right(&by_value) {
-        let as_one =
-            |all| chart.compare(std::slice::from_ref(all), (0..slots.all.len()).collect()).0;
+        let as_one = |all| chart.compare(std::slice::from_ref(all), usable.clone()).0;
         let merged = results.merged.iter().filter(|_| has_list || !results.are_echoes);
         if let Some(right) = merged.map(as_one).find(|it| is_right(it)) {
             return right;

@@ -83,6 +83,9 @@ pub(super) fn judge(
     let found = found.filter_map(|(result, own)| Some((result, *own.first()?))).collect();
     let model = Vec::from_iter(own.chain(&results.echoes));
     let labelling = Labelling { keys: keys(&model), model, found, printout, slots, meanings };
+    if let Some(judgement) = labelling.respectively() {
+        return judgement;
+    }
     labelling
         .swap(chosen)
         .or_else(|| labelling.contradiction())
@@ -114,6 +117,30 @@ impl Labelling<'_> {
             direction.is_some() && words::direction(std::slice::from_ref(key)) == direction
         };
         self.keys[label].iter().filter(|key| said.contains(key) || is_synonym(key)).count()
+    }
+
+    /// All the labels stand before all the numbers, as in `The area and perimeter are 6 and 10`, or
+    /// over them as the head of a table.
+    fn respectively(&self) -> Option<Judgement> {
+        let place = |slot: usize| self.slots.all[slot].first;
+        let (run, row, _) = place(self.found.get(1)?.1);
+        let lines = &self.printout.lines[run];
+        let mut lead = words::content(&self.printout.templates[lines[row].template][0]);
+        if !self.slots.all[self.found[0].1].has_words {
+            lead = words::content(lines[row.checked_sub(1)?].text);
+        }
+        let lead = stems(&self.meanings.apply(lead));
+        let order = self.found.iter().map(|&(result, slot)| {
+            let named = lead.iter().position(|stem| self.keys[result].contains(stem))?;
+            (place(slot).0 == run && place(slot).1 == row).then_some((named, place(slot).2))
+        });
+        let mut order: Vec<_> = order.collect::<Option<_>>()?;
+        order.sort();
+        let message = "The numbers are not in the order of their labels.";
+        Some(match order.is_sorted_by_key(|&(_, column)| column) {
+            true => Judgement::Right,
+            false => Judgement::wrong(message.into(), true),
+        })
     }
 
     fn direction(&self, slot: usize) -> Option<Ordering> {

@@ -17,6 +17,7 @@ mod pattern;
 mod positions;
 mod printout;
 mod results;
+mod sentences;
 mod slots;
 mod verdicts;
 mod vocabulary;

@@ -5,7 +5,7 @@ use super::Judgement;
 use super::meanings::{Meanings, Question};
 use super::printout::Printout;
 use super::results::Series;
-use super::vocabulary::Sentences;
+use super::sentences::Sentences;
 use super::words::ORDINALS;
 use crate::grade::numbers::Number;
 
@@ -21,7 +21,8 @@ pub(super) fn judge(
     if silent.is_empty() || result.is_list || !(2..=ORDINALS.len()).contains(&count) {
         return Vec::new();
     }
-    let sentences = Sentences::new(printout, true);
+    let mut sentences = Sentences::new(printout);
+    sentences.drop_wording(printout, |_| false);
     // For each sentence, the positions of the inputs that are the answer whenever it is printed.
     let mut positions = vec![Vec::from_iter(0..count); sentences.terms.len()];
     for (run, said) in printout.runs.iter().zip(&sentences.runs) {

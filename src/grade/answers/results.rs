@@ -71,8 +71,9 @@ impl Results {
         let mut groups = Vec::from_iter(single.iter().map(|&slot| vec![slot]));
         groups.extend((!rest.is_empty()).then_some(rest));
         groups.sort();
-        let varying =
-            (0..slots.all.len()).filter(|it| !slots.all[*it].is_constant || chosen.contains(it));
+        let varying = (0..slots.all.len()).filter(|it| {
+            chosen.contains(it) || (!slots.all[*it].is_constant && slots.may_hold_items(*it))
+        });
         let merged =
             [(groups.len() > 1).then(|| chosen.clone()), has_list.then(|| varying.collect())];
         let results = slots.runs.iter().flatten().filter(|entry| chosen.contains(&entry.slot));

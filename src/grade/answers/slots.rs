@@ -26,6 +26,7 @@ pub(super) struct Slot {
     /// Where it first stands: a run, a line of that run, and a number of that line.
     pub first: (usize, usize, usize),
     pub has_words: bool,
+    context: Context,
     /// The runs that it is in, and the most times that it is in one.
     pub runs: Vec<usize>,
     pub most: usize,
@@ -100,7 +101,12 @@ impl Slots {
                     };
                     let slot = intern(&mut ids, (*context, position));
                     if slot == all.len() {
-                        all.push(Slot { first: (run, row, column), has_words, ..Slot::default() });
+                        all.push(Slot {
+                            first: (run, row, column),
+                            has_words,
+                            context: *context,
+                            ..Slot::default()
+                        });
                     }
                     entries.push(Entry { slot, number, template: line.template });
                 }
@@ -110,6 +116,14 @@ impl Slots {
         let mut slots = Self { all, runs };
         slots.characterise(printout);
         slots
+    }
+
+    /// Whether a slot could hold items of a list. The `4` in `Done counting to 4` cannot, or it would
+    /// make up for a loop that stops one short.
+    pub fn may_hold_items(&self, slot: usize) -> bool {
+        let own = &self.all[slot];
+        let shares_a_line = |other: &Slot| other.most > 1 && other.context == own.context;
+        !own.has_words || own.is_computed() || self.all.iter().any(shares_a_line)
     }
 
     fn characterise(&mut self, printout: &Printout) {

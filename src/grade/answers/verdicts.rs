@@ -3,11 +3,12 @@
 //! A sentence with one of the model's words is taken at its word. One without is a doubt if it is
 //! printed in just the runs that a verdict is, and otherwise it is no answer.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::meanings::{Meanings, Question};
 use super::printout::Printout;
-use super::vocabulary::{Sentences, Vocabulary, without_synonyms};
+use super::sentences::Sentences;
+use super::vocabulary::{Vocabulary, without_synonyms};
 use super::{Judgement, words};
 
 type Verdicts = BTreeSet<usize>;
@@ -43,8 +44,11 @@ pub(super) fn judge(
         return vec![Judgement::Right; runs.len()];
     }
     let expected = |run: usize| &vocabulary.runs[printout.runs[run].number].0;
+    let mut sentences = Sentences::new(printout);
     // In runs that all have one verdict, a right answer stays the same as a title does.
-    let sentences = Sentences::new(printout, runs.clone().any(|run| expected(run) != expected(0)));
+    if runs.clone().any(|run| expected(run) != expected(0)) {
+        sentences.drop_wording(printout, |_| vocabulary.asks_again);
+    }
     let case =
         |(own, has_numbers): &(Vec<usize>, bool)| (own.iter().copied().collect(), *has_numbers);
     let cases = vocabulary.runs.iter().map(case).collect();
@@ -74,12 +78,10 @@ impl Judge<'_> {
         for (&sentence, counts) in &counts {
             let mut statement = self.read(meanings.apply(self.sentences.terms[sentence].clone()));
             let mut in_runs = counts.iter().map(|&(run, count)| {
-                let expected = self.expected(run);
-                let times = |it: &usize| expected.iter().filter(|own| *own == it).count();
-                let is_enough = |it: &&usize| !self.vocabulary.is_sequence || times(it) == count;
-                Verdicts::from_iter(
-                    Verdicts::from_iter(expected.iter().copied()).iter().filter(is_enough).copied(),
-                )
+                let mut times = BTreeMap::new();
+                self.expected(run).iter().for_each(|&it| *times.entry(it).or_insert(0) += 1);
+                times.retain(|_, times| !self.vocabulary.is_sequence || *times == count);
+                Verdicts::from_iter(times.into_keys())
             });
             let first = in_runs.next().unwrap_or_default();
             statement.goes_with = in_runs.fold(first, |all, own| &all & &own);
@@ -97,18 +99,22 @@ impl Judge<'_> {
         };
         let useful = counts.keys().filter(|it| !self.statements[it].goes_with.is_empty());
         let phrases = distinctive(useful.map(|sentence| (*sentence, unknown(sentence))).collect());
-        // Nobody need be asked what the model's own words mean.
-        if phrases.iter().flat_map(|it| &it.1).all(|term| self.vocabulary.verdict(term).is_some()) {
-            return;
-        }
-        let choices = self.vocabulary.choices();
+        let (choices, mut open, mut settled) = (self.vocabulary.choices(), Vec::new(), Vec::new());
         for (sentence, phrase) in phrases.into_iter().filter(|(_, phrase)| !phrase.is_empty()) {
             let run = counts[&sentence][0].0;
-            let row =
-                self.sentences.runs[run].iter().find(|it| it.0 == sentence).map_or(0, |it| it.1);
+            let row = self.sentences.row(run, sentence);
             let question = Question::new(&phrase, self.printout, run, row, choices.clone());
-            let open = (!meanings.answers(&question)).then_some(question);
-            self.statements.entry(sentence).or_default().question = open;
+            let is_the_models = phrase.iter().all(|term| self.vocabulary.verdict(term).is_some());
+            match meanings.choice(&question) {
+                Some(choice) if choice == choices.len() => {}
+                None if !is_the_models => open.push((sentence, question)),
+                _ => settled.push(sentence),
+            }
+        }
+        // `lulus` is understood, but it is in every run until `tidak lulus` is understood too.
+        let waiting = settled.into_iter().filter_map(|it| Some((it, open.first()?.1.clone())));
+        for (sentence, question) in waiting.chain(open.clone()) {
+            self.statements.entry(sentence).or_default().question = Some(question);
         }
     }
 
@@ -178,6 +184,8 @@ impl Judge<'_> {
             let understood = Vec::from_iter(expected.iter().copied().filter(is_understood));
             return match () {
                 _ if given == expected => Judgement::Right,
+                // There is no other verdict to mistake it for, so any words will do.
+                _ if given == understood && names.len() == 1 => Judgement::Right,
                 _ if given == understood => doubt(),
                 _ => self.out_of_step(expected, &given),
             };

@@ -1,9 +1,10 @@
 //! The words that are a model's answer: `odd`, `even`, `not prime`.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::printout::{Printout, is_text};
+use super::printout::{Line, Printout, is_text};
 use super::results::Results;
+use super::sentences::{Sentences, count, is_constant};
 use super::slots::intern;
 use super::words;
 use crate::base::words::series;
@@ -12,9 +13,6 @@ use crate::base::words::series;
 const MAX_LISTED: usize = 12;
 /// More verdicts than this in one run are a list, and not answers to separate questions.
 const MAX_UNORDERED: usize = 3;
-
-/// The runs that something is in, and how often it is in each.
-type Counts = Vec<(usize, usize)>;
 
 /// A verdict is known by its position in `names`.
 #[derive(Debug, Clone, Default)]
@@ -28,96 +26,29 @@ pub(super) struct Vocabulary {
     pub runs: Vec<(Vec<usize>, bool)>,
     /// A run is a list of verdicts, as in FizzBuzz, so their number and their order count.
     pub is_sequence: bool,
+    /// The model prints a message each time that it asks again for an input.
+    pub asks_again: bool,
     /// Words that are made from the input must be spelled exactly.
     is_exact: bool,
     /// The model's sentences differ only in the order of their words, so each is one term.
     is_by_sentence: bool,
 }
 
-/// The lines of a printout without their numbers.
-pub(super) struct Sentences {
-    pub terms: Vec<Vec<String>>,
-    /// For each run, each sentence that is not mere wording, and the line that it is on.
-    pub runs: Vec<Vec<(usize, usize)>>,
-}
-
-impl Sentences {
-    pub fn new(printout: &Printout, drops_wording: bool) -> Self {
-        let mut ids = HashMap::new();
-        let of_template = printout.templates.iter().map(|parts| {
-            let text = parts.join(" ");
-            let has_terms = parts.len() == 1 || text.contains(char::is_alphabetic);
-            has_terms.then(|| intern(&mut ids, words::of_line(&text)))
-        });
-        let of_template = Vec::from_iter(of_template);
-        let runs = printout.lines.iter().map(|lines| {
-            let sentences = lines.iter().enumerate().filter_map(|(row, line)| {
-                let is_flag = matches!(line.text, "0" | "1");
-                let flag = || is_flag.then(|| intern(&mut ids, words::of_line(line.text)));
-                Some((of_template[line.template].or_else(flag)?, row))
-            });
-            Vec::from_iter(sentences)
-        });
-        let mut runs = Vec::from_iter(runs);
-        let mut terms = vec![Vec::new(); ids.len()];
-        ids.into_iter().for_each(|(own, id)| terms[id] = own);
-        if drops_wording {
-            let counts = count(runs.iter().map(|said| said.iter().map(|&(sentence, _)| sentence)));
-            let wording = counts.into_iter().filter(|(_, counts)| is_wording(counts, printout));
-            let wording: HashSet<usize> = wording.map(|(sentence, _)| sentence).collect();
-            runs.iter_mut().for_each(|said| said.retain(|(it, _)| !wording.contains(it)));
-        }
-        Self { terms, runs }
-    }
-
-    /// Where each sentence is.
-    pub fn counts(&self) -> BTreeMap<usize, Counts> {
-        count(self.runs.iter().map(|said| said.iter().map(|&(sentence, _)| sentence)))
-    }
-}
-
-/// A title is printed equally often in every run, and a prompt once for each further input.
-fn is_wording(counts: &Counts, printout: &Printout) -> bool {
-    let inputs = |run: usize| printout.runs[run].input.len();
-    let is_prompt = inputs(counts[0].0).checked_sub(counts[0].1).is_some_and(|earlier| {
-        counts.iter().all(|&(run, count)| inputs(run) == earlier + count)
-            && printout.runs.iter().filter(|run| run.input.len() > earlier).count() == counts.len()
-    });
-    is_constant(counts, printout.runs.len()) || is_prompt
-}
-
-fn is_constant(counts: &Counts, runs: usize) -> bool {
-    counts.len() == runs && counts.iter().all(|&(_, count)| count == counts[0].1)
-}
-
-fn count<T: Ord>(runs: impl Iterator<Item = impl Iterator<Item = T>>) -> BTreeMap<T, Counts> {
-    let mut all: BTreeMap<T, Counts> = BTreeMap::new();
-    for (run, items) in runs.enumerate() {
-        for item in items {
-            let counts = all.entry(item).or_default();
-            match counts.last_mut().filter(|(last, _)| *last == run) {
-                Some((_, count)) => *count += 1,
-                None => counts.push((run, 1)),
-            }
-        }
-    }
-    all
-}
-
 impl Vocabulary {
     pub fn learn(printout: &Printout, results: &Results) -> Self {
-        let mut sentences = Sentences::new(printout, true);
+        let mut sentences = Sentences::new(printout);
+        let is_message = |line: &Line| !words::is_prompt(line.text);
+        let asks_again = sentences.drop_wording(printout, is_message);
         let has_letters =
             |sentence: usize| sentences.terms[sentence][0].contains(char::is_alphabetic);
         sentences.runs.iter_mut().for_each(|said| said.retain(|&(it, _)| has_letters(it)));
         drop_labels(&mut sentences, printout, results);
         let is_exact = printout.runs.iter().flat_map(|run| run.input).any(|line| is_text(line));
-        let by_term = Self { is_exact, ..Self::default() }.with_verdicts(&sentences, results);
-        match by_term.verdicts.is_empty() {
-            true => Self { is_exact, is_by_sentence: true, ..Self::default() }
-                .with_verdicts(&sentences, results),
-            false => by_term,
-        }
+        let learn = |is_by_sentence| {
+            let empty = Self { asks_again, is_exact, is_by_sentence, ..Self::default() };
+            empty.with_verdicts(&sentences, results)
+        };
+        Some(learn(false)).filter(|it| !it.verdicts.is_empty()).unwrap_or_else(|| learn(true))
     }
 
     fn with_verdicts(mut self, sentences: &Sentences, results: &Results) -> Self {
@@ -158,9 +89,16 @@ impl Vocabulary {
         self
     }
 
-    /// The terms of a sentence, as this vocabulary counts them.
-    pub fn divide(&self, terms: Vec<String>) -> Vec<String> {
-        if self.is_by_sentence { vec![terms.join(" ")] } else { terms }
+    /// The terms of a sentence, as this vocabulary counts them. `Fizz Buzz` may be one.
+    pub fn divide(&self, mut terms: Vec<String>) -> Vec<String> {
+        if self.is_by_sentence {
+            return vec![terms.join(" ")];
+        }
+        if let Some(at) = terms.windows(2).position(|pair| self.verdict(&pair.concat()).is_some()) {
+            let second = terms.remove(at + 1);
+            terms[at] += &second;
+        }
+        terms
     }
 
     pub fn key<'t>(&self, term: &'t str) -> &'t str {

@@ -48,6 +48,12 @@ pub(super) fn leads_on(text: &str) -> bool {
     text.ends_with([':', '=']) || folded(text).last().is_some_and(|last| is_stop_word(last))
 }
 
+/// Whether a line of a model's looks like a prompt, and not a message.
+pub(super) fn is_prompt(line: &str) -> bool {
+    let asks = |word: &String| ["enter", "type", "input"].contains(&word.as_str());
+    line.ends_with([':', '?', '>']) || folded(line).first().is_some_and(asks)
+}
+
 /// Whether the text is about what came before it: `is larger than`.
 pub(super) fn refers_back(text: &str) -> bool {
     folded(text).first().is_some_and(|first| first == "is")

@@ -63,6 +63,12 @@ pub fn gradescope(class: &[&Report], visibility: &str) -> String {
     };
     let score = class.iter().map(|report| report.score()).fold(0.0, f64::max);
     let tests = Vec::from_iter(tests);
-    let results = json!({ "score": score, "output": output, "output_format": "text", "tests": tests, "visibility": visibility });
+    let results = json!({
+        "score": score,
+        "output": output,
+        "output_format": "text",
+        "visibility": visibility,
+        "tests": tests,
+    });
     format!("{results:#}\n")
 }

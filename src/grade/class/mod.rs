@@ -26,7 +26,7 @@ pub struct Student {
     /// What their course knows them by, if that is known.
     pub id: String,
     /// What the names of their files start with, which says no more than `name` and `id` do.
-    pub prefix: String,
+    pub prefixes: Vec<String>,
     /// One for each chart that they handed in.
     pub reports: Vec<Report>,
     /// The names of their files that are not charts.
@@ -55,7 +55,8 @@ impl Student {
 
     /// A file's name, as the student gave it.
     fn own_name<'a>(&self, file: &'a str) -> &'a str {
-        file.strip_prefix(&self.prefix).unwrap_or(file)
+        let names = self.prefixes.iter().filter_map(|it| file.strip_prefix(it));
+        names.min_by_key(|it| it.len()).unwrap_or(file)
     }
 
     /// One line, on what cost them marks and on which file counted.
@@ -104,7 +105,12 @@ impl Class {
 
     pub fn table(&self, rows: Rows, grader: &Grader) -> String {
         let mut rows = self.rows(rows, grader);
-        rows[0].iter_mut().for_each(|heading| *heading = words::shorten(heading, MAX_HEADING));
+        let short = Vec::from_iter(rows[0].iter().map(|it| words::shorten(it, MAX_HEADING)));
+        for (heading, own) in rows[0].iter_mut().zip(&short) {
+            if short.iter().filter(|other| *other == own).count() == 1 {
+                heading.clone_from(own);
+            }
+        }
         tabular::aligned(&rows)
     }
 

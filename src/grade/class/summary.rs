@@ -8,6 +8,7 @@ use super::page::{document, preformatted};
 use super::{Class, Student};
 use crate::base::escape::printable;
 use crate::base::words::{plural, series};
+use crate::grade::grader::AGAINST;
 use crate::grade::{Grader, Report, Standing};
 use crate::syntax::Matching;
 
@@ -122,6 +123,10 @@ fn losses(report: &Report) -> Vec<(String, &str)> {
     }
     let mut losses: Vec<(String, &str)> = Vec::new();
     for mark in report.marks.iter().filter(|mark| mark.standing == Standing::Fail) {
+        // Once a test has shown a mistake, the model's own example only splits those who made it.
+        if mark.name == AGAINST && !losses.is_empty() {
+            continue;
+        }
         let title = if mark.cause.is_empty() {
             format!("Failed: {}", mark.name)
         } else {

@@ -1,18 +1,19 @@
 //! A model answer's runs, made once and kept, so that a whole class can be compared with them.
 //!
 //! It tries what `verify` would: every input if there are few enough, and otherwise short inputs,
-//! boundaries and seeded draws. It uses one thread, so that a budget of steps cuts it at the same
-//! place on every machine.
+//! boundaries, and seeded draws that favour the model's thresholds. It uses one thread, so that a
+//! budget of steps cuts it at the same place on every machine.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{BTreeSet, HashSet, VecDeque};
 use std::sync::Arc;
 
 use super::run::Run;
 use super::sample::{MAX_REFUSALS, pick};
 use super::walk::{Branches, Breadth};
 use super::{Counterexample, Progress, Search, Settings};
-use crate::chart::Chart;
-use crate::machine::Chance;
+use crate::chart::{Chart, Flow};
+use crate::machine::{Candidates, Chance};
+use crate::syntax::ExprKind;
 
 /// A run that reads this many values is taken to be endless.
 const MAX_INPUTS: usize = 5_000;
@@ -56,6 +57,7 @@ struct Recorder<'a> {
     runs: Vec<Recorded>,
     seen: HashSet<Vec<String>>,
     left: Allowance,
+    thresholds: Vec<String>,
     /// The values of a run in which the model failed.
     failing: Option<Vec<String>>,
 }
@@ -102,7 +104,8 @@ fn ends(chart: &Arc<Chart>, settings: &Settings) -> bool {
 
 impl<'a> Recorder<'a> {
     fn new(root: Run<'a>, left: Allowance) -> Self {
-        Self { root, runs: Vec::new(), seen: HashSet::new(), left, failing: None }
+        let thresholds = thresholds(root.guide.machine.program().chart());
+        Self { root, runs: Vec::new(), seen: HashSet::new(), left, thresholds, failing: None }
     }
 
     fn can_go_on(&self) -> bool {
@@ -147,12 +150,7 @@ impl<'a> Recorder<'a> {
             let (mut run, mut values, mut are_typed) = (self.root.clone(), Vec::new(), Vec::new());
             let mut refusals = 0;
             while let Some(candidates) = run.candidates().filter(|_| refusals < MAX_REFUSALS) {
-                let simplest = candidates.size().unwrap_or(SIMPLEST).min(SIMPLEST) as usize;
-                // The simplest lines may never end a loop, so a long run turns to the others.
-                let line = match attempt % 4 == 3 && values.len() < simplest {
-                    true => candidates.nth(chance.below(simplest) as u64),
-                    false => pick(&candidates, &values, chance),
-                };
+                let line = self.choose(&candidates, attempt, &values, chance);
                 let is_typed = feed(&mut run, &line);
                 refusals = if is_typed.is_some() { 0 } else { refusals + 1 };
                 values.extend(is_typed.and(Some(line)));
@@ -163,6 +161,27 @@ impl<'a> Recorder<'a> {
                 self.keep(run, values, are_typed);
             }
         }
+    }
+
+    fn choose(
+        &self,
+        candidates: &Candidates,
+        attempt: usize,
+        earlier: &[String],
+        chance: &mut Chance,
+    ) -> String {
+        let simplest = candidates.size().unwrap_or(SIMPLEST).min(SIMPLEST) as usize;
+        let favoured = match attempt % 4 {
+            // The simplest lines may never end a loop, so a long run turns to the others.
+            3 if earlier.len() < simplest => Some(candidates.nth(chance.below(simplest) as u64)),
+            1 if !self.thresholds.is_empty() && chance.below(2) == 0 => {
+                Some(self.thresholds[chance.below(self.thresholds.len())].clone())
+            }
+            _ => None,
+        };
+        favoured
+            .filter(|it| candidates.contains(it))
+            .unwrap_or_else(|| pick(candidates, earlier, chance))
     }
 
     fn spend(&mut self, run: &Run) {
@@ -191,6 +210,18 @@ impl<'a> Recorder<'a> {
         self.runs.truncate(count);
         self.seen = self.runs.iter().map(|run| run.values.clone()).collect();
     }
+}
+
+/// The numbers that are written in a chart, and their neighbours. `>` for `>=` shows only at those.
+fn thresholds(chart: &Chart) -> Vec<String> {
+    let written = chart.flows.iter().flat_map(Flow::walk).filter_map(|expr| match expr.kind {
+        ExprKind::Int(int) => Some(int as f64),
+        ExprKind::Real(real) => Some(real),
+        _ => None,
+    });
+    let near =
+        written.flat_map(|it| [it, -it, it - 1.0, it + 1.0]).map(|it| (it + 0.0).to_string());
+    BTreeSet::from_iter(near).into_iter().collect()
 }
 
 /// Whether the line was typed and not drawn, if it was taken at all.
