@@ -315,6 +315,7 @@ fn a_heading_does_not_make_up_for_a_missing_item() {
     Task("{input: n, min: 1, max: 9}", &count("1 to n")).marks(&[
         ("pass", &format!("{{output: 'From 1 to {{n}}'}}, {}", count("1 to n"))),
         ("fail", &format!("{}, {{output: 'Done counting to {{n}}'}}", count("1 to n - 1"))),
+        ("pass", "{output: 'Up:', newline: false}, {for: i = 1 to n, do: {output: ' {i},', newline: false}}"),
         ("fail", &format!("{{output: 'Counting from 1'}}, {}", count("2 to n"))),
     ]);
 }

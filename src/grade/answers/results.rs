@@ -103,7 +103,10 @@ impl Results {
     pub fn describe(&self) -> Vec<String> {
         let describe = |series: &Series| {
             let plural = if series.is_list { "s" } else { "" };
-            format!("the number{plural} in “{}”", series.label.line)
+            match series.label.line.as_str() {
+                "…" => format!("the number{plural} with no words"),
+                line => format!("the number{plural} in “{line}”"),
+            }
         };
         self.each.iter().map(describe).collect()
     }

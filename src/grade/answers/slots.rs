@@ -1,7 +1,7 @@
 //! The numbers of many runs, sorted by where they stand: after `Sum:`, say, or second on a line
 //! that has no words. Each such slot then shows its nature by how it varies.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::hash::Hash;
 
 use super::printout::Printout;
@@ -26,7 +26,8 @@ pub(super) struct Slot {
     /// Where it first stands: a run, a line of that run, and a number of that line.
     pub first: (usize, usize, usize),
     pub has_words: bool,
-    context: Context,
+    /// The words of its line, which stay the same however many numbers that has.
+    wording: BTreeSet<String>,
     /// The runs that it is in, and the most times that it is in one.
     pub runs: Vec<usize>,
     pub most: usize,
@@ -101,12 +102,9 @@ impl Slots {
                     };
                     let slot = intern(&mut ids, (*context, position));
                     if slot == all.len() {
-                        all.push(Slot {
-                            first: (run, row, column),
-                            has_words,
-                            context: *context,
-                            ..Slot::default()
-                        });
+                        let wording = words::terms(&printout.templates[line.template].join(" "));
+                        let (first, wording) = ((run, row, column), wording.into_iter().collect());
+                        all.push(Slot { first, has_words, wording, ..Slot::default() });
                     }
                     entries.push(Entry { slot, number, template: line.template });
                 }
@@ -122,8 +120,8 @@ impl Slots {
     /// make up for a loop that stops one short.
     pub fn may_hold_items(&self, slot: usize) -> bool {
         let own = &self.all[slot];
-        let shares_a_line = |other: &Slot| other.most > 1 && other.context == own.context;
-        !own.has_words || own.is_computed() || self.all.iter().any(shares_a_line)
+        let is_in_list = |other: &Slot| other.most > 1 && other.wording == own.wording;
+        !own.has_words || own.is_computed() || self.all.iter().any(is_in_list)
     }
 
     fn characterise(&mut self, printout: &Printout) {
