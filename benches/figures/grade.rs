@@ -67,11 +67,16 @@ const TASKS: [(&str, &str, &str); 3] = [
 ];
 
 /// A kind of student: what they do before answering, and the status that they must not get.
-const STUDENTS: [(&str, &str, &str); 6] = [
+const STUDENTS: [(&str, &str, &str); 7] = [
     ("right", "pass", "fail"),
     ("slow", "{for: w = 1 to 60000, do: {set: y = w * w mod 7}}", "fail"),
     ("very slow", "{for: w = 1 to 3000000, do: {set: y = w * w mod 7}}", "fail"),
     ("endless", "{while: true, do: {set: 'y = len(split(\"it was the best of times\"))'}}", "pass"),
+    (
+        "endless, long blocks",
+        "{while: true, do: [{set: 'y = 1; y = y + y - y + y - y + y - y + y'}]}",
+        "pass",
+    ),
     ("endless, printing", "{while: true, do: {output: '1 2 3'}}", "pass"),
     ("greedy", "{set: 'y = []'}, {while: true, do: {call: 'append(y, fill(9999, 0))'}}", "pass"),
 ];

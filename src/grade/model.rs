@@ -71,7 +71,8 @@ impl Model {
             });
         }
         // A run that is cut has not given its answer, and if it is silent it compares nothing.
-        let wants_ends = options.matching == Matching::Answers && runs.iter().any(|it| !it.is_cut);
+        let wants_ends = options.matching == Matching::Answers
+            && runs.iter().filter(|it| !it.is_cut).count() >= MIN_RUNS;
         runs.retain(|run| !(run.is_cut && (wants_ends || is_silent(run))));
         let printed = runs.iter().enumerate().map(|(at, run)| as_run(at, run, &run.output));
         let key = Key::learn(&Vec::from_iter(printed), Evidence::Model);

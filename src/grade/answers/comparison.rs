@@ -26,14 +26,13 @@ pub(super) fn judge(results: &Results, printout: &Printout, meanings: &Meanings)
     let has_list = results.each.iter().any(|series| series.is_list);
     let slots = Slots::new(printout, !has_list);
     let chart = Comparison { results, printout, slots: &slots };
-    let usable =
-        Vec::from_iter((0..slots.all.len()).filter(|&it| !has_list || slots.may_hold_items(it)));
+    let usable = if has_list { slots.for_items() } else { (0..slots.all.len()).collect() };
     let mut free = usable.clone();
     match (results.are_echoes, has_list) {
         (true, false) => free.retain(|&slot| chart.is_among_last(slot, results.each.len())),
         (false, true) => {
             let echoes = results::echoes(&slots);
-            free.retain(|slot| !echoes.contains(slot) || slots.all[*slot].is_constant);
+            free.retain(|slot| echoes.binary_search(slot).is_err() || slots.all[*slot].is_constant);
         }
         _ => {}
     }

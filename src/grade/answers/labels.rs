@@ -28,6 +28,8 @@ pub(super) fn of(printout: &Printout, slots: &Slots, slot: usize) -> Label {
     let before: usize = lines[..row].iter().map(|line| line.numbers.len()).sum();
     let is_constant = |at: usize| slots.all[slots.runs[run][before + at].slot].is_constant;
 
+    // Only its neighbours bear on it, and a line may be very long.
+    let parts = &parts[..parts.len().min(column + MAX_SLOTS)];
     // A constant is part of the wording, as in `Pay for 4 weeks:`.
     let (mut stretches, mut own) = (vec![parts[0].clone()], 0);
     let mut line = parts[0].clone();

@@ -42,8 +42,8 @@ pub(super) struct Key {
     pattern: Option<Pattern>,
     /// The model does no more than repeat its inputs, so those are the answer.
     counts_echoes: bool,
-    /// The whole output of each run, if no answer can be told from its wording.
-    verbatim: Option<Vec<String>>,
+    /// All that each run printed.
+    outputs: Vec<String>,
 }
 
 /// What a key is learnt from.
@@ -78,13 +78,15 @@ impl Key {
             let results = Results::learn(&printout, scope);
             let vocabulary = Vocabulary::learn(&printout, &results);
             let pattern = Pattern::learn(runs);
-            let key = Self { results, vocabulary, pattern, counts_echoes, verbatim: None };
-            (!key.results.is_empty() || key.has_verdicts() || key.pattern.is_some()).then_some(key)
+            let key = Self { results, vocabulary, pattern, counts_echoes, outputs: Vec::new() };
+            (!key.is_verbatim()).then_some(key)
         };
         let key =
             [Scope::Varying, Scope::Echoes(evidence), Scope::Constants].into_iter().find_map(learn);
-        let outputs = || Some(runs.iter().map(|run| run.output.to_owned()).collect());
-        key.unwrap_or_else(|| Self { verbatim: outputs(), ..Self::default() })
+        Self {
+            outputs: runs.iter().map(|run| run.output.into()).collect(),
+            ..key.unwrap_or_default()
+        }
     }
 
     /// Whether there are words that change with the input.
@@ -92,8 +94,9 @@ impl Key {
         !self.vocabulary.names.is_empty()
     }
 
+    /// Whether no answer can be told from its wording, so that whole lines are compared.
     pub fn is_verbatim(&self) -> bool {
-        self.verbatim.is_some()
+        self.results.is_empty() && !self.has_verdicts() && self.pattern.is_none()
     }
 
     /// What it takes for the answer, so that a teacher can see that it is the right thing.
@@ -108,9 +111,19 @@ impl Key {
 
     /// One judgement for each run. `meanings` are the teacher's replies to earlier questions.
     pub fn judge(&self, runs: &[Run], meanings: &[(String, String)]) -> Vec<Judgement> {
-        if let Some(outputs) = &self.verbatim {
-            return runs.iter().map(|run| verbatim(&outputs[run.number], run.output)).collect();
+        // The model's very output is right, however odd it looks beside the other runs.
+        let is_same = |run: &Run| run.output.trim_end() == self.outputs[run.number].trim_end();
+        if self.is_verbatim() || runs.iter().all(is_same) {
+            return runs
+                .iter()
+                .map(|run| verbatim(&self.outputs[run.number], run.output))
+                .collect();
         }
+        let judged = runs.iter().zip(self.judge_together(runs, meanings));
+        judged.map(|(run, own)| if is_same(run) { Judgement::Right } else { own }).collect()
+    }
+
+    fn judge_together(&self, runs: &[Run], meanings: &[(String, String)]) -> Vec<Judgement> {
         let meanings = Meanings::new(meanings);
         let echoed = if self.counts_echoes { Vec::new() } else { printout::echoed_words(runs) };
         let printout = Printout::new(runs, &echoed, Reading::Usual);

@@ -1,6 +1,6 @@
 //! An answer that is a picture, such as a triangle of stars. Its rows must be the model's exactly.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::Judgement;
 use super::printout::Run;
@@ -58,8 +58,12 @@ fn rows<'a>(run: &Run<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
 
 /// The rows that every run prints equally often.
 fn constant_rows<'a>(runs: &[Run<'a>]) -> HashSet<&'a str> {
-    let count = |run: &Run, row: &str| rows(run).filter(|own| *own == row).count();
-    let mut constant = HashSet::from_iter(runs.iter().take(1).flat_map(rows));
-    constant.retain(|row| runs.iter().all(|run| count(run, row) == count(&runs[0], row)));
-    constant
+    let mut tallies = runs.iter().map(|run| {
+        let mut counts = HashMap::new();
+        rows(run).for_each(|row| *counts.entry(row).or_insert(0) += 1);
+        counts
+    });
+    let mut constant = tallies.next().unwrap_or_default();
+    tallies.for_each(|counts| constant.retain(|row, count| counts.get(row) == Some(count)));
+    constant.into_keys().collect()
 }

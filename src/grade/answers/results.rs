@@ -71,9 +71,8 @@ impl Results {
         let mut groups = Vec::from_iter(single.iter().map(|&slot| vec![slot]));
         groups.extend((!rest.is_empty()).then_some(rest));
         groups.sort();
-        let varying = (0..slots.all.len()).filter(|it| {
-            chosen.contains(it) || (!slots.all[*it].is_constant && slots.may_hold_items(*it))
-        });
+        let varying = slots.for_items().into_iter().filter(|&it| !slots.all[it].is_constant);
+        let varying = varying.chain(chosen.iter().copied());
         let merged =
             [(groups.len() > 1).then(|| chosen.clone()), has_list.then(|| varying.collect())];
         let results = slots.runs.iter().flatten().filter(|entry| chosen.contains(&entry.slot));

@@ -1,12 +1,15 @@
 //! The numbers of many runs, sorted by where they stand: after `Sum:`, say, or second on a line
 //! that has no words. Each such slot then shows its nature by how it varies.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::hash::Hash;
 
 use super::printout::Printout;
 use super::words;
 use crate::grade::numbers::Number;
+
+/// More numbers than this in one place are a list, even if there are always as many.
+const MAX_SEPARATE: usize = 24;
 
 pub(super) struct Slots {
     pub all: Vec<Slot>,
@@ -26,8 +29,8 @@ pub(super) struct Slot {
     /// Where it first stands: a run, a line of that run, and a number of that line.
     pub first: (usize, usize, usize),
     pub has_words: bool,
-    /// The words of its line, which stay the same however many numbers that has.
-    wording: BTreeSet<String>,
+    /// Stands for the words of its line, which stay the same however many numbers that has.
+    wording: usize,
     /// The runs that it is in, and the most times that it is in one.
     pub runs: Vec<usize>,
     pub most: usize,
@@ -73,6 +76,11 @@ impl Slots {
             (intern(&mut shape_ids, shape(parts)), has_words, ids)
         });
         let templates = Vec::from_iter(templates);
+        let mut wording_ids = HashMap::new();
+        let wordings = printout.templates.iter().map(|parts| {
+            intern(&mut wording_ids, BTreeSet::from_iter(words::terms(&parts.join(" "))))
+        });
+        let wordings = Vec::from_iter(wordings);
         let contexts = printout.lines.iter().map(|lines| {
             let mut heading = None;
             let context = lines.iter().map(|line| {
@@ -92,18 +100,19 @@ impl Slots {
                 let &(_, has_words, ref parts) = &templates[line.template];
                 for (column, &number) in line.numbers.iter().enumerate() {
                     let position = match sizes[context] {
-                        Size { per_run: Some(_), .. } if counts_bare_lines && !has_words => {
+                        Size { per_run: Some(..=MAX_SEPARATE), .. }
+                            if counts_bare_lines && !has_words =>
+                        {
                             Position::InRun(
                                 *seen.entry(*context).and_modify(|it| *it += 1).or_default(),
                             )
                         }
-                        Size { per_line: Some(_), .. } => Position::InLine(column),
+                        Size { per_line: Some(..=MAX_SEPARATE), .. } => Position::InLine(column),
                         _ => Position::After(parts[column]),
                     };
                     let slot = intern(&mut ids, (*context, position));
                     if slot == all.len() {
-                        let wording = words::terms(&printout.templates[line.template].join(" "));
-                        let (first, wording) = ((run, row, column), wording.into_iter().collect());
+                        let (first, wording) = ((run, row, column), wordings[line.template]);
                         all.push(Slot { first, has_words, wording, ..Slot::default() });
                     }
                     entries.push(Entry { slot, number, template: line.template });
@@ -116,12 +125,14 @@ impl Slots {
         slots
     }
 
-    /// Whether a slot could hold items of a list. The `4` in `Done counting to 4` cannot, or it would
+    /// The slots that could hold items of a list. The `4` in `Done counting to 4` cannot, or it would
     /// make up for a loop that stops one short.
-    pub fn may_hold_items(&self, slot: usize) -> bool {
-        let own = &self.all[slot];
-        let is_in_list = |other: &Slot| other.most > 1 && other.wording == own.wording;
-        !own.has_words || own.is_computed() || self.all.iter().any(is_in_list)
+    pub fn for_items(&self) -> Vec<usize> {
+        let lists = self.all.iter().filter(|slot| slot.most > 1);
+        let lists: HashSet<_> = lists.map(|slot| slot.wording).collect();
+        let is_fit =
+            |slot: &Slot| !slot.has_words || slot.is_computed() || lists.contains(&slot.wording);
+        (0..self.all.len()).filter(|&slot| is_fit(&self.all[slot])).collect()
     }
 
     fn characterise(&mut self, printout: &Printout) {
@@ -208,8 +219,8 @@ fn simplified(part: &str) -> String {
 
 /// Each part once, so that `1, 2` and `1, 2, 3` have one shape.
 fn shape(parts: Vec<String>) -> Shape {
-    let mut seen = HashMap::new();
-    parts.into_iter().filter(|part| seen.insert(part.clone(), ()).is_none()).collect()
+    let mut seen = HashSet::new();
+    parts.into_iter().filter(|part| seen.insert(part.clone())).collect()
 }
 
 /// A number for a value, counting from 0 in the order that values are first seen.

@@ -11,6 +11,11 @@ use super::sentences::Sentences;
 use super::vocabulary::{Vocabulary, without_synonyms};
 use super::{Judgement, words};
 
+/// Nobody is asked about a sentence that is longer than this.
+const MAX_TERMS: usize = 40;
+/// How many of its last lines are searched for what a chart meant as its answer.
+const MAX_LINES: usize = 20;
+
 type Verdicts = BTreeSet<usize>;
 
 /// What one of a chart's sentences says.
@@ -98,6 +103,7 @@ impl Judge<'_> {
             )
         };
         let useful = counts.keys().filter(|it| !self.statements[it].goes_with.is_empty());
+        let useful = useful.filter(|&&it| self.sentences.terms[it].len() <= MAX_TERMS);
         let phrases = distinctive(useful.map(|sentence| (*sentence, unknown(sentence))).collect());
         let (choices, mut open, mut settled) = (self.vocabulary.choices(), Vec::new(), Vec::new());
         for (sentence, phrase) in phrases.into_iter().filter(|(_, phrase)| !phrase.is_empty()) {
@@ -223,9 +229,10 @@ impl Judge<'_> {
         let (expected, lines) = (self.expected(run), &self.printout.lines[run]);
         let answer = self.vocabulary.name(expected);
         // A line that is printed for every input is wording, but the student took it for an answer.
-        let named = lines.iter().filter(|_| self.said(run).all(|it| it.affirms.is_empty()));
+        let is_silent = self.said(run).all(|it| it.affirms.is_empty());
+        let named = lines.iter().rev().take(MAX_LINES).filter(|_| is_silent);
         let mut named = named.map(|line| self.read(words::of_line(line.text)).affirms);
-        match named.rfind(|affirms| affirms.len() == 1).map(|affirms| affirms[0].1) {
+        match named.find(|affirms| affirms.len() == 1).map(|affirms| affirms[0].1) {
             Some(verdict) if expected.contains(&verdict) => {
                 let message =
                     format!("It says “{answer}” for every input, even where that is wrong.");

@@ -212,16 +212,17 @@ impl<'a> Recorder<'a> {
     }
 }
 
-/// The numbers that are written in a chart, and their neighbours. `>` for `>=` shows only at those.
+/// The texts and numbers that are written in a chart, and the neighbours of those numbers. A secret
+/// word is seldom drawn by chance, and `>` for `>=` shows only at the threshold.
 fn thresholds(chart: &Chart) -> Vec<String> {
-    let written = chart.flows.iter().flat_map(Flow::walk).filter_map(|expr| match expr.kind {
-        ExprKind::Int(int) => Some(int as f64),
-        ExprKind::Real(real) => Some(real),
-        _ => None,
+    let near = |it: f64| [it, -it, it - 1.0, it + 1.0].map(|it| (it + 0.0).to_string()).to_vec();
+    let written = chart.flows.iter().flat_map(Flow::walk).flat_map(|expr| match &expr.kind {
+        &ExprKind::Int(int) => near(int as f64),
+        &ExprKind::Real(real) => near(real),
+        ExprKind::Text(text) if !text.contains(' ') => vec![text.to_string()],
+        _ => Vec::new(),
     });
-    let near =
-        written.flat_map(|it| [it, -it, it - 1.0, it + 1.0]).map(|it| (it + 0.0).to_string());
-    BTreeSet::from_iter(near).into_iter().collect()
+    BTreeSet::from_iter(written).into_iter().collect()
 }
 
 /// Whether the line was typed and not drawn, if it was taken at all.

@@ -11,6 +11,9 @@ const STEPS_PER_RUN: usize = 200;
 const STEPS_PER_VALUE: usize = 60;
 /// For reading the output as words and numbers, and comparing them.
 const STEPS_PER_BYTE: usize = 6;
+/// A long output has many different lines, and each of those takes time and memory of its own.
+const LONG_OUTPUT: usize = 4 << 10;
+const STEPS_PER_FURTHER_BYTE: usize = 40;
 
 #[derive(Debug, Clone)]
 pub(in crate::grade) struct Side {
@@ -53,7 +56,8 @@ impl Side {
         let copied = root.machine.memory_use() / BYTES_COPIED_PER_STEP;
         let rest =
             STEPS_PER_RUN + STEPS_PER_VALUE * self.values + STEPS_PER_BYTE * self.output().len();
-        self.machine.effort() - root.machine.effort() + (copied + rest) as u64
+        let surcharge = STEPS_PER_FURTHER_BYTE * self.output().len().saturating_sub(LONG_OUTPUT);
+        self.machine.effort() - root.machine.effort() + (copied + rest + surcharge) as u64
     }
 
     pub fn is_asking(&self) -> bool {
