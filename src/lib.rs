@@ -51,7 +51,7 @@ pub mod trace;
 pub mod web;
 
 pub use base::{
-    Code, Diagnostic, Label, Limits, Loaded, Position, Severity, Source, Span, encode_like,
+    Code, Diagnostic, Label, Limits, Loaded, Picture, Position, Severity, Source, Span, encode_like,
 };
 pub use bundled::{BUNDLED, Bundled};
 pub use chart::Chart;

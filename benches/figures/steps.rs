@@ -25,6 +25,7 @@ const VARIABLES: &[(&str, &str)] = &[
     ("words", "split(join(scattered(N, 1), 'w ') & 'w')"),
     ("rows", "fill(N, [1, 2])"),
     ("twin", "fill(N, [1, 2])"),
+    ("pairs", "fill(N, Pair(1, 2))"),
     ("ascii", "slice('It was the best of times ' * N, 0, N)"),
     ("same", "slice('It was the best of times ' * N, 0, N)"),
     ("greek", "slice('Ήταν οι καλύτερες μέρες ' * N, 0, N)"),
@@ -41,6 +42,7 @@ const FUNCTIONS: &str = "functions:
     do: {call: 'append(list, (k * k * 7919) mod 100003 * scale)'}
   - return: list
   itself(v): [{return: v}]
+  raise(ref v): [{set: v += 1}]
   template(v): [{return: '<{v}, {v:8}>'}]
   down(depth): [{if: depth > 0, then: {call: down(depth - 1)}}]
 ";
@@ -64,7 +66,8 @@ const EXPRESSIONS: &str = "
     i ^ 3; x ^ 1.5; i mod -3; 1e300 mod 7e-300; i == x; TEXT & '!'; '!' & TEXT; i & i; TEXT * 3
     'ab' * n; ints + ints; ascii == same; ascii < same; ascii < run; rows == twin; LIST <= LIST
     -1 in ints; 'z' in TEXT; 'zz' in TEXT; 'It' in ascii; 'aab' in run; TEXT[1]; ints[1]; []
-    [i, x]; [[i], [x]]; itself(i); template(i); template(x); template(TEXT)";
+    [i, x]; [[i], [x]]; itself(i); template(i); template(x); template(TEXT); left(TEXT, n)
+right(ints, n); random(); position(); Pair(i, x); copy(pairs); pairs == pairs; text(pairs)";
 
 /// Whole bodies of loops, in YAML's flow style.
 const BODIES: &[&str] = &[
@@ -101,6 +104,15 @@ const BODIES: &[&str] = &[
     "{input: y, from: TEXT & 1}",
     "{input: y, shuffle: [1]}",
     "{call: down(n - 2)}",
+    "{call: raise(i)}",
+    "{call: 'raise(pairs[0].a)'}",
+    "{declare: 'y[n]', as: Pair}",
+    "{call: forward(x)}, {call: clear()}",
+    "{call: move(x)}, {call: home()}",
+    "{call: turn(x)}",
+    "{call: pen('teal')}",
+    "{open: 'a.txt', mode: write}, {write: TEXT}, close",
+    "{open: 'a.txt', mode: write}, {write: i}, close, {while: true, do: [{open: 'a.txt'}, {read: y}, {set: y = eof()}, close]}",
 ];
 
 struct Case {
@@ -156,7 +168,7 @@ impl Case {
     fn seconds(&self) -> f64 {
         let Self { name, setup, body, functions } = self;
         let yaml = format!(
-            "steps:\n- set: {setup}\n- while: true\n  do: [{body}]\n{FUNCTIONS}{functions}"
+            "steps:\n- record: Pair(a, b)\n- set: {setup}\n- while: true\n  do: [{body}]\n{FUNCTIONS}{functions}"
         );
         let limits = Limits { output: usize::MAX, ..Limits::STUDYING };
         let loaded = lozenge::open("chart.yaml", yaml.as_bytes(), &limits).1;

@@ -25,6 +25,8 @@ pub(crate) enum AccessKind<'a> {
     Read,
     /// Holds the right-hand side.
     Assign(&'a Expr),
+    /// A `declare` leaves it with no value.
+    Clear,
     Input,
     /// The variable of a `for … in` loop, which is set only on the Next arrow.
     Item,
@@ -68,13 +70,18 @@ impl<'a> Accesses<'a> {
                     let own = self.access(&each.target.variable, AccessKind::Read);
                     all.extend(each.operator().and(own));
                     all.extend(self.reads(&each.value));
-                    all.extend(self.store(&each.target, AccessKind::Assign(&each.value)));
+                    let kind = if each.value.is_no_value() {
+                        AccessKind::Clear
+                    } else {
+                        AccessKind::Assign(&each.value)
+                    };
+                    all.extend(self.store(&each.target, kind));
                 }
             }
             BlockKind::Input(input) => {
                 let domains = input.domain.iter().chain(&input.trial);
                 let asked = input.prompt.iter().chain(domains.flat_map(|each| each.expressions()));
-                all.extend(asked.flat_map(|expr| self.reads(expr)));
+                all.extend(asked.chain(input.stream.name()).flat_map(|expr| self.reads(expr)));
                 all.extend(input.targets.iter().flat_map(|to| self.store(to, AccessKind::Input)));
             }
             BlockKind::Each { variable, source } => {

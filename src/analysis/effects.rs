@@ -12,7 +12,7 @@ use crate::syntax::{Expr, ExprKind};
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Effects {
-    /// It prints, asks, draws at random or ends the run.
+    /// It prints, asks, draws at random, ends the run, or uses a file, the turtle or a shared variable.
     is_observable: bool,
     /// The lists that it may change in any way.
     changed: HashSet<AliasClass>,
@@ -26,17 +26,22 @@ pub(crate) struct EffectAnalysis<'a> {
 }
 
 impl Callee<'_> {
-    /// Whether calling it may print, ask, or change a list.
+    /// Whether calling it may print, ask, move the turtle, or change a list or a variable.
     pub fn may_have_effect(self) -> bool {
         match self {
             Self::Function(..) => true,
-            Self::Builtin(builtin) => builtin.changes_list(),
+            Self::Record(..) => false,
+            Self::Builtin(builtin) => builtin.changes_list() || builtin.effect == Effect::Steers,
         }
     }
 
     /// Whether it has no effect, and always gives the same result for the same arguments.
     pub fn is_pure(self) -> bool {
-        matches!(self, Self::Builtin(builtin) if builtin.effect == Effect::Pure)
+        match self {
+            Self::Function(..) => false,
+            Self::Record(..) => true,
+            Self::Builtin(builtin) => builtin.effect == Effect::Pure,
+        }
     }
 }
 
@@ -80,9 +85,21 @@ impl<'a> EffectAnalysis<'a> {
             for (_, block) in component.iter().flat_map(|&flow| flows[flow].blocks()) {
                 effects.add(&this.of_block(block));
             }
+            let has_globals =
+                |&flow: &usize| names.scopes[flow].global_variables().next().is_some();
+            effects.is_observable |= component.iter().any(has_globals);
             component.iter().for_each(|&flow| this.of_flows[flow] = effects.clone());
         }
         this
+    }
+
+    pub fn of_flow(&self, flow: usize) -> &Effects {
+        &self.of_flows[flow]
+    }
+
+    /// Whether any part of the chart may change one of these lists.
+    pub fn ever_changes(&self, lists: &[AliasClass]) -> bool {
+        self.of_flows.iter().any(|effects| effects.changes(lists))
     }
 
     pub fn of_block(&self, block: &Block) -> Effects {
@@ -93,7 +110,11 @@ impl<'a> EffectAnalysis<'a> {
         for target in block.targets() {
             let Some(depth) = target.indexes.len().checked_sub(1) else { continue };
             let lists = self.inference.alias_classes(block, &Expr::variable(&target.variable));
-            effects.changed.extend(lists.get(depth..=depth).unwrap_or(&lists));
+            // The fields of all records share one class, so a depth says little after the first of them.
+            let has_field = target.indexes.iter().any(|index| index.field_name().is_some());
+            effects
+                .changed
+                .extend(lists.get(depth..=depth).filter(|_| !has_field).unwrap_or(&lists));
         }
         effects
     }
@@ -102,7 +123,15 @@ impl<'a> EffectAnalysis<'a> {
         let mut effects = Effects::default();
         for part in expr.walk() {
             match self.names.called_by(part) {
-                Some(Callee::Function(position, _)) => effects.add(&self.of_flows[position]),
+                Some(Callee::Function(position, _)) => {
+                    effects.add(&self.of_flows[position]);
+                    for place in self.names.references(part) {
+                        effects.is_observable = true;
+                        let ExprKind::Index { base, .. } = &place.kind else { continue };
+                        effects.changed.extend(self.inference.alias_classes(block, base));
+                    }
+                }
+                Some(Callee::Record(..)) => {}
                 Some(Callee::Builtin(builtin)) if builtin.changes_list() => {
                     let list =
                         part.children().first().map(|it| self.inference.alias_classes(block, it));
@@ -110,8 +139,13 @@ impl<'a> EffectAnalysis<'a> {
                     effects.changed.extend(list);
                     effects.resized.extend(list);
                 }
-                Some(Callee::Builtin(it)) => effects.is_observable |= it.effect == Effect::Draws,
-                None => effects.is_observable |= part.kind == ExprKind::Todo,
+                Some(Callee::Builtin(it)) => effects.is_observable |= it.effect != Effect::Pure,
+                None => {
+                    effects.is_observable |= matches!(
+                        part.kind,
+                        ExprKind::Todo | ExprKind::Open { .. } | ExprKind::Close { .. }
+                    );
+                }
             }
         }
         effects

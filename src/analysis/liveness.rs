@@ -35,13 +35,21 @@ impl<'a> Liveness<'a> {
     /// Whether the value that a variable has on entering a block may be read.
     pub fn is_live(&self, block: BlockId, variable: &str) -> bool {
         let number = self.accesses.scope.local(variable);
-        number.is_some_and(|number| self.store.get(self.before[block.index()], number) != 0)
+        number.is_some_and(|it| {
+            self.is_shared(it) || self.store.get(self.before[block.index()], it) != 0
+        })
+    }
+
+    /// Another flow may read such a variable, so it is always live.
+    fn is_shared(&self, variable: usize) -> bool {
+        self.accesses.scope.locals[variable].is_shared
     }
 
     /// The assignments and inputs of a block whose values no path reads.
     pub(crate) fn dead_stores(&mut self, block: BlockId) -> Vec<Access<'a>> {
         let mut dead_stores = Vec::new();
         self.transfer(block, |access| dead_stores.push(access));
+        dead_stores.retain(|store| !self.is_shared(store.variable));
         dead_stores
     }
 

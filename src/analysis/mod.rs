@@ -19,5 +19,5 @@ pub(crate) use dataflow::{FactStore, Facts, Worklist};
 pub(crate) use effects::{EffectAnalysis, Effects};
 pub(crate) use inference::{AliasClass, Inference};
 pub(crate) use liveness::Liveness;
-pub(crate) use names::{Binding, Callee, Names, Scope};
+pub(crate) use names::{Binding, Callee, Local, Names, Scope};
 pub(crate) use report::Report;

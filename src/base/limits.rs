@@ -2,6 +2,14 @@
 
 const MEGABYTE: usize = 1 << 20;
 
+// `Limits` is released and can gain no field, so these are the same for every run.
+/// Bytes in all the files of a run. It stops endless writing within a second.
+pub(crate) const FILE_BYTES: usize = 16 * MEGABYTE;
+/// Files in one run. It stops a loop from filling a folder.
+pub(crate) const FILES: usize = 100;
+/// Lines in the turtle's picture. A browser is slow to show more.
+pub(crate) const PICTURE_LINES: usize = 200_000;
+
 /// How large a chart or a run may grow. Each limit may be reached, and may not be passed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Limits {

@@ -63,6 +63,9 @@ impl Block {
         match (&self.caption.draft, &self.kind) {
             (_, BlockKind::Decision(Expr { kind: ExprKind::Todo, .. }))
             | (Some(_), BlockKind::Todo(_)) => Some(Fault::draft()),
+            (Some(_), BlockKind::Decision(Expr { kind: ExprKind::Case { .. }, .. })) => {
+                Some(Fault::draft())
+            }
             (None, BlockKind::Todo(words)) => Some(Fault::todo(words)),
             _ => None,
         }
@@ -97,9 +100,10 @@ impl Block {
             BlockKind::Set(assignments) => assignments.iter().map(|each| &each.value).collect(),
             BlockKind::Input(input) => {
                 let domains = input.domain.iter().chain(&input.trial);
-                input.prompt.iter().chain(domains.flat_map(Domain::expressions)).collect()
+                let bounds = domains.flat_map(Domain::expressions);
+                input.prompt.iter().chain(bounds).chain(input.stream.name()).collect()
             }
-            BlockKind::Output(output) => output.values.iter().collect(),
+            BlockKind::Output(output) => output.values.iter().chain(output.stream.name()).collect(),
             BlockKind::Decision(expr) | BlockKind::Each { source: expr, .. } => vec![expr],
             BlockKind::Call(expr) | BlockKind::Assert(expr) => vec![expr],
             BlockKind::Return(value) => value.iter().collect(),

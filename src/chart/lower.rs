@@ -3,15 +3,20 @@
 mod counting;
 mod jumps;
 
+use std::collections::BTreeMap;
+
 use petgraph::graph::DiGraph;
 
 use self::jumps::{Enclosing, Jumps};
 use super::backpatch::{Backpatcher, Destination, Place};
 use super::{
     Arrow, Block, BlockId, BlockKind, Branch, Chart, Clause, Flow, Jump, Loop, LoopKind, Part,
+    declared_types, validate,
 };
 use crate::base::{Code, Diagnostic, Span};
-use crate::syntax::{Action, Arm, Caption, Document, Expr, Function, Name, Question, StepNode};
+use crate::syntax::{
+    Action, Arm, Caption, Declaration, Document, Expr, Function, Name, Question, StepNode,
+};
 
 /// The chart is fit for use only if no error is added to `report`.
 pub(crate) fn lower(document: &Document, report: &mut Vec<Diagnostic>) -> Chart {
@@ -23,7 +28,10 @@ pub(crate) fn lower(document: &Document, report: &mut Vec<Diagnostic>) -> Chart 
         numbered += flow.graph.node_count();
         flows.push(flow);
     }
-    Chart { header: document.header.clone(), flows }
+    let mut chart = Chart { header: document.header.clone(), flows };
+    validate::check(&chart, report);
+    declared_types::give_to_inputs(&mut chart);
+    chart
 }
 
 struct Lowering<'a> {
@@ -32,6 +40,8 @@ struct Lowering<'a> {
     numbered: usize,
     graph: DiGraph<Block, Arrow>,
     loops: Vec<Loop>,
+    declarations: BTreeMap<BlockId, Declaration>,
+    precision: Option<u8>,
     backpatch: Backpatcher,
     arrows: Vec<(BlockId, Branch, Place)>,
     /// The place just before the next step.
@@ -55,6 +65,8 @@ impl<'a> Lowering<'a> {
             numbered,
             graph: DiGraph::new(),
             loops: Vec::new(),
+            declarations: BTreeMap::new(),
+            precision: None,
             backpatch,
             arrows: Vec::new(),
             here,
@@ -75,7 +87,8 @@ impl<'a> Lowering<'a> {
         };
         // An implicit Start or End takes the span of its neighbour.
         let top = self.function.map(|function| function.name.span);
-        let top = top.or(steps.first().map(|step| step.span)).unwrap_or_default();
+        let first = steps.iter().find(|step| !matches!(step.action, Action::Precision(_)));
+        let top = top.or(first.map(|step| step.span)).unwrap_or_default();
 
         let start = self.terminator(BlockKind::Start, opening, top);
         self.here = self.exit(start, Branch::Only);
@@ -99,10 +112,13 @@ impl<'a> Lowering<'a> {
         Flow {
             function: self.function.map(|function| function.name.clone()),
             parameters: self.function.map_or(Vec::new(), |function| function.parameters.clone()),
+            references: self.function.map(|it| it.references.clone()).unwrap_or_default(),
             graph: self.graph,
             end,
             outline,
             loops: self.loops,
+            declarations: self.declarations,
+            precision: self.precision,
         }
     }
 
@@ -141,7 +157,10 @@ impl<'a> Lowering<'a> {
             Action::Todo(words) => self.plain(step, BlockKind::Todo(words.clone())),
             Action::Return(value) => self.leave(step, value.as_ref()),
             Action::Stop | Action::End => self.last(step, BlockKind::Stop),
-            Action::If { arms, otherwise } => self.choice(step, arms, otherwise),
+            Action::Declare(declaration) => self.declare(step, declaration),
+            Action::If { arms, otherwise } | Action::Case { arms, otherwise, .. } => {
+                self.choice(step, arms, otherwise)
+            }
             Action::While { condition, body } => {
                 self.test_first(step, LoopKind::While, BlockKind::Decision(condition.clone()), body)
             }
@@ -163,6 +182,13 @@ impl<'a> Lowering<'a> {
                 self.report.push(error.hint("remove it: Lozenge draws the Start block by itself"));
                 return None;
             }
+            Action::Precision(digits) => {
+                if self.precision.replace(*digits).is_some() || self.function.is_some() {
+                    let message = "`precision` holds for the whole chart, so it stands once, in the main chart";
+                    self.report.push(Code::MisplacedStep.error(step.span, message));
+                }
+                return None;
+            }
             Action::Nothing => return None,
         })
     }
@@ -171,6 +197,14 @@ impl<'a> Lowering<'a> {
         let block = self.block(kind, step.span, step.caption.clone());
         self.here = self.exit(block, Branch::Only);
         Part::Block(block)
+    }
+
+    fn declare(&mut self, step: &StepNode, declaration: &Declaration) -> Part {
+        let assignments = declaration.assignments();
+        let kind =
+            if assignments.is_empty() { BlockKind::Pass } else { BlockKind::Set(assignments) };
+        self.declarations.insert(BlockId::new(self.graph.node_count()), declaration.clone());
+        self.plain(step, kind)
     }
 
     /// A block that no arrow leaves.
@@ -275,7 +309,7 @@ impl<'a> Lowering<'a> {
             first.into_iter().chain(second).reduce(|first, second| format!("{first}\n{second}"))
         };
         let (text, note) = (both(of_step.text, own.text), both(of_step.note, own.note));
-        let caption = Caption { text, note, draft: own.draft.or(of_step.draft) };
+        let caption = Caption { text, note, draft: of_step.draft.or(own.draft) };
         self.block(BlockKind::Decision(question.condition.clone()), question.span, caption)
     }
 

@@ -7,21 +7,28 @@
 mod backpatch;
 mod block;
 pub(crate) mod coverage;
+mod declared_types;
 mod lower;
 mod outline;
+mod validate;
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::Index;
 
 pub use block::{Block, BlockKind};
 pub(crate) use block::{Counting, Stride};
+pub(crate) use declared_types::DeclaredTypes;
 pub(crate) use lower::lower;
 pub(crate) use outline::{Clause, Jump, Loop, LoopKind, Part};
 use petgraph::graph::{DiGraph, EdgeIndex, NodeIndex};
 use petgraph::visit::EdgeRef;
 
 use crate::base::Span;
-use crate::syntax::{Action, Caption, Document, Expr, Header, Name, StepNode};
+use crate::lang::Builtin;
+use crate::syntax::{
+    self, Action, Assignment, Caption, Declaration, Document, Expr, ExprKind, Header, Name, Record,
+    StepNode,
+};
 
 /// A block of one flow. Blocks are in the order that they are written.
 pub type BlockId = NodeIndex;
@@ -40,6 +47,8 @@ pub struct Flow {
     /// Absent for the main chart.
     pub function: Option<Name>,
     pub parameters: Vec<Name>,
+    /// The names of the parameters that are marked `ref`.
+    pub(crate) references: BTreeSet<String>,
     pub(crate) graph: DiGraph<Block, Arrow>,
     /// Absent when no arrow would lead to it, as when every path returns.
     pub end: Option<BlockId>,
@@ -47,6 +56,10 @@ pub struct Flow {
     pub(crate) outline: Vec<Part>,
     /// Every loop that was written as one, outer loops before those inside them.
     pub(crate) loops: Vec<Loop>,
+    /// What each declaration says. Its block only makes its assignments, if it has any.
+    pub(crate) declarations: BTreeMap<BlockId, Declaration>,
+    /// The digits that each real result is rounded to. The main chart's holds for every flow.
+    pub(crate) precision: Option<u8>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -79,15 +92,69 @@ impl Chart {
         &self.flows[0]
     }
 
-    /// The same functions under another main chart, of one step.
-    pub(crate) fn with_main(&self, parameters: Vec<Name>, action: Action) -> Self {
+    /// The same functions under another main chart: those of the leading declarations that are
+    /// wanted, and one step.
+    pub(crate) fn with_main(
+        &self,
+        parameters: Vec<Name>,
+        is_wanted: fn(&Declaration) -> bool,
+        action: Action,
+    ) -> Self {
         let step =
-            StepNode { action, span: Span::default(), label: None, caption: Caption::default() };
-        let document = Document { steps: vec![step], ..Document::default() };
+            |action, span| StepNode { action, span, label: None, caption: Caption::default() };
+        let main = self.main();
+        let kept = main.leading_declarations().filter(|(_, it)| is_wanted(it));
+        let kept = kept.map(|(block, it)| step(Action::Declare(it.clone()), main[block].span));
+        let steps = kept.chain([step(action, Span::default())]).collect();
+        let document = Document { steps, ..Document::default() };
         let mut chart = Self { header: self.header.clone(), ..lower(&document, &mut Vec::new()) };
-        chart.flows[0].parameters = parameters;
+        (chart.flows[0].parameters, chart.flows[0].precision) = (parameters, main.precision);
         chart.flows.extend_from_slice(&self.flows[1..]);
         chart
+    }
+
+    /// With these assignments made at Start. A `declare` in the main chart leaves their variables alone.
+    pub(crate) fn with_given(mut self, given: Vec<Assignment>) -> Self {
+        let main = &mut self.flows[0];
+        let is_given = |own: &Assignment| {
+            given.iter().any(|it| it.target.variable.text == own.target.variable.text)
+        };
+        for &block in main.declarations.keys() {
+            if let BlockKind::Set(assignments) = &mut main.graph[block].kind {
+                assignments.retain(|own| !(own.value.is_blank() && is_given(own)));
+            }
+        }
+        let start = main.start();
+        main.graph[start].kind = BlockKind::Set(given);
+        self
+    }
+
+    pub(crate) fn records(&self) -> impl Iterator<Item = &Record> {
+        self.main().declarations.values().filter_map(|declaration| match declaration {
+            Declaration::Record(record) => Some(record),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn constants(&self) -> impl Iterator<Item = &Assignment> {
+        self.main().declarations.values().flat_map(|declaration| match declaration {
+            Declaration::Constants(all) => all.as_slice(),
+            _ => &[],
+        })
+    }
+
+    /// Whether it has an `open` step.
+    pub fn uses_files(&self) -> bool {
+        self.flows
+            .iter()
+            .flat_map(Flow::walk)
+            .any(|expr| matches!(expr.kind, ExprKind::Open { .. }))
+    }
+
+    /// Whether it calls a built-in that steers the turtle.
+    pub(crate) fn uses_turtle(&self) -> bool {
+        let mut called = self.flows.iter().flat_map(Flow::walk).filter_map(Expr::called_name);
+        called.any(|name| Builtin::steers(&name.text) && self.flow(&name.text).is_none())
     }
 
     /// The function of this name, or the main chart for `main` when no function has that name.
@@ -103,8 +170,30 @@ impl Flow {
 
     /// `gcd(a, b)`, for a function.
     pub fn signature(&self) -> Option<String> {
-        let parameters: Vec<&str> = self.parameters.iter().map(|name| name.text.as_str()).collect();
-        Some(format!("{}({})", self.function.as_ref()?.text, parameters.join(", ")))
+        Some(syntax::signature(self.function.as_ref()?, &self.parameters, &self.references))
+    }
+
+    /// Whether each parameter is marked `ref`.
+    pub(crate) fn by_reference(&self) -> impl Iterator<Item = bool> {
+        self.parameters.iter().map(|name| self.references.contains(&name.text))
+    }
+
+    /// The declarations that come before every other block but a draft.
+    pub(crate) fn leading_declarations(&self) -> impl Iterator<Item = (BlockId, &Declaration)> {
+        let blocks = self.outline.iter().skip(1).map_while(|part| match *part {
+            Part::Block(block) => Some(block),
+            _ => None,
+        });
+        let finished = blocks.filter(|&block| self[block].caption.draft.is_none());
+        finished.map_while(|block| Some((block, self.declarations.get(&block)?)))
+    }
+
+    /// The names in its `global` steps.
+    pub(crate) fn globals(&self) -> impl Iterator<Item = &Name> {
+        self.declarations.values().flat_map(|declaration| match declaration {
+            Declaration::Globals(names) => names.as_slice(),
+            _ => &[],
+        })
     }
 
     pub fn start(&self) -> BlockId {
@@ -135,6 +224,34 @@ impl Flow {
         let assigned = self.blocks().flat_map(|(_, block)| block.assigned());
         let mut seen = HashSet::new();
         self.parameters.iter().chain(assigned).filter(|name| seen.insert(&name.text)).collect()
+    }
+
+    /// The blocks that some path from Start enters before any block has assigned this variable.
+    pub(crate) fn reached_unassigned(&self, variable: &str) -> HashSet<BlockId> {
+        let (mut waiting, mut reached) = (vec![self.start()], HashSet::new());
+        while let Some(block) = waiting.pop() {
+            let is_own = |it: &Assignment| it.target.variable.text == variable;
+            let is_cleared = matches!(&self[block].kind, BlockKind::Set(all) if all.iter().any(|it| is_own(it) && it.value.is_no_value()));
+            let sets_it =
+                !is_cleared && self[block].assigned().iter().any(|name| name.text == variable);
+            let open = self
+                .exits(block)
+                .into_iter()
+                .filter(|exit| !sets_it || exit.arrow.branch == Branch::Done);
+            waiting.extend(open.map(|exit| exit.to).filter(|&to| reached.insert(to)));
+        }
+        reached
+    }
+
+    /// Whether some path reaches a block while a variable has no value.
+    pub(crate) fn may_be_unset(&self, block: BlockId, variable: &str) -> bool {
+        self.parameters.iter().all(|name| name.text != variable)
+            && self.reached_unassigned(variable).contains(&block)
+    }
+
+    /// Whether some `return` in it has a value.
+    pub(crate) fn gives_value(&self) -> bool {
+        self.blocks().any(|(_, block)| matches!(block.kind, BlockKind::Return(Some(_))))
     }
 
     /// The loops around a block, innermost first.

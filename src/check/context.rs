@@ -6,9 +6,9 @@ use petgraph::visit::{Dfs, Walker};
 
 use super::conditions;
 use super::paths::Paths;
-use crate::analysis::{Accesses, Callee, Inference, Names, Scope};
+use crate::analysis::{AccessKind, Accesses, Callee, Inference, Local, Names, Scope};
 use crate::base::words;
-use crate::chart::{Block, BlockId, BlockKind, Branch, Exit, Flow};
+use crate::chart::{Block, BlockId, BlockKind, Branch, DeclaredTypes, Exit, Flow};
 use crate::lang::Types;
 use crate::syntax::{Expr, ExprKind, Name};
 
@@ -21,6 +21,10 @@ pub(super) struct ChartContext<'a> {
     /// The names that are called for a value, and those that are called as a step.
     pub asked: HashSet<&'a str>,
     pub called: HashSet<&'a str>,
+    pub declared: DeclaredTypes<'a>,
+    pub uses_files: bool,
+    /// Whether any flow gives each of the globals a value.
+    pub is_global_set: Vec<bool>,
     any_function_stops: bool,
     inference: Inference,
 }
@@ -35,11 +39,13 @@ pub(super) struct Endings {
 
 pub(super) struct FlowContext<'a> {
     pub chart: &'a ChartContext<'a>,
+    /// That of the flow in the chart.
+    pub position: usize,
     pub flow: &'a Flow,
     pub endings: Endings,
     pub accesses: Accesses<'a>,
     pub paths: Paths,
-    /// Whether each variable is read anywhere.
+    /// Whether each variable is read anywhere, or is shared and so may be.
     pub is_read: Vec<bool>,
     /// Whether arrows lead from Start to each block.
     pub is_reached: Vec<bool>,
@@ -65,6 +71,9 @@ impl<'a> ChartContext<'a> {
             endings,
             asked: HashSet::new(),
             called: HashSet::new(),
+            declared: DeclaredTypes::of(chart),
+            uses_files: chart.uses_files(),
+            is_global_set: globals_set(names),
             inference: Inference::of(names),
         };
         for (_, block) in chart.flows.iter().flat_map(Flow::blocks) {
@@ -100,13 +109,22 @@ impl<'a> FlowContext<'a> {
     pub fn new(chart: &'a ChartContext<'a>, position: usize) -> Self {
         let scope = &chart.names.scopes[position];
         let (flow, accesses) = (scope.flow, Accesses::new(scope));
-        let mut is_read = vec![false; accesses.scope.locals.len()];
+        let mut is_read = Vec::from_iter(scope.locals.iter().map(|local| local.is_shared));
         accesses.all().for_each(|(_, access)| is_read[access.variable] |= access.is_read());
         let mut is_reached = vec![false; flow.graph.node_count()];
         let reached = Dfs::new(&flow.graph, flow.start()).iter(&flow.graph);
         reached.for_each(|block| is_reached[block.index()] = true);
         let paths = Paths::new(chart, flow, &accesses);
-        Self { chart, flow, endings: chart.endings[position], accesses, paths, is_read, is_reached }
+        Self {
+            chart,
+            position,
+            flow,
+            endings: chart.endings[position],
+            accesses,
+            paths,
+            is_read,
+            is_reached,
+        }
     }
 
     /// Every expression, those within others too, with its block.
@@ -127,8 +145,28 @@ impl<'a> FlowContext<'a> {
     }
 
     pub fn name(&self, variable: usize) -> &'a str {
-        &self.accesses.scope.locals[variable].text
+        self.local(variable).text
     }
+
+    pub fn local(&self, variable: usize) -> Local<'a> {
+        self.accesses.scope.locals[variable]
+    }
+}
+
+fn globals_set(names: &Names) -> Vec<bool> {
+    let mut is_set = vec![false; names.globals.len()];
+    for scope in names.scopes.iter().filter(|_| !names.globals.is_empty()) {
+        let accesses = Accesses::new(scope);
+        let set = accesses
+            .all()
+            .filter(|(_, it)| !matches!(it.kind, AccessKind::Read | AccessKind::Clear));
+        let passed = scope.flow.blocks().flat_map(|(_, block)| names.references_in(block));
+        let passed = passed.filter_map(|it| scope.local(it.variable_name()?));
+        let set =
+            set.map(|(_, it)| it.variable).chain(passed).filter_map(|it| scope.locals[it].global);
+        set.for_each(|global| is_set[global] = true);
+    }
+    is_set
 }
 
 fn endings(flow: &Flow) -> Endings {

@@ -2,7 +2,7 @@
 //!
 //! The graph has paths that no run takes, and warning of those would be a false alarm. So we assume
 //! that a loop runs at least once, and that an `elif` ladder covers every case, unless its test
-//! reads a value from outside: a parameter, or an input with no domain.
+//! reads a value from outside: a parameter, a shared variable, or an input with no domain.
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
@@ -11,6 +11,8 @@ use super::ladders::{covered, last_clauses};
 use crate::analysis::{Access, AccessKind, Accesses, Callee, FactStore, Facts, Worklist};
 use crate::base::{Diagnostic, Span};
 use crate::chart::{BlockId, BlockKind, Branch, Exit, Flow, LoopKind};
+
+use crate::syntax::Declaration;
 
 pub(super) const UNSET: u8 = 1;
 pub(super) const SET: u8 = 2;
@@ -36,7 +38,14 @@ impl Paths {
     pub fn new<'a>(chart: &ChartContext<'a>, flow: &'a Flow, accesses: &Accesses<'a>) -> Self {
         let mut store = FactStore::new(accesses.scope.locals.len());
         let given = |facts, parameter| store.with(facts, parameter, SET | FROM_OUTSIDE);
-        let first = (0..flow.parameters.len()).fold(Facts::all(UNSET), given);
+        let locals = accesses.scope.locals.iter().enumerate();
+        let outside = locals.filter(|&(at, local)| {
+            !local.is_constant && (at < flow.parameters.len() || local.is_shared)
+        });
+        let first = outside.map(|(at, _)| at).fold(Facts::all(UNSET), given);
+        let constants =
+            accesses.scope.locals.iter().enumerate().filter(|(_, local)| local.is_constant);
+        let first = constants.fold(first, |facts, (at, _)| store.with(facts, at, SET));
         let start = (flow.start(), false);
         let before = HashMap::from([(start, Some(first))]);
         let mut paths = Self { store, before, onward: HashMap::new(), reads: HashMap::new() };
@@ -89,6 +98,11 @@ impl Paths {
                     continue;
                 }
                 AccessKind::Item => continue,
+                // A call may set it at any time, so nothing is concluded about it.
+                _ if accesses.scope.may_be_set_by_call(accesses.scope.locals[variable].text) => {
+                    held
+                }
+                AccessKind::Clear => UNSET,
                 // `total = total + 1` can never give `total` its first value.
                 AccessKind::Assign(_) if read.contains(&variable) => {
                     held | set(from_outside) & FROM_OUTSIDE
@@ -116,15 +130,17 @@ impl Paths {
     }
 
     /// The branches taken, last first, on a shortest path to a block that leaves `unset` unset.
-    pub fn branches(&self, flow: &Flow, to: BlockId, unset: Option<usize>) -> Option<Path> {
+    pub fn branches(&self, flow: &Flow, to: BlockId, unset: Option<(usize, &str)>) -> Option<Path> {
+        let (unset, name) = unset.unzip();
         let lacks = |facts, variable| self.store.get(facts, variable) & UNSET != 0;
         let is_open = |stage| {
             self.before[&stage].zip(unset).is_none_or(|(facts, variable)| lacks(facts, variable))
         };
-        let name = unset.map(|variable| &flow.variables()[variable].text);
+
         let sets = |block: BlockId, branch| {
             branch != Branch::Done
-                && flow[block].assigned().iter().any(|own| Some(&own.text) == name)
+                && !matches!(flow.declarations.get(&block), Some(Declaration::Variables { .. }))
+                && flow[block].assigned().iter().any(|own| Some(&*own.text) == name)
         };
         let mut came_from = HashMap::new();
         let mut waiting = VecDeque::from([(flow.start(), false)]);
@@ -185,6 +201,6 @@ fn never_returns<'a>(chart: &ChartContext<'a>, flow: &'a Flow, block: BlockId) -
             let endings = chart.endings[position];
             call.is_step && !endings.with_value && !endings.without_value
         }
-        Callee::Builtin(_) => false,
+        Callee::Record(..) | Callee::Builtin(_) => false,
     })
 }

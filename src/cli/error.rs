@@ -5,7 +5,7 @@ use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
-use crate::terminal;
+use crate::{files, terminal};
 
 pub type Result<T = ()> = std::result::Result<T, CliError>;
 
@@ -24,13 +24,9 @@ impl CliError {
         Self::Usage { message: message.to_string(), hint: None }
     }
 
-    /// `cannot read x.yaml: …`, without the system's error number.
+    /// `cannot read x.yaml: …`.
     pub fn file(verb: &str, path: &Path, error: &io::Error) -> Self {
-        let reason = match error.kind() {
-            io::ErrorKind::NotFound => "there is no such file or folder".into(),
-            io::ErrorKind::IsADirectory => "it is a folder".into(),
-            _ => error.to_string().split(" (os error").take(1).collect::<String>().to_lowercase(),
-        };
+        let reason = files::reason(error);
         Self::usage(format!("cannot {verb} {}: {reason}", path.display()))
     }
 

@@ -46,3 +46,12 @@ fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
     }
     file.persist(path).map(drop).map_err(|failed| failed.error)
 }
+
+/// Why a file cannot be used, without the system's error number.
+pub fn reason(error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::NotFound => "there is no such file or folder".into(),
+        io::ErrorKind::IsADirectory => "it is a folder".into(),
+        _ => error.to_string().split(" (os error").take(1).collect::<String>().to_lowercase(),
+    }
+}

@@ -25,6 +25,11 @@ impl Keyboard {
         self.given.is_none() && io::stdin().is_terminal()
     }
 
+    /// Whether the next line has yet to arrive.
+    pub fn may_wait(&self) -> bool {
+        self.given.is_none() && !self.stdin.buffer().contains(&b'\n')
+    }
+
     /// The next line, without its line ending. A very long one is truncated to just past the limit.
     pub fn line(&mut self) -> Option<String> {
         if let Some(given) = &mut self.given {
@@ -45,7 +50,7 @@ impl Keyboard {
     fn bytes(&mut self) -> Option<Vec<u8>> {
         const BOM: &[u8] = "\u{feff}".as_bytes();
         // Whoever is at the other end may be waiting to see the prompt.
-        if !self.stdin.buffer().contains(&b'\n') {
+        if self.may_wait() {
             terminal::flush();
         }
         let most = self.longest + BOM.len() + "\r\n".len();

@@ -9,6 +9,7 @@ mod completions;
 mod error;
 mod export;
 mod files;
+mod folder;
 mod grade;
 mod keyboard;
 mod list;

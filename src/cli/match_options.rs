@@ -110,10 +110,16 @@ pub fn validate_rules(scheme: &Scheme) -> Result {
 }
 
 /// Runs a model answer. A faulty one would cost every student marks, so then nothing is `done`.
-pub fn model(source: &Source, chart: &Arc<Chart>, options: &Options, done: &str) -> Result<Model> {
-    Model::record(chart, options).map_err(|error| {
+pub fn model(
+    source: &Source,
+    chart: &Arc<Chart>,
+    tests: &Scheme,
+    options: &Options,
+    done: &str,
+) -> Result<Model> {
+    Model::record(chart, tests, options).map_err(|error| {
         let fault = match error {
-            ModelError::Fails(_) => "does not pass `lozenge verify`",
+            ModelError::Fails(..) => "does not pass `lozenge verify`",
             _ => "gives nothing to compare",
         };
         terminal::error(&format!("the model answer {fault}, so nothing was {done}"), None);

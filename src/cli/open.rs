@@ -2,8 +2,10 @@
 
 use std::io;
 use std::path::Path;
+use std::sync::Arc;
 
-use lozenge::{BUNDLED, Bundled, Chart, Limits, Loaded, Source};
+use lozenge::syntax::Scheme;
+use lozenge::{BUNDLED, Bundled, Chart, Limits, Loaded, Source, grade};
 
 use crate::error::{CliError, Result};
 use crate::{files, terminal};
@@ -28,6 +30,16 @@ pub fn runnable(path: &Path) -> Result<(Source, Chart)> {
     let unknown = lozenge::check::names(&chart);
     terminal::report(&source, &unknown);
     if unknown.is_empty() { Ok((source, chart)) } else { Err(CliError::Chart) }
+}
+
+/// The same for a chart that is to be tested, with its own tests if none are given. A name also
+/// exists if a test gives it a value.
+pub fn testable(path: &Path, given: &Scheme) -> Result<(Source, Arc<Chart>, Scheme)> {
+    let (source, chart) = chart(path)?;
+    let (chart, scheme) = (Arc::new(chart), given.clone().or_tests_of(&source));
+    let unknown = grade::unknown_names(&chart, scheme.all_setups());
+    terminal::report(&source, &unknown);
+    if unknown.is_empty() { Ok((source, chart, scheme)) } else { Err(CliError::Chart) }
 }
 
 /// The text of a file that is not a chart. If it cannot be decoded, that is reported.

@@ -1,15 +1,16 @@
 //! `lozenge run`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use lozenge::machine::{Console, Failure, Machine, Program, Request};
-use lozenge::{Code, Limits, Position};
+use lozenge::machine::{Console, Failure, Files, Machine, Program, Request};
+use lozenge::{Code, Limits, Picture, Position, draw};
 
 use crate::error::{CliError, Result};
+use crate::folder::{Folder, FolderOption};
 use crate::keyboard::Keyboard;
 use crate::run_options::RunOptions;
-use crate::{open, terminal};
+use crate::{files, open, terminal};
 
 /// Play a chart
 #[derive(Args)]
@@ -24,12 +25,26 @@ pub struct Run {
     #[arg(long)]
     echo: bool,
 
+    /// Save the turtle's picture, as SVG or PNG
+    #[arg(long, value_name = "FILE")]
+    picture: Option<PathBuf>,
+    #[command(flatten)]
+    folder: FolderOption,
     #[command(flatten)]
     run_options: RunOptions,
 }
 
+#[derive(Clone, Copy)]
+enum PictureFormat {
+    Svg,
+    Png,
+}
+
 struct Player {
     keyboard: Keyboard,
+    folder: Folder,
+    /// The worst that has come of saving files.
+    saving: Result,
     echo: bool,
     /// The cursor is not at the start of a line, so a message must begin a new one.
     mid_line: bool,
@@ -38,17 +53,22 @@ struct Player {
 impl Run {
     pub fn execute(self) -> Result {
         let (source, chart) = open::runnable(&self.chart)?;
+        let format = self.picture.as_deref().map(PictureFormat::of).transpose()?;
+        let (folder, files) = self.folder.open(&self.chart, &source)?;
         let program = Program::compile(chart);
         let limits = self.run_options.limits(Limits::PLAYING);
         let mut chance = self.run_options.chance(&program)?;
         let keyboard = self.run_options.keyboard(&limits);
-        let mut player = Player { keyboard, echo: self.echo, mid_line: false };
+        let mut player =
+            Player { keyboard, folder, saving: Ok(()), echo: self.echo, mid_line: false };
         terminal::end_cleanly_on_interrupt();
-        let Err(failure) = Machine::new(program, limits).play(&mut player, &mut chance) else {
-            return Ok(());
-        };
-        player.begin_line();
-        Err(match failure {
+        let mut machine = Machine::new(program, limits).with_files(files);
+        let ending = machine.play(&mut player, &mut chance);
+        player.save(machine.files());
+        if ending.is_err() || !machine.picture().is_empty() {
+            player.begin_line();
+        }
+        let ending = ending.map_err(|failure| match failure {
             Failure::Fault(fault)
                 if fault.code == Code::InputEnded
                     && open::is_standard_input(&self.chart)
@@ -68,11 +88,62 @@ impl Run {
                 CliError::Chart
             }
             _ => self.run_options.report_failure(failure, &source, &chance),
-        })
+        });
+        let drawn = self.keep_picture(machine.picture(), format, ending.is_ok());
+        CliError::worst_of([ending, player.saving, drawn].into_iter())
+    }
+
+    /// A run that fails keeps what it has drawn, since that shows how far it got.
+    fn keep_picture(
+        &self,
+        picture: &Picture,
+        format: Option<PictureFormat>,
+        has_ended_well: bool,
+    ) -> Result {
+        match (self.picture.as_deref().zip(format), picture.is_empty()) {
+            (None, false) if has_ended_well => terminal::remark(
+                "The turtle drew a picture. To see it, add `--picture picture.png`.\n",
+            ),
+            (None, _) => {}
+            (Some(_), true) if !has_ended_well => {}
+            (Some((path, format)), is_empty) => {
+                if is_empty {
+                    terminal::warning(
+                        "the turtle drew nothing, so the picture is empty",
+                        Some("`call: forward(100)` draws a line"),
+                    );
+                }
+                return files::write(path, format.encode(picture)?);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl PictureFormat {
+    fn of(path: &Path) -> Result<Self> {
+        match path.extension().map(|it| it.to_ascii_lowercase()) {
+            Some(extension) if extension == "svg" => Ok(Self::Svg),
+            Some(extension) if extension == "png" => Ok(Self::Png),
+            _ => Err(CliError::usage("`--picture` needs a file whose name ends in .svg or .png")),
+        }
+    }
+
+    fn encode(self, picture: &Picture) -> Result<Vec<u8>> {
+        match self {
+            Self::Svg => Ok(picture.to_svg().into()),
+            Self::Png => draw::picture_png(picture).map_err(CliError::usage),
+        }
     }
 }
 
 impl Player {
+    fn save(&mut self, files: &Files) {
+        if let Err(error) = self.folder.save(files) {
+            self.saving = Err(error);
+        }
+    }
+
     fn begin_line(&mut self) {
         if std::mem::take(&mut self.mid_line) && terminal::is_shared() {
             terminal::remark("\n");
@@ -87,6 +158,10 @@ impl Console for Player {
     }
 
     fn read(&mut self, request: &Request) -> Option<String> {
+        // Whoever is asked may well leave with Ctrl-C.
+        if self.keyboard.may_wait() {
+            self.save(request.files());
+        }
         match request.prompt() {
             Some(prompt) => self.print(prompt),
             None if self.keyboard.is_live() && !self.mid_line => {

@@ -1,7 +1,6 @@
 //! `lozenge test`.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use clap::Args;
 use lozenge::draw::{self, Drawing, Face, Options};
@@ -53,8 +52,8 @@ impl Test {
     }
 
     fn test(&self, path: &Path, given: &Scheme) -> Result {
-        let (source, chart) = open::runnable(path)?;
-        let (scheme, chart) = (scheme_for(&source, given)?, Arc::new(chart));
+        let (source, chart, scheme) = open::testable(path, given)?;
+        validate(&source, &scheme)?;
         let mut options = self.match_options.options();
         options.measures_coverage = true;
         let grader = Grader::new(scheme.clone(), options);
@@ -75,15 +74,13 @@ impl Test {
     }
 }
 
-/// The chart's own tests are used if none are given, so a cases file can hold only rules.
-fn scheme_for(source: &Source, given: &Scheme) -> Result<Scheme> {
-    let scheme = given.clone().or_tests_of(source);
+fn validate(source: &Source, scheme: &Scheme) -> Result {
     if !scheme.has_tests() && !scheme.has_rules() {
         let hint = "add `tests:` with an `input` and an `output` for each, or give `--cases FILE`";
         terminal::error(&format!("{} has no tests", source.name()), Some(hint));
         return Err(CliError::Chart);
     }
-    match_options::validate_rules(&scheme).map(|()| scheme)
+    match_options::validate_rules(scheme)
 }
 
 fn results(scheme: &Scheme, report: &Report) -> String {

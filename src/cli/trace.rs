@@ -9,6 +9,7 @@ use lozenge::machine::{Console, Machine, Options, Program, Request};
 use lozenge::trace::{Column, Recorder, Rows, Settings, Table};
 
 use crate::error::{CliError, Result};
+use crate::folder::FolderOption;
 use crate::keyboard::Keyboard;
 use crate::run_options::RunOptions;
 use crate::{open, terminal};
@@ -51,6 +52,8 @@ pub struct Trace {
     mark: Option<PathBuf>,
 
     #[command(flatten)]
+    folder: FolderOption,
+    #[command(flatten)]
     run_options: RunOptions,
 }
 
@@ -90,11 +93,14 @@ impl Trace {
         let settings =
             Settings { columns, rows, changes_only: self.changes_only, prompts: self.prompts };
         let program = Program::compile_with(chart, Options::WATCHED);
+        let (_, files) = self.folder.open(&self.chart, &source)?;
         let limits = self.run_options.limits(Limits::STUDYING);
         let mut chance = self.run_options.chance(&program)?;
         let console = StderrConsole(self.run_options.keyboard(&limits));
         let mut recorder = Recorder::new(program.chart(), settings, console);
-        let ending = Machine::new(Arc::clone(&program), limits).play(&mut recorder, &mut chance);
+        let ending = Machine::new(Arc::clone(&program), limits)
+            .with_files(files)
+            .play(&mut recorder, &mut chance);
         let shown = self.show(recorder.finish());
         if ending.is_ok() && chance.used_seed() && (self.blank || self.mark.is_some()) {
             self.run_options.remark_on_chance();

@@ -1,6 +1,6 @@
 //! `lozenge verify`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
@@ -8,8 +8,9 @@ use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 use lozenge::grade::verify::{self, Counterexample, Flaw, Progress, Settings, Verdict};
 use lozenge::grade::{Grader, Mark, Matcher, Model, ModelError, Options, Standing};
-use lozenge::syntax::{Match, Matching, Scheme};
-use lozenge::{Chart, Limits, Source};
+use lozenge::machine::Failure;
+use lozenge::syntax::{Match, Matching, Scheme, Setup};
+use lozenge::{Chart, Code, Limits, Source};
 use serde_json::{Value, json};
 
 use crate::error::{CliError, Result};
@@ -18,7 +19,8 @@ use crate::{open, run_options, terminal};
 
 const PREVIEW_RUNS: u64 = 200;
 
-type Opened = (Source, Arc<Chart>);
+/// With the tests whose files and variables its runs start with.
+type Opened = (Source, Arc<Chart>, Scheme);
 type Draws = [(String, Vec<String>)];
 
 /// Try every input, and show the simplest one that breaks the chart
@@ -53,10 +55,12 @@ enum VerdictFormat {
 
 impl Verify {
     pub fn execute(self) -> Result {
-        let open =
-            |path: &Path| open::runnable(path).map(|(source, chart)| (source, Arc::new(chart)));
-        let ((source, chart), reference) =
-            (open(&self.chart)?, self.against.as_deref().map(open).transpose()?);
+        let reference =
+            self.against.as_deref().map(|it| open::testable(it, &Scheme::default())).transpose()?;
+        let of_reference = reference.as_ref().map(|(.., tests)| tests.clone());
+        let (source, chart, tests) =
+            open::testable(&self.chart, &of_reference.unwrap_or_default())?;
+        let reference = reference.map(|(source, chart, _)| (source, chart, tests.clone()));
         let options = self.search.options(&self.match_options);
         let mut settings = options.verifying();
         match &reference {
@@ -66,8 +70,13 @@ impl Verify {
             Some(model) => settings.max_inputs = preview(model, options)?,
             None => {}
         }
-        let verdict = with_progress(&chart, reference.as_ref().map(|(_, chart)| chart), &settings);
-        let walked = reference.as_ref().map_or(&source, |(source, _)| source);
+        let (verdict, setup) = in_each(
+            tests.setups(),
+            &chart,
+            reference.as_ref().map(|(_, chart, _)| chart),
+            &settings,
+        );
+        let walked = reference.as_ref().map_or(&source, |(source, ..)| source);
         let at_fault = match verdict.counterexample.as_ref().map(|found| &found.flaw) {
             Some(Flaw::NoDomain(fault)) => {
                 terminal::report(walked, std::slice::from_ref(fault));
@@ -81,7 +90,9 @@ impl Verify {
                 let values = found.as_ref().map(|it| (&it.input[..], &it.rand[..]));
                 format!("{}\n", as_json(verdict.is_ok(), verdict.exhaustive, verdict.runs, values))
             }
-            (VerdictFormat::Text, Some(found)) => failure(&verdict, found, at_fault, &settings),
+            (VerdictFormat::Text, Some(found)) => {
+                failure(&verdict, found, &setup, at_fault, &settings)
+            }
             (VerdictFormat::Text, None) => success(&verdict, &settings, reference.is_some()),
         });
         if verdict.is_ok() { Ok(()) } else { Err(CliError::Chart) }
@@ -94,7 +105,8 @@ impl Verify {
         reference: &Opened,
         options: Options,
     ) -> Result {
-        let model = match_options::model(&reference.0, &reference.1, &options, "compared")?;
+        let model =
+            match_options::model(&reference.0, &reference.1, &reference.2, &options, "compared")?;
         let (all, is_exhaustive, answers) = (model.runs(), model.is_exhaustive(), model.answers());
         let report = Grader::new(Scheme::default(), options).against(model, 1.0).mark(
             source,
@@ -145,23 +157,48 @@ impl Verify {
 
 /// Tries a few of a model answer's runs, to warn of what the search would not compare, and gives the
 /// number of values at which to cut a run. If the model fails, the search will say so.
-fn preview((source, chart): &Opened, mut options: Options) -> Result<usize> {
+fn preview((source, chart, tests): &Opened, mut options: Options) -> Result<usize> {
     options.max_runs = Some(PREVIEW_RUNS);
-    match Model::record(chart, &options) {
+    match Model::record(chart, tests, &options) {
         Ok(model) => {
             let max_inputs = model.max_inputs();
             match_options::caution(&Grader::new(Scheme::default(), options).against(model, 1.0));
             Ok(max_inputs)
         }
-        Err(ModelError::Cut(_)) => {
-            match_options::model(source, chart, &options, "compared").map(|it| it.max_inputs())
-        }
+        Err(ModelError::Cut(_)) => match_options::model(source, chart, tests, &options, "compared")
+            .map(|it| it.max_inputs()),
         Err(_) => Ok(options.verifying().max_inputs),
     }
 }
 
+/// The verdict over all these setups, and the one in which a run failed.
+fn in_each(
+    setups: Vec<Setup>,
+    chart: &Arc<Chart>,
+    reference: Option<&Arc<Chart>>,
+    settings: &Settings,
+) -> (Verdict, Setup) {
+    let settings =
+        Settings { max_runs: settings.max_runs.div_ceil(setups.len() as u64), ..*settings };
+    let mut all = Verdict { exhaustive: true, runs: 0, cut: 0, counterexample: None };
+    for setup in setups {
+        let own = with_progress(&setup, chart, reference, &settings);
+        all = Verdict {
+            exhaustive: all.exhaustive && own.exhaustive,
+            runs: all.runs + own.runs,
+            cut: all.cut + own.cut,
+            ..own
+        };
+        if all.counterexample.is_some() {
+            return (all, setup);
+        }
+    }
+    (all, Setup::default())
+}
+
 /// Verifies with a progress bar, which shows only on a terminal and after a short delay.
 fn with_progress(
+    setup: &Setup,
     chart: &Arc<Chart>,
     reference: Option<&Arc<Chart>>,
     settings: &Settings,
@@ -182,7 +219,7 @@ fn with_progress(
             }
             bar.finish_and_clear();
         });
-        let verdict = verify::verify(chart, reference, settings, progress);
+        let verdict = verify::verify_in(setup, chart, reference, settings, progress);
         drop(finished);
         verdict
     })
@@ -207,20 +244,28 @@ fn success(verdict: &Verdict, settings: &Settings, has_reference: bool) -> Strin
 fn failure(
     verdict: &Verdict,
     found: &Counterexample,
+    setup: &Setup,
     source: &Source,
     settings: &Settings,
 ) -> String {
     let is_reference = matches!(found.flaw, Flaw::ReferenceFailed(_));
     let who = if is_reference { "The reference itself" } else { "The chart" };
+    let is_set_up = *setup != Setup::default();
     let how = match verdict.exhaustive {
+        _ if is_set_up => "with what one of the tests gives it",
         _ if found.input.is_empty() && found.rand.is_empty() => "before it takes any input",
         true => "for this input, and for none that is simpler",
         false => "for this input, the simplest that was found",
     };
-    let feedback = found.feedback(source);
+    let feedback = setup.describe() + &found.feedback(source);
     let command =
         command(&found.input, &found.rand, found.is_at_step_limit(), source, settings.limits);
-    let replay = if found.is_cut {
+    let is_of_artifact = matches!(&found.flaw, Flaw::Failed(Failure::Fault(it)) if it.code == Code::DifferentArtifact);
+    let replay = if is_set_up {
+        String::new()
+    } else if is_of_artifact {
+        format!("To see it happen:\n  {command}\n")
+    } else if found.is_cut {
         // A test must run to its end, so a run that was cut cannot become one.
         format!("To see it happen (the run was cut, so it ends by asking for more):\n  {command}\n")
     } else {

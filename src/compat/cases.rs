@@ -48,7 +48,7 @@ pub fn parse_cases(source: &Source, limits: &Limits) -> Loaded<Cases> {
         Some(Cases { tests, forbid: rules(forbid)?, except, require: rules(require)? })
     });
     if cases == Some(None) {
-        let message = "`says`, `never`, `match: answers` and a rule's points need `Scheme::parse`";
+        let message = "this file has keys or points that only `Scheme::parse` can read";
         diagnostics.push(Code::UnknownKey.error(Span::default(), message));
     }
     Loaded::new(cases.flatten().unwrap_or_default(), diagnostics)

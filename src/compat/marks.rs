@@ -6,6 +6,7 @@ use super::{Cases, Examiner};
 use crate::base::{Diagnostic, Source};
 use crate::chart::Chart;
 use crate::grade::{Grader, Mark, Model, Options, Report, Standing, verify};
+use crate::syntax::Scheme;
 
 /// The mark scheme of an assignment. It runs its model answer again for each chart.
 #[derive(Debug, Clone, Default)]
@@ -68,7 +69,7 @@ impl Marker {
         let model = self
             .reference
             .as_ref()
-            .map(|(model, points)| (Model::record(model, &options), *points));
+            .map(|(model, points)| (Model::record(model, &Scheme::default(), &options), *points));
         let report = match model {
             None => self.grader().mark(source, chart, diagnostics),
             Some((Ok(model), points)) => {

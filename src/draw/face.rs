@@ -2,8 +2,8 @@
 
 use super::Options;
 use crate::base::escape;
-use crate::chart::{Block, BlockId, BlockKind, Branch, Flow};
-use crate::syntax::{Draft, Input, Output};
+use crate::chart::{BlockId, BlockKind, Branch, Flow};
+use crate::syntax::{Declaration, Draft, Input, Output, joined};
 
 /// The colour of arrows and of words.
 pub(super) const INK: &str = "#263238";
@@ -42,13 +42,15 @@ pub enum Symbol {
 
 impl Face {
     pub fn new(flow: &Flow, block: BlockId, options: &Options) -> Self {
+        let (declaration, code) = (flow.declarations.get(&block), code(flow, block, options.exam));
         let block = &flow[block];
         let text = match &block.caption.text {
             Some(text) if !options.code => escape::printable(text),
-            _ => escape::printable(&code(flow, block, options.exam)),
+            _ => escape::printable(&code),
         };
         let symbol = match (&block.caption.draft, &block.kind) {
             (Some(draft), BlockKind::Todo(_)) => Symbol::of_step(draft.key()),
+            _ if declaration.is_some() => Symbol::Process,
             _ => Symbol::of(&block.kind, options.exam),
         };
         let note = block.caption.note.as_deref().filter(|_| !options.exam).map(escape::printable);
@@ -57,7 +59,7 @@ impl Face {
 
     /// A block's code as one line, whatever `text` it has.
     pub fn code_line(flow: &Flow, block: BlockId, separator: &str) -> String {
-        escape::printable(&code(flow, &flow[block], false)).replace('\n', separator)
+        escape::printable(&code(flow, block, false)).replace('\n', separator)
     }
 
     /// The word beside an arrow that leaves this block.
@@ -74,8 +76,8 @@ impl Symbol {
     /// The symbol of a step that has no block to go by, from the key that says what it does.
     pub(crate) fn of_step(key: &str) -> Self {
         match key {
-            "input" | "output" => Self::Data,
-            "if" | "elif" | "while" | "repeat" | "for" => Self::Decision,
+            "input" | "output" | "open" | "read" | "write" | "close" => Self::Data,
+            "if" | "elif" | "case" | "when" | "while" | "repeat" | "for" => Self::Decision,
             "call" => Self::Subroutine,
             "return" | "stop" | "start" | "end" => Self::Terminator,
             "assert" => Self::Annotation,
@@ -93,6 +95,7 @@ impl Symbol {
             BlockKind::Decision(_) => Self::Decision,
             BlockKind::Each { .. } if exam => Self::Decision,
             BlockKind::Each { .. } => Self::Each,
+            BlockKind::Call(call) if call.called_name().is_none() => Self::Data,
             BlockKind::Call(_) => Self::Subroutine,
             BlockKind::Assert(_) if exam => Self::Process,
             BlockKind::Assert(_) => Self::Annotation,
@@ -114,7 +117,11 @@ impl Symbol {
     }
 }
 
-fn code(flow: &Flow, block: &Block, exam: bool) -> String {
+fn code(flow: &Flow, block: BlockId, exam: bool) -> String {
+    if let Some(declaration) = flow.declarations.get(&block) {
+        return declared(declaration);
+    }
+    let block = &flow[block];
     if let Some(draft) = &block.caption.draft {
         return unfinished(draft);
     }
@@ -148,17 +155,32 @@ fn unfinished(draft: &Draft) -> String {
     format!("{} …", format!("{keyword} {}", draft.code()).trim()).trim().into()
 }
 
+fn declared(declaration: &Declaration) -> String {
+    match declaration {
+        Declaration::Constants(all) => {
+            joined(all.iter().map(|each| format!("CONSTANT {each}")), "\n")
+        }
+        Declaration::Variables { kind: Some(kind), .. } => {
+            format!("DECLARE {declaration} AS {kind}")
+        }
+        _ => format!("{} {declaration}", declaration.key().to_uppercase()),
+    }
+}
+
 fn input(input: &Input) -> String {
     let targets = joined(&input.targets, ", ");
-    if input.random { format!("INPUT rand({targets})") } else { format!("INPUT {targets}") }
+    match input.stream.name() {
+        Some(file) => format!("READ {targets} FROM {file}"),
+        None if input.stream.is_file() => format!("READ {targets}"),
+        None if input.random => format!("INPUT rand({targets})"),
+        None => format!("INPUT {targets}"),
+    }
 }
 
 fn output(output: &Output) -> String {
+    let keyword = if output.stream.is_file() { "WRITE" } else { "OUTPUT" };
     let values = if output.values.is_empty() { "\"\"" } else { &joined(&output.values, ", ") };
+    let file = output.stream.name().map_or(String::new(), |file| format!(" TO {file}"));
     let ending = if output.newline { "" } else { "\n(no line break)" };
-    format!("OUTPUT {values}{ending}")
-}
-
-fn joined(items: &[impl ToString], separator: &str) -> String {
-    items.iter().map(ToString::to_string).collect::<Vec<_>>().join(separator)
+    format!("{keyword} {values}{file}{ending}")
 }

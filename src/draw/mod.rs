@@ -29,7 +29,7 @@ pub use mermaid::{Mermaid, mermaid};
 #[cfg(feature = "print")]
 pub(crate) use poster::{Panel, Poster};
 #[cfg(feature = "print")]
-pub use print::{Fonts, Paper, Print, PrintError, pdf, png};
+pub use print::{Fonts, Paper, Print, PrintError, pdf, picture_png, png};
 pub(crate) use svg::editable_svg;
 pub use svg::svg;
 pub use text::text;

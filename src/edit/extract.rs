@@ -6,9 +6,9 @@ use std::collections::{BTreeSet, HashSet};
 use super::rename::Heading;
 use super::steps::neighbours;
 use super::{LOST, Result, chart};
-use crate::analysis::{Accesses, Liveness, Names, Scope};
-use crate::chart::{BlockId, BlockKind, Branch, Flow};
-use crate::syntax::edit::{Editor, Path};
+use crate::analysis::{Accesses, Liveness, Local, Names, Scope};
+use crate::chart::{BlockId, BlockKind};
+use crate::syntax::edit::{Editor, Path, Site};
 
 pub fn function(editor: &mut Editor, steps: &[Path], typed: &str) -> Result<Vec<Path>> {
     let (chart, run) = (chart(editor)?, neighbours(editor, steps)?);
@@ -17,6 +17,9 @@ pub fn function(editor: &mut Editor, steps: &[Path], typed: &str) -> Result<Vec<
     if let Some(site) = sites.iter().find(|site| matches!(site.action, "return" | "start" | "end"))
     {
         return Err(format!("`{}` would mean something else in another function", site.action));
+    }
+    if sites.iter().any(|site| matches!(site.action, "const" | "declare" | "global" | "record")) {
+        return Err("declarations must stay where they are, so select the blocks after them".into());
     }
     if sites.iter().any(|site| site.is_draft) {
         return Err(
@@ -29,13 +32,22 @@ pub fn function(editor: &mut Editor, steps: &[Path], typed: &str) -> Result<Vec<
     let blocks = scope.flow.blocks().filter(|(_, block)| {
         keys.contains(&block.span.start) && !matches!(block.kind, BlockKind::Start | BlockKind::End)
     });
-    let (needed, results) = interface(scope, &blocks.map(|(id, _)| id).collect())?;
+    let blocks = BTreeSet::from_iter(blocks.map(|(id, _)| id));
+    keep_types_of_inputs(editor, scope, &blocks, &sites)?;
+    let Interface { needed, results, references, globals } = interface(scope, &blocks)?;
     let more = Vec::from_iter(needed.into_iter().filter(|it| !heading.parameters.contains(it)));
     heading.parameters.extend(more);
+    heading.references.extend(references);
+    let invocation = format!("{}({})", heading.name, heading.parameters.join(", "));
+    let opening = if globals.is_empty() {
+        String::new()
+    } else {
+        format!("- global: {}\n", globals.join(", "))
+    };
 
     let (call, ending) = match &results[..] {
-        [] => (format!("- call: {heading}\n"), String::new()),
-        [only] => (format!("- set: {only} = {heading}\n"), format!("- return: {only}\n")),
+        [] => (format!("- call: {invocation}\n"), String::new()),
+        [only] => (format!("- set: {only} = {invocation}\n"), format!("- return: {only}\n")),
         several => {
             let mut list = String::from("results");
             while scope.binding(&list).is_some() {
@@ -44,12 +56,14 @@ pub fn function(editor: &mut Editor, steps: &[Path], typed: &str) -> Result<Vec<
             let items = several.iter().zip(chart.header.first_index..);
             let items =
                 items.map(|(name, position)| format!("    - {name} = {list}[{position}]\n"));
-            let call = format!("- set:\n    - {list} = {heading}\n{}", String::from_iter(items));
+            let call = format!("- set:\n    - {list} = {invocation}\n{}", String::from_iter(items));
             (call, format!("- return: [{}]\n", several.join(", ")))
         }
     };
     let mut edit = || {
-        let body = editor.copy(&run.list, run.positions.clone())? + &ending;
+        let body = [&opening, &editor.copy(&run.list, run.positions.clone())?, &ending]
+            .map(String::as_str)
+            .concat();
         editor.insert(&[&run.list[..], &[run.positions.end]].concat(), &call)?;
         editor.remove(&run.list, run.positions.clone())?;
         let flow = editor.add_function(&heading.to_string())?;
@@ -61,42 +75,80 @@ pub fn function(editor: &mut Editor, steps: &[Path], typed: &str) -> Result<Vec<
     Ok(vec![if is_todo { vec![flow, 0] } else { run.first() }])
 }
 
-/// The variables whose values go into some blocks, and those whose values come out of them.
-fn interface(scope: &Scope, blocks: &BTreeSet<BlockId>) -> Result<(Vec<String>, Vec<String>)> {
+/// An input takes its type from a `declare`, which the new function will not have.
+fn keep_types_of_inputs(
+    editor: &mut Editor,
+    scope: &Scope,
+    blocks: &BTreeSet<BlockId>,
+    sites: &[Site],
+) -> Result<()> {
+    for block in blocks.iter().map(|&block| &scope.flow[block]) {
+        let BlockKind::Input(input) = &block.kind else { continue };
+        let mut kinds = Vec::from_iter(input.typed_targets().map(|(_, kind)| kind));
+        kinds.dedup();
+        match kinds[..] {
+            [kind] if kind == input.kind => {}
+            [Some(kind)] => {
+                let site = sites.iter().find(|site| site.key_at == block.span.start).ok_or(LOST)?;
+                editor
+                    .set(&site.path, "as", Some(&kind.to_string()), &[site.action, "prompt"])
+                    .ok_or(LOST)?;
+            }
+            _ => {
+                return Err(
+                    "an input here has variables of different types; give each a block of its own"
+                        .into(),
+                );
+            }
+        }
+    }
+    Ok(())
+}
+
+/// How some blocks share variables with the rest of their flow.
+#[derive(Default)]
+struct Interface {
+    /// Those whose values go in, and those whose values come out.
+    needed: Vec<String>,
+    results: Vec<String>,
+    /// Those of the needed ones that a call may set.
+    references: Vec<String>,
+    globals: Vec<String>,
+}
+
+fn interface(scope: &Scope, blocks: &BTreeSet<BlockId>) -> Result<Interface> {
     let (flow, accesses, liveness) = (scope.flow, Accesses::new(scope), Liveness::of(scope));
     let Some(&entry) = blocks.first() else { return Ok(Default::default()) };
     let exits = blocks.iter().flat_map(|&block| flow.exits(block));
     let after = Vec::from_iter(exits.map(|exit| exit.to).filter(|to| !blocks.contains(to)));
     let used = || blocks.iter().flat_map(|&block| accesses.of(block));
-    let (mut needed, mut results) = (Vec::new(), Vec::new());
-    for (number, name) in scope.locals.iter().map(|name| &name.text).enumerate() {
+    let mut found = Interface::default();
+    for (number, local @ &Local { text: name, .. }) in scope.locals.iter().enumerate() {
         let mut own = used().filter(|access| access.variable == number).peekable();
-        if own.peek().is_some() && liveness.is_live(entry, name) {
-            if may_be_unset(flow, entry, name) {
+        if own.peek().is_none() || local.is_constant {
+            continue;
+        }
+        if local.global.is_some() {
+            found.globals.push(name.into());
+            continue;
+        }
+        if local.is_shared {
+            found.needed.push(name.into());
+            found.references.push(name.into());
+            continue;
+        }
+        if liveness.is_live(entry, name) {
+            if flow.may_be_unset(entry, name) {
                 return Err(format!(
                     "`{name}` may have no value yet; give it one before these blocks"
                 ));
             }
-            needed.push(name.clone());
+            found.needed.push(name.into());
         }
         if own.any(|access| !access.is_read()) && after.iter().any(|&it| liveness.is_live(it, name))
         {
-            results.push(name.clone());
+            found.results.push(name.into());
         }
     }
-    Ok((needed, results))
-}
-
-/// Whether some path reaches a block without setting a variable, which could then not be passed.
-fn may_be_unset(flow: &Flow, target: BlockId, variable: &str) -> bool {
-    let is_parameter = flow.parameters.iter().any(|name| name.text == variable);
-    let mut waiting = Vec::from_iter((!is_parameter).then(|| flow.start()));
-    let mut reached = HashSet::new();
-    while let Some(block) = waiting.pop() {
-        let sets_it = flow[block].assigned().iter().any(|name| name.text == variable);
-        let exits = flow.exits(block).into_iter();
-        let open = exits.filter(|exit| !sets_it || exit.arrow.branch == Branch::Done);
-        waiting.extend(open.map(|exit| exit.to).filter(|&to| reached.insert(to)));
-    }
-    reached.contains(&target)
+    Ok(found)
 }

@@ -62,7 +62,7 @@ fn repairs(typed: &str, found: &Finding) -> impl Iterator<Item = String> {
     let Finding { field, diagnostic, culprit, .. } = found;
     let mut all = Vec::new();
     all.extend(suggested(typed, found));
-    let takes_text = matches!(field.format, Format::Value | Format::Values);
+    let takes_text = matches!(field.format, Format::Value | Format::Values | Format::Alternatives);
     if diagnostic.code == Code::UnknownVariable && typed != culprit {
         // A word that is compared is more likely text than one that is worked with.
         let is_compared =

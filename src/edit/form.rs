@@ -98,8 +98,8 @@ fn written(
         let yaml = field.format.yaml(&values[field.key], is_draft).ok()?;
         let old_yaml = field.format.yaml(&old[field.key], was_draft).ok();
         if values[field.key] != old[field.key] || old_yaml.as_ref() != Some(&yaml) {
-            let is_needed =
-                field.key == kind.action || kind.code().is_some_and(|it| it.key == field.key);
+            let is_needed = [kind.action, "when"].contains(&field.key)
+                || kind.code().is_some_and(|it| it.key == field.key);
             let yaml = Some(yaml.as_str()).filter(|_| is_needed || !values[field.key].is_empty());
             editor.set(step, field.key, yaml, &earlier)?;
         }

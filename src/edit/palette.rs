@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::Result;
+use crate::lang::Builtin;
 use crate::syntax::edit::Format::{self, *};
 use crate::syntax::edit::{Site, starts_a_draw};
 
@@ -34,6 +35,12 @@ pub(crate) enum Offered {
     InFunction,
     /// At the top of the No arm of an `if`.
     AtElse,
+    /// The same, for a `case`.
+    AtOtherwise,
+    /// In the main chart, with nothing but declarations before it.
+    AtTop,
+    /// The same, in a function.
+    AtTopOfFunction,
     Never,
 }
 
@@ -91,6 +98,13 @@ const FROM: Field = extra(field("from", "One of", Value, r#"["rock", "paper"]"#)
 const SHUFFLE: Field = extra(field("shuffle", "A shuffle of", Value, r#""abc""#));
 const NEWLINE: Field =
     choice("newline", "Afterwards", &[("", "Start a new line"), ("false", "Stay on this line")]);
+const WHEN: Field = field("when", "When it is", Alternatives, r#""A", "B""#);
+const FILE: Field = extra(field("file", "File, if several are open", Value, r#""marks.txt""#));
+const MODE: Field = choice(
+    "mode",
+    "In order to",
+    &[("", "Read it"), ("write", "Write it afresh"), ("append", "Add to its end")],
+);
 const TEXT: Field = extra(field("text", "Words to show instead", Words, ""));
 const NOTE: Field = extra(field("note", "Note beside it", Words, ""));
 const LABEL: Field = extra(field("label", "Label, for Go to", Code, ""));
@@ -118,6 +132,28 @@ pub(crate) const KINDS: &[Kind] = &[
     step!("Return", "return", [field("return", "Result", Value, "total")], "Leaves the function, with a result or without one.").only(Offered::InFunction),
     step!("For each", "for", [field("for", "For each", Code, "mark in marks")], "Takes each item of a list or a text in turn: `mark in marks`").around("do"),
     step!("Do while", "repeat", [field("while", "Go again while", Code, r#"again == "y""#)], "Does its steps, and again while the answer is Yes: `again == \"y\"`").around("repeat"),
+    step!("Case", "case", [field("case", "Choose by", Code, "choice"), WHEN],
+        "Chooses among values, as a menu does: `\"A\"`, `1, 2, 3` or `70 to 100`").around("then"),
+    step!("When", "when", [WHEN],
+        "Another choice of this Case: `\"B\"`, `4, 5` or `50 to 69`").only(Offered::AtOtherwise),
+    step!("Declare", "declare", [field("declare", "Names", Code, "total, marks[30]"), field("as", "Type", Code, "int")],
+        "Gives variables a type, which is `int`, `real`, `text`, `bool` or a record. `marks[30]` is an array."),
+    step!("Constant", "const", [field("const", "Name and value", Assignments, "TAX = 0.07")],
+        "Names a value that never changes, for every function: `TAX = 0.07`").only(Offered::AtTop),
+    step!("Record", "record", [field("record", "Name and fields", Code, "Student(name, mark)")],
+        "Defines a type that keeps several values together: `Student(name, mark)`").only(Offered::AtTop),
+    step!("Global", "global", [field("global", "Variables", Code, "total")],
+        "Lets this function use the main chart's variables: `total, count`").only(Offered::AtTopOfFunction),
+    step!("Open", "open", [field("open", "File", Value, r#""marks.txt""#), MODE],
+        "Opens a text file, whose name goes in quotes: `\"marks.txt\"`"),
+    step!("Read", "read", [field("read", "Variable", Code, "mark"), TYPE, FILE],
+        "Puts the next line of the open file in a variable. `eof()` says whether none is left."),
+    step!("Write", "write", [field("write", "Write", Values, r#""Mark:", mark"#), FILE, extra(NEWLINE)],
+        "Adds a line to the open file: `\"Mark:\", mark`"),
+    step!("Close", "close", [field("close", "File, or empty for all", Value, "")],
+        "Closes files, which saves what was written."),
+    step!("Turtle", "call", [field("call", "Command", Code, "forward(100)")],
+        "Draws: `forward(100)`, `turn(90)`, `move(50)`, `pen(\"red\")`, `home()` or `clear()`"),
     step!("To do", "todo", [field("todo", "What goes here", Words, "work out the mean")], "Holds the place of a part that you will design later."),
     Kind::new("Break", "break", &[LABEL], "Leaves the loop.").only(Offered::InLoop),
     Kind::new("Continue", "continue", &[LABEL], "Goes on to the loop's next pass.").only(Offered::InLoop),
@@ -151,9 +187,14 @@ impl Kind {
         KINDS.iter().find(|it| it.name == name).ok_or(format!("there is no step called `{name}`"))
     }
 
+    /// Whether it adds a diamond to a choice, and is not a step of its own.
+    pub fn is_clause(&self) -> bool {
+        matches!(self.offered, Offered::AtElse | Offered::AtOtherwise)
+    }
+
     /// The field that it cannot do without.
     pub fn code(&self) -> Option<&'static Field> {
-        let is_optional = matches!(self.action, "" | "return" | "todo");
+        let is_optional = matches!(self.action, "" | "return" | "todo" | "close");
         self.fields.first().filter(|field| !field.is_extra && !is_optional)
     }
 
@@ -164,7 +205,10 @@ impl Kind {
         };
         let head = format!("{key}: {}", format.yaml("", true).unwrap_or_default());
         let head = format!("{}\n  draft: true", head.trim_end());
-        match self.body.or((self.offered == Offered::AtElse).then_some("then")) {
+        match self.body.or(self.is_clause().then_some("then")) {
+            Some(inner) if self.action == "case" => {
+                format!("- {head}\n- when:\n  draft: true\n  {inner}:{body}\n")
+            }
             Some("repeat") => format!("- repeat:{body}\n  {head}\n"),
             Some(inner) => format!("- {head}\n  {inner}:{body}\n"),
             None => format!("- {head}\n"),
@@ -175,11 +219,13 @@ impl Kind {
 /// The kind of a step that is written. A lone label and `start` have none.
 pub(crate) fn kind_of(site: &Site) -> Option<&'static Kind> {
     let second_word = site.code.split_whitespace().nth(1).unwrap_or_default();
+    let called = site.code.split('(').next().unwrap_or_default();
     let name = match site.action {
         "" => return None,
         "input" if starts_a_draw(&site.code) && !site.keys.contains(&"prompt") => "Random",
         "for" if second_word.eq_ignore_ascii_case("in") => "For each",
         "repeat" if site.keys.contains(&"while") => "Do while",
+        "call" if Builtin::steers(called.trim()) => "Turtle",
         action => return KINDS.iter().find(|kind| kind.action == action),
     };
     Kind::named(name).ok()

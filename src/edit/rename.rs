@@ -6,38 +6,46 @@ use std::fmt::{self, Display, Formatter};
 
 use super::fixes::replace_word;
 use super::{LOST, Result, chart, form, kind_of};
+use crate::analysis::{Names, Scope};
 use crate::base::{Limits, Span};
 use crate::chart::{BlockKind, Chart, Flow};
 use crate::syntax::edit::{Editor, Format, signature};
-use crate::syntax::{Expr, parse_expression};
+use crate::syntax::{Expr, Function, joined, parse_expression};
 
 /// A function's name and parameters.
 pub struct Heading {
     pub name: String,
     pub parameters: Vec<String>,
+    pub references: BTreeSet<String>,
 }
 
 impl Heading {
     /// Reads what was typed. The name must be free, or else be `own`.
     pub fn new(typed: &str, chart: &Chart, own: Option<&str>) -> Result<Self> {
-        let (name, parameters) = signature(typed.trim()).map_err(
+        let Function { name, parameters, references, .. } = signature(typed.trim()).map_err(
             |_| "write a one-word name, and any parameters in brackets, like `area(width, height)`",
         )?;
         let (name, mut calls) = (name.text, chart.flows.iter().flat_map(Flow::walk));
-        let names = crate::analysis::Names::resolve(chart);
+        let names = Names::resolve(chart);
         if own != Some(&name) && names.function(&name).is_some() {
             return Err(format!("there is already a function called `{name}`"));
         }
         if calls.any(|it| calls_to(it, &name).is_some() && names.builtin(it).is_some()) {
             return Err(format!("the chart uses the built-in `{name}`, so choose another name"));
         }
-        Ok(Self { name, parameters: parameters.into_iter().map(|it| it.text).collect() })
+        Ok(Self {
+            name,
+            references,
+            parameters: parameters.into_iter().map(|it| it.text).collect(),
+        })
     }
 }
 
 impl Display for Heading {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "{}({})", self.name, self.parameters.join(", "))
+        let mark = |name| if self.references.contains(name) { "ref " } else { "" };
+        let parameters = self.parameters.iter().map(|name| format!("{}{name}", mark(name)));
+        write!(f, "{}({})", self.name, joined(parameters, ", "))
     }
 }
 
@@ -57,35 +65,50 @@ fn calls_to(expr: &Expr, function: &str) -> Option<Span> {
     expr.called_name().filter(|name| name.text == function).map(|name| name.span)
 }
 
-/// A variable belongs to one flow, so others of its name are left alone.
+/// A constant or a global is renamed in each flow that sees it, and any other variable in its own.
 pub fn variable(editor: &mut Editor, flow: usize, from: &str, to: &str) -> Result<()> {
     let (chart, to) = (chart(editor)?, to.trim());
-    let own = chart.flows.get(flow).ok_or(LOST)?;
+    let names = Names::resolve(&chart);
+    let global = |scope: &Scope| scope.variable(from).and_then(|it| it.global);
+    let shared = global(names.scopes.get(flow).ok_or(LOST)?);
+    let sees_it = |&other: &usize| {
+        other == flow || shared.is_some() && global(&names.scopes[other]) == shared
+    };
+    let positions = Vec::from_iter((0..chart.flows.len()).filter(sees_it));
+    let flows = || positions.iter().map(|&position| &chart.flows[position]);
     if !parse_expression(to, &Limits::default()).is_ok_and(|it| it.variable_name() == Some(to)) {
         return Err("a name is one word that starts with a letter, such as `best_score`".into());
     }
-    if from != to && !mentions(own, to).is_empty() {
+    let is_global =
+        names.globals.iter().any(|it| it.name.text == to && (flow == 0 || shared.is_some()));
+    if from != to && (is_global || flows().any(|flow| !mentions(flow, to).is_empty())) {
         return Err(format!("`{to}` is already used here"));
     }
-    let mut spans = mentions(own, from);
+    let mut spans = BTreeSet::from_iter(flows().flat_map(|flow| mentions(flow, from)));
+    let given = editor.tested_variables("given").into_iter().filter(|it| it.text == from);
+    spans.extend(given.filter(|_| positions.contains(&0)).map(|name| name.span));
     // Tests give draws by the name alone, whichever flow makes them.
     let drawing = |name| chart.flows.iter().filter(|flow| draws(flow, name)).count();
-    let tested = Vec::from_iter(editor.tested_draws().into_iter().filter(|it| it.text == from));
-    if draws(own, from) && !tested.is_empty() {
+    let tested =
+        Vec::from_iter(editor.tested_variables("rand").into_iter().filter(|it| it.text == from));
+    if flows().any(|flow| draws(flow, from)) && !tested.is_empty() {
         if drawing(from) + drawing(to) > 1 && from != to {
             return Err("the tests could not tell this draw from another function's".into());
         }
         spans.extend(tested.iter().map(|name| name.span));
     }
     replace(editor, spans, from, to)?;
-    in_drafts(editor, Some(flow), from, to)
+    positions.iter().try_for_each(|&flow| in_drafts(editor, Some(flow), from, to))
 }
 
 /// Each place where a flow reads or sets a variable.
 fn mentions(flow: &Flow, variable: &str) -> BTreeSet<Span> {
     let blocks = || flow.blocks().map(|(_, block)| block);
     let targets = blocks().flat_map(|block| block.targets()).map(|target| &target.variable);
-    let set = targets.chain(blocks().flat_map(|block| block.assigned())).chain(&flow.parameters);
+    let set = targets
+        .chain(blocks().flat_map(|block| block.assigned()))
+        .chain(&flow.parameters)
+        .chain(flow.globals());
     let read = flow.walk().filter(|expr| expr.variable_name() == Some(variable));
     let set = set.filter(|name| name.text == variable).map(|name| name.span);
     set.chain(read.map(|expr| expr.span)).collect()

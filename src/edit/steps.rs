@@ -2,13 +2,12 @@
 
 use std::ops::Range;
 
-use super::palette::Offered;
 use super::{Kind, LOST, Result, open};
 use crate::syntax::edit::{Editor, Path, Site};
 
 pub fn insert(editor: &mut Editor, gap: &[usize], kind: &Kind) -> Result<Vec<Path>> {
     let step = kind.template(" []");
-    if kind.offered != Offered::AtElse {
+    if !kind.is_clause() {
         editor.insert(gap, &step).ok_or(LOST)?;
         return Ok(vec![gap.into()]);
     }

@@ -3,6 +3,7 @@
 //! `analysis::structure` recovers loops and arms from the graph, so a generator only words them.
 
 mod counting;
+mod handles;
 mod pseudocode;
 mod python;
 

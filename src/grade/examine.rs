@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::rules::{RuleChecker, Ruling};
-use super::{Coverage, Difference, Matcher, Options};
+use super::{Coverage, Difference, Matcher, Options, artifacts};
 use crate::base::{Code, Diagnostic, Limits, Span};
 use crate::chart::{Chart, Flow};
 use crate::check;
@@ -55,6 +55,15 @@ pub enum Shortfall {
     Unfit(String),
 }
 
+/// What a test's [`Outcome`] has no room for.
+#[derive(Default)]
+pub(crate) struct Remainder {
+    /// How many bytes were printed before the first input.
+    pub preamble: usize,
+    /// How a file differs from what `writes` says.
+    pub miswritten: Option<String>,
+}
+
 /// The console of one test.
 struct TestConsole<'a, 'b> {
     script: Script,
@@ -82,12 +91,12 @@ impl<'a> TestRunner<'a> {
         }
     }
 
-    /// The outcome, but for `says`, `never` and `match: answers`, and how many bytes were printed
-    /// before the first input. A draw that a test does not fix is seeded, so it does the same every time.
-    pub fn run(&mut self, test: &TestCase, limits: Limits) -> (Outcome, usize) {
-        let (outcome, preamble) = self.run_once(test, limits, None);
+    /// The outcome leaves out `says`, `never` and `match: answers`. A draw that a test does not fix is
+    /// seeded, so it does the same every time.
+    pub fn run(&mut self, test: &TestCase, limits: Limits) -> (Outcome, Remainder) {
+        let ran = self.run_once(test, limits, None);
         if let Some(watched) = self.watched.clone() {
-            let steps = match &outcome.shortfall {
+            let steps = match &ran.0.shortfall {
                 Some(Shortfall::Failed(it)) if it.code == Code::StepLimit => {
                     limits.steps.min(MAX_WATCHED_STEPS)
                 }
@@ -95,7 +104,7 @@ impl<'a> TestRunner<'a> {
             };
             self.run_once(test, Limits { steps, ..limits }, Some(watched));
         }
-        (outcome, preamble)
+        ran
     }
 
     fn run_once(
@@ -103,7 +112,7 @@ impl<'a> TestRunner<'a> {
         test: &TestCase,
         limits: Limits,
         watched: Option<Arc<Program>>,
-    ) -> (Outcome, usize) {
+    ) -> (Outcome, Remainder) {
         let (chart, options) = (self.chart, self.options);
         let compiling = machine::Options { watched: watched.is_some(), trials: false };
         let mut console = TestConsole {
@@ -115,15 +124,23 @@ impl<'a> TestRunner<'a> {
             first_flow: test.call.is_some().into(),
         };
         let trial = Trial { test, matching: options.matching_of(test), limits };
-        let shortfall = match &test.call {
+        let ending = match &test.call {
             Some(call) => trial.calling(chart, call).and_then(|(chart, span)| {
                 let program = Program::compile_with(chart, compiling);
                 trial.run(program, &mut console).map_err(|shortfall| shortfall.of_call(span))
             }),
-            None => trial.run(watched.unwrap_or_else(|| Arc::clone(&self.plain)), &mut console),
+            None if test.setup.given.is_empty() => {
+                trial.run(watched.unwrap_or_else(|| Arc::clone(&self.plain)), &mut console)
+            }
+            None => {
+                trial.run(Program::compile_with(test.setup.chart(chart), compiling), &mut console)
+            }
         };
-        let outcome = Outcome { output: console.script.output, shortfall: shortfall.err() };
-        (outcome, console.preamble.unwrap_or(0))
+        let remainder = Remainder {
+            preamble: console.preamble.unwrap_or(0),
+            miswritten: ending.clone().ok().flatten(),
+        };
+        (Outcome { output: console.script.output, shortfall: ending.err() }, remainder)
     }
 
     pub(super) fn rulings(&self) -> Vec<Ruling> {
@@ -144,7 +161,7 @@ struct Trial<'a> {
 
 impl Trial<'_> {
     /// A chart whose main flow only makes the test's call, and the span of that call.
-    fn calling(&self, chart: &Chart, call: &str) -> Result<(Chart, Span), Shortfall> {
+    fn calling(&self, chart: &Chart, call: &str) -> Result<(Arc<Chart>, Span), Shortfall> {
         let unfit = |fault: Diagnostic| Shortfall::Unfit(fault.message);
         let parse = |code: &str| syntax::parse_expression(code, &self.limits).map_err(unfit);
         let call = parse(call)?;
@@ -156,12 +173,18 @@ impl Trial<'_> {
             ]),
             None => Action::Call(call),
         };
-        let calling = chart.with_main(Vec::new(), action);
+        let calling =
+            self.test.setup.chart(&Arc::new(chart.with_main(Vec::new(), |_| true, action)));
         let unknown = check::names(&calling).into_iter().next();
         unknown.map_or(Ok((calling, span)), |unknown| Err(unfit(unknown)))
     }
 
-    fn run(&self, program: Arc<Program>, console: &mut TestConsole) -> Result<(), Shortfall> {
+    /// If all else is well, it says how any file is not as it should be.
+    fn run(
+        &self,
+        program: Arc<Program>,
+        console: &mut TestConsole,
+    ) -> Result<Option<String>, Shortfall> {
         let test = self.test;
         if let Some((name, _)) =
             test.rand.iter().find(|(name, _)| !program.draws().contains(name.as_str()))
@@ -173,13 +196,16 @@ impl Trial<'_> {
         let fixed = Chance::seeded(0).fix_in_order(&test.draws);
         let mut chance =
             test.rand.iter().fold(fixed, |chance, (name, draws)| chance.fix(name, draws));
-        let mut machine = Machine::new(program, self.limits);
+        let mut machine = Machine::new(program, self.limits).with_files(test.setup.files());
         let ending = machine.play(console, &mut chance);
         let (flow, block) = machine.block();
         match ending {
             Ok(()) => self.judge(&machine, &console.script.output),
             Err(Failure::Misfit(misfit)) => Err(Shortfall::Unfit(misfit.to_string())),
-            Err(Failure::Fault(fault)) if flow < console.first_flow => {
+            Err(Failure::Fault(fault))
+                if flow < console.first_flow
+                    || (flow, block.index()) == (0, 0) && !test.setup.given.is_empty() =>
+            {
                 Err(Shortfall::Unfit(fault.message))
             }
             Err(Failure::Fault(fault)) => {
@@ -192,7 +218,7 @@ impl Trial<'_> {
         }
     }
 
-    fn judge(&self, machine: &Machine, output: &str) -> Result<(), Shortfall> {
+    fn judge(&self, machine: &Machine, output: &str) -> Result<Option<String>, Shortfall> {
         let &TestCase { ignore_case, tolerance, .. } = self.test;
         let mode = self.matching.of_texts().unwrap_or_default();
         let (matcher, most) = (Matcher { mode, ignore_case, tolerance }, self.limits.output);
@@ -206,7 +232,8 @@ impl Trial<'_> {
         }
         let expected = self.test.output.as_ref().filter(|_| self.matching != Matching::Answers);
         let difference = expected.and_then(|expected| matcher.difference(expected, output));
-        difference.map_or(Ok(()), |difference| Err(Shortfall::Differs(difference)))
+        let miswritten = || Ok(artifacts::miswritten(&self.test.writes, machine, &matcher));
+        difference.map_or_else(miswritten, |difference| Err(Shortfall::Differs(difference)))
     }
 }
 

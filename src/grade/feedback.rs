@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::verify::{Counterexample, Flaw};
 use super::{Difference, Shortfall};
-use crate::base::{Source, words};
+use crate::base::{Code, Source, words};
 use crate::machine::Failure;
 use crate::syntax;
 use crate::syntax::TestCase;
@@ -27,7 +27,7 @@ pub(crate) fn name_of(test: &TestCase, position: usize) -> String {
 /// What a test gives the chart.
 pub(crate) fn given(test: &TestCase) -> String {
     let call = test.call.iter().map(|call| format!("call: {}\n", visible(call)));
-    String::from_iter(call) + &values(&test.input, &test.rand, &test.draws)
+    test.setup.describe() + &String::from_iter(call) + &values(&test.input, &test.rand, &test.draws)
 }
 
 impl Shortfall {
@@ -48,6 +48,9 @@ impl Counterexample {
     /// `source` is that of the chart that is at fault.
     pub fn feedback(&self, source: &Source) -> String {
         let why = match &self.flaw {
+            Flaw::Failed(Failure::Fault(fault)) if fault.code == Code::DifferentArtifact => {
+                return values(&self.input, &self.rand, &[]) + &fault.message;
+            }
             Flaw::Failed(Failure::Fault(fault))
             | Flaw::ReferenceFailed(fault)
             | Flaw::NoDomain(fault) => fault.render(source, false),
@@ -113,21 +116,22 @@ fn yaml_list(items: &[impl AsRef<str>]) -> String {
 }
 
 pub(super) fn outputs(expected: Option<&str>, actual: &str) -> String {
-    let quoted = |heading: &str, text: &str| {
-        let lines = text.lines().take(MAX_LINES).map(|line| {
-            format!("  | {}", visible(&words::shorten(line, MAX_LINE_LENGTH))).trim_end().to_owned()
-                + "\n"
-        });
-        let more = text.lines().count().saturating_sub(MAX_LINES);
-        let more = (more > 0).then(|| format!("  and {}\n", words::plural(more, "more line")));
-        let nothing = if text.is_empty() { " nothing" } else { "" };
-        format!("{heading}:{nothing}\n{}", String::from_iter(lines.chain(more)))
-    };
     match expected {
         Some(expected) => quoted("expected", expected) + &quoted("printed", actual),
         None if actual.is_empty() => String::new(),
         None => quoted("printed", actual),
     }
+}
+
+pub(super) fn quoted(heading: &str, text: &str) -> String {
+    let lines = text.lines().take(MAX_LINES).map(|line| {
+        format!("  | {}", visible(&words::shorten(line, MAX_LINE_LENGTH))).trim_end().to_owned()
+            + "\n"
+    });
+    let more = text.lines().count().saturating_sub(MAX_LINES);
+    let more = (more > 0).then(|| format!("  and {}\n", words::plural(more, "more line")));
+    let nothing = if text.is_empty() { " nothing" } else { "" };
+    format!("{heading}:{nothing}\n{}", String::from_iter(lines.chain(more)))
 }
 
 /// Two texts, with a mark under the first character that differs.

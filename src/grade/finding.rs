@@ -4,19 +4,25 @@ use super::answers::Question;
 use super::feedback::{outputs, visible};
 use super::verify::Values;
 use super::{Shortfall, Standing};
-use crate::base::{Code, Diagnostic, Source, words};
+use crate::base::{Code, Diagnostic, Picture, Source, words};
+use crate::syntax::Setup;
 
 pub(super) struct Finding {
     pub values: Values,
+    pub setup: Setup,
     pub expected: Option<String>,
     pub output: String,
     pub objection: Objection,
+    /// The chart's picture and the model's, if either has drawn.
+    pub pictures: Option<[Picture; 2]>,
 }
 
 pub(super) enum Objection {
     Shortfall(Shortfall),
     /// Why the answer is wrong, in a sentence.
     Answer(String),
+    /// How a file or the picture is wrong.
+    Artifact(String),
     Doubt(Vec<Question>),
 }
 
@@ -50,6 +56,7 @@ impl Finding {
         let sentence = match &self.objection {
             Objection::Shortfall(shortfall) => return shortfall.explain(expected, output, source),
             Objection::Answer(message) => message.clone(),
+            Objection::Artifact(lines) => return lines.clone(),
             Objection::Doubt(questions) => {
                 let quoted =
                     Vec::from_iter(questions.iter().take(5).map(|it| format!("“{}”", it.words)));

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::numbers::{Reading, numbers};
 use super::testing::TestKey;
-use super::{Mark, Model, Options, Question, Report, feedback, marking, rules};
+use super::{Mark, Model, Options, Question, Report, feedback, marking, rules, unknown_names};
 use crate::base::{Diagnostic, Source};
 use crate::chart::Chart;
-use crate::check;
-use crate::syntax::{Matching, Scheme};
+
+use crate::syntax::{Matching, Scheme, Setup};
 
 pub(super) const AGAINST: &str = "agreement with the model answer";
 const RULES: &str = "keeps the rules";
@@ -67,7 +67,7 @@ impl Grader {
         chart: Option<&Arc<Chart>>,
         diagnostics: &[Diagnostic],
     ) -> Report {
-        let unknown = chart.map_or(Vec::new(), |chart| check::names(chart));
+        let unknown = chart.map_or(Vec::new(), |chart| unknown_names(chart, self.setups()));
         if let Some(chart) = chart.filter(|_| unknown.is_empty() || self.options.lenient) {
             return marking::mark(self, source, chart, diagnostics);
         }
@@ -80,6 +80,11 @@ impl Grader {
     /// No marks, for a file that could not even be opened.
     pub fn unreadable(&self, file: &str, reason: &str) -> Report {
         Report::lost(file, reason, self.marks())
+    }
+
+    /// Every setup that a chart is run in.
+    fn setups(&self) -> impl Iterator<Item = &Setup> {
+        self.scheme.all_setups().chain(self.model().into_iter().flat_map(|it| &it.setups))
     }
 
     pub(super) fn model(&self) -> Option<&Model> {

@@ -6,6 +6,7 @@ use super::examine::{MAX_WATCHED_STEPS, TestRunner};
 use super::feedback::{self, HIDDEN};
 use super::finding::{Finding, Objection};
 use super::model::{Comparison, MIN_RUNS};
+use super::pictures::side_by_side;
 use super::report::NOT_COUNTED;
 use super::rules::Ruling;
 use super::{Coverage, Grader, Model, Options, Question, Report, Standing, testing};
@@ -104,8 +105,11 @@ impl Marking<'_> {
         let feedback = match test {
             _ if is_hidden => HIDDEN.into(),
             Some(test) => feedback::given(test) + &self.explain(at, &finding),
-            None => typed.clone() + &self.explain(at, &finding),
+            None => finding.setup.describe() + &typed + &self.explain(at, &finding),
         };
+        if self.grader.options.explains {
+            self.report.pictures = finding.pictures.as_ref().map(side_by_side);
+        }
         let wants_path = self.grader.options.explains && self.report.path.is_none();
         if wants_path && !is_hidden && finding.standing() == Standing::Fail {
             self.report.path =
@@ -158,7 +162,12 @@ impl Marking<'_> {
 
     fn path(&self, test: Option<&TestCase>, finding: &Finding) -> Coverage {
         let (input, rand) = (finding.values.input.clone(), finding.values.rand.clone());
-        let test = test.cloned().unwrap_or(TestCase { input, rand, ..TestCase::default() });
+        let test = test.cloned().unwrap_or(TestCase {
+            input,
+            rand,
+            setup: finding.setup.clone(),
+            ..TestCase::default()
+        });
         let (scheme, options) =
             (Scheme::default(), Options { measures_coverage: true, ..Options::default() });
         let limits = self.grader.options.limits;

@@ -2,6 +2,7 @@
 
 use super::numbers::{Number, Reading, numbers};
 use super::text;
+use crate::lang::Types;
 use crate::machine::View;
 use crate::syntax::Match;
 
@@ -56,8 +57,16 @@ impl Matcher {
     /// Whether a function's result is the expected one. Reals need only be close, and so do whole
     /// numbers if a tolerance is given. Texts are compared on their first `most` characters.
     pub(super) fn agrees(&self, expected: View, actual: View, most: usize) -> bool {
+        if let (Some((kind, fields)), Some((own_kind, own))) = (expected.record(), actual.record())
+        {
+            return kind == own_kind
+                && fields
+                    .into_iter()
+                    .zip(own)
+                    .all(|((_, field), (_, other))| self.agrees(field, other, most));
+        }
         let (items, others) = (expected.items(), actual.items());
-        if expected.list_id().and(actual.list_id()).is_some() {
+        if expected.types().or(actual.types()) == Types::LIST {
             return items.len() == others.len()
                 && items.zip(others).all(|(item, other)| self.agrees(item, other, most));
         }

@@ -1,6 +1,7 @@
 //! Judging a chart by what it does: by examples, by every input, and a whole class at a time.
 
 mod answers;
+mod artifacts;
 mod class;
 mod examine;
 mod feedback;
@@ -11,9 +12,11 @@ mod matching;
 mod model;
 mod numbers;
 mod options;
+mod pictures;
 mod report;
 mod rules;
 mod says;
+mod setup;
 mod testing;
 mod text;
 pub mod verify;
@@ -29,6 +32,7 @@ pub use matching::{Difference, Matcher};
 pub use model::{Model, ModelError};
 pub use options::Options;
 pub use report::{Mark, Report, Standing};
+pub use setup::unknown_names;
 
 pub use crate::chart::coverage::Coverage;
 pub use crate::compat::{

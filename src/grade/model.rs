@@ -6,12 +6,12 @@ use super::answers::{self, Evidence, Judgement, Key};
 use super::examine::MAX_PARSED_OUTPUT;
 use super::finding::{Finding, Objection};
 use super::verify::{self, Counterexample, Origin, Recorded, Recording, Side, Values};
-use super::{Options, Shortfall};
+use super::{Matcher, Options, Shortfall};
 use crate::base::{Limits, Source};
 use crate::chart::{Chart, Flow};
 use crate::lang::Constant;
 use crate::machine::{Chance, Failure, Program};
-use crate::syntax::{Expr, Matching};
+use crate::syntax::{Expr, Matching, Scheme, Setup};
 
 /// The model may take this many times a chart's budget, since it is run only once.
 const MODELS_SHARE: u64 = 30;
@@ -25,6 +25,7 @@ pub struct Model {
     runs: Vec<Recorded>,
     /// The order in which a chart is tried on them.
     order: Vec<usize>,
+    pub(super) setups: Vec<Setup>,
     is_exhaustive: bool,
     max_inputs: usize,
     key: Key,
@@ -37,7 +38,7 @@ pub struct Model {
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub enum ModelError {
-    Fails(Box<Counterexample>),
+    Fails(Box<Counterexample>, Setup),
     /// Its input refuses every value that its `try` offers.
     NoRuns,
     PrintsNothing,
@@ -55,14 +56,31 @@ pub(super) struct Comparison {
 }
 
 impl Model {
-    pub fn record(chart: &Arc<Chart>, options: &Options) -> Result<Self, ModelError> {
-        let max_runs = options.max_runs.unwrap_or(Options::MAX_RUNS);
+    /// It is run with the files and the variables of each of these tests, as well as on each input.
+    pub fn record(
+        chart: &Arc<Chart>,
+        tests: &Scheme,
+        options: &Options,
+    ) -> Result<Self, ModelError> {
+        let setups = tests.setups();
+        let share = |whole: u64| whole.div_ceil(setups.len() as u64);
+        let max_runs = share(options.max_runs.unwrap_or(Options::MAX_RUNS));
         let settings = verify::Settings { max_runs, ..options.verifying() };
-        let steps = options.steps_in_all().max(Options::BUDGET).saturating_mul(MODELS_SHARE);
-        let recording = verify::record(chart, &settings, options.max_inputs.is_none(), steps);
-        let Recording { mut runs, is_exhaustive, max_inputs } =
-            recording.map_err(ModelError::Fails)?;
-        let is_silent = |run: &Recorded| run.output.trim().is_empty();
+        let steps = share(options.steps_in_all().max(Options::BUDGET).saturating_mul(MODELS_SHARE));
+        let (mut runs, mut is_exhaustive, mut max_inputs) = (Vec::new(), true, 0);
+        for (position, setup) in setups.iter().enumerate() {
+            let own = verify::record(chart, setup, &settings, options.max_inputs.is_none(), steps);
+            let own: Recording = own.map_err(|found| ModelError::Fails(found, setup.clone()))?;
+            runs.extend(
+                own.runs.into_iter().map(|run| Recorded { setup: position, ..run }).enumerate(),
+            );
+            (is_exhaustive, max_inputs) =
+                (is_exhaustive && own.is_exhaustive, max_inputs.max(own.max_inputs));
+        }
+        // The setups take turns, so that even a slow chart meets them all.
+        runs.sort_by_key(|&(rank, _)| rank);
+        let mut runs = Vec::from_iter(runs.into_iter().map(|(_, run)| run));
+        let is_silent = |run: &Recorded| run.output.trim().is_empty() && run.artifacts.is_empty();
         if runs.iter().all(is_silent) {
             return Err(match runs.iter().any(|run| run.is_cut) {
                 _ if runs.is_empty() => ModelError::NoRuns,
@@ -81,6 +99,7 @@ impl Model {
         Ok(Self {
             order: order(runs.len()),
             runs,
+            setups,
             is_exhaustive,
             max_inputs,
             key,
@@ -104,7 +123,15 @@ impl Model {
 
     /// What `answers` takes for its answer, in words.
     pub fn answers(&self) -> String {
-        self.key.describe()
+        let printed =
+            self.outputs().any(|output| !output.trim().is_empty()).then(|| self.key.describe());
+        let has_artifacts = self.runs.iter().any(|run| !run.artifacts.is_empty());
+        Vec::from_iter(
+            printed
+                .into_iter()
+                .chain(has_artifacts.then(|| "what is drawn, or written to files".into())),
+        )
+        .join("; ")
     }
 
     pub(super) fn key(&self) -> &Key {
@@ -134,11 +161,10 @@ impl Model {
         let longest = self.outputs().map(str::len).max().unwrap_or(0);
         let output = if by_answers { MAX_PARSED_OUTPUT.max(4 * longest) } else { usize::MAX };
         let limits = Limits { output: options.limits.output.min(output), ..options.limits };
-        let root = Side::new(Program::compile(Arc::clone(chart)), limits, true);
-        left = left.saturating_sub(root.machine.effort());
+        let (mut roots, mut pictures) = (vec![None; self.setups.len()], None);
 
         let (matcher, mut tried) = (options.verifying().matcher, 0);
-        let (mut printed, mut failed) = (Vec::new(), None::<(usize, String, Shortfall)>);
+        let (mut printed, mut failed) = (Vec::new(), None::<(usize, String, Objection)>);
         for &at in &self.order {
             if left == 0 && tried > 0 {
                 break;
@@ -147,28 +173,41 @@ impl Model {
             if failed.as_ref().is_some_and(|&(simplest, ..)| simplest < at) {
                 continue;
             }
-            let (run, mut side) = (&self.runs[at], root.clone());
+            let run = &self.runs[at];
+            let root: &Side = roots[run.setup].get_or_insert_with(|| {
+                let setup = &self.setups[run.setup];
+                let root = Side::new(Program::compile(setup.chart(chart)), setup, limits, true);
+                left = left.saturating_sub(root.machine.effort());
+                root
+            });
+            let mut side = root.clone();
             run.values.iter().for_each(|line| _ = side.feed(line));
-            (left, tried) = (left.saturating_sub(side.cost(&root)), tried + 1);
-            let differs =
-                |side: &Side| side.difference(&run.output, &matcher).map(Shortfall::Differs);
-            match side
-                .breakdown(run.is_cut)
-                .map(shortfall)
-                .or_else(|| (!by_answers).then(|| differs(&side))?)
-            {
-                Some(shortfall) => failed = Some((at, side.output().into(), shortfall)),
+            (left, tried) = (left.saturating_sub(side.cost(root)), tried + 1);
+            match objection(run, &mut side, &matcher, by_answers) {
+                Some(objection) => {
+                    failed = Some((at, side.output().into(), objection));
+                    let has_drawn =
+                        !(side.machine.picture().is_empty() && run.artifacts.picture.is_empty());
+                    pictures = has_drawn
+                        .then(|| [side.machine.picture().clone(), run.artifacts.picture.clone()]);
+                }
                 None if by_answers => printed.push((at, side.output().to_owned())),
                 None => {}
             }
         }
-        let found = match failed {
-            Some((at, output, shortfall)) => Some((at, output, Objection::Shortfall(shortfall))),
-            None => self.judge(printed, options.tolerance, meanings),
-        };
-        let finding = found.map(|(at, output, objection)| {
-            let (values, expected) = (self.values(at, root), Some(self.runs[at].output.clone()));
-            Finding { values, expected, output, objection }
+        let found = failed.or_else(|| self.judge(printed, options.tolerance, meanings));
+        let finding = found.and_then(|(at, output, objection)| {
+            let run = &self.runs[at];
+            let (values, setup) =
+                (self.values(at, roots[run.setup].take()?), self.setups[run.setup].clone());
+            Some(Finding {
+                values,
+                setup,
+                expected: Some(run.output.clone()),
+                output,
+                objection,
+                pictures,
+            })
         });
         Comparison { runs: tried, left, finding }
     }
@@ -234,7 +273,7 @@ impl ModelError {
     /// In a sentence, and with the failing run if there is one. `source` is the model's.
     pub fn render(&self, source: &Source) -> String {
         match self {
-            Self::Fails(found) => found.feedback(source),
+            Self::Fails(found, setup) => setup.describe() + &found.feedback(source),
             Self::NoRuns => "Its input refuses every value that its `try` offers.\n".into(),
             Self::PrintsNothing => "It prints nothing, so any chart would agree with it.\n".into(),
             Self::Cut(values) => format!(
@@ -247,6 +286,23 @@ impl ModelError {
 
 fn as_run<'a>(number: usize, run: &'a Recorded, output: &'a str) -> answers::Run<'a> {
     answers::Run { number, input: &run.values, output, tolerance: None }
+}
+
+/// What is wrong with a chart's run beside the model's. Answers are judged later, all together.
+fn objection(
+    run: &Recorded,
+    side: &mut Side,
+    matcher: &Matcher,
+    by_answers: bool,
+) -> Option<Objection> {
+    let breakdown = side.breakdown(run.is_cut).map(shortfall);
+    let differs =
+        || (!by_answers).then(|| side.difference(&run.output, matcher))?.map(Shortfall::Differs);
+    let left_behind = || (!run.is_cut).then(|| run.artifacts.objection(&side.machine, matcher))?;
+    breakdown
+        .or_else(differs)
+        .map(Objection::Shortfall)
+        .or_else(|| left_behind().map(Objection::Artifact))
 }
 
 fn shortfall(failure: Failure) -> Shortfall {

@@ -34,6 +34,8 @@ pub struct Report {
     pub(crate) referral: Option<&'static str>,
     /// As `detail`, with the cause of a failure in place of the names of the tests.
     pub(crate) remarks: String,
+    /// Its picture and the model's as SVG, in a run that failed, and whether each is whole.
+    pub(crate) pictures: Option<[(String, bool); 2]>,
     /// What `check` says of it.
     pub(crate) warnings: String,
 }

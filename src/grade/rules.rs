@@ -7,7 +7,7 @@ use petgraph::algo::kosaraju_scc;
 use crate::analysis::{CallGraph, Names};
 use crate::base::{Code, Diagnostic, Span};
 use crate::chart::{BlockKind, Chart, Flow, Jump, LoopKind, Part};
-use crate::lang::ResultRule;
+use crate::lang::{ResultRule, Types};
 use crate::machine::{Seen, Sight};
 use crate::syntax::{Construct, Expr, ExprKind, Rule, Scheme, WeightedRule};
 
@@ -53,8 +53,13 @@ impl<'a> RuleChecker<'a> {
 
     pub fn observe(&mut self, event: &Sight) {
         let nests = match event.seen() {
-            Seen::Value { span, value } if value.list_id().is_some() => {
-                self.makers.contains(&span) && value.items().any(|item| item.list_id().is_some())
+            Seen::Value { span, value } if value.types() == Types::LIST => {
+                self.makers.contains(&span) && value.items().any(|item| item.types() == Types::LIST)
+            }
+            Seen::Assigned { value, .. }
+                if event.machine.flow(event.flow).declarations.contains_key(&event.block) =>
+            {
+                value.items().any(|item| item.types() == Types::LIST)
             }
             _ => event.adds_list_to_list(),
         };
@@ -121,7 +126,12 @@ fn written(construct: Construct, flow: &Flow) -> Option<Span> {
             Part::Block(block) => matches!(flow[block].kind, BlockKind::Stop)
                 .then_some((Construct::Stop, flow[block].span))?,
             Part::Choice { ref clauses, .. } => {
-                (Construct::If, flow[clauses.first()?.decision].span)
+                let first = &flow[clauses.first()?.decision];
+                let is_case = matches!(
+                    &first.kind,
+                    BlockKind::Decision(Expr { kind: ExprKind::Case { .. }, .. })
+                );
+                (if is_case { Construct::Case } else { Construct::If }, first.span)
             }
             Part::Loop { index, .. } => match flow.loops[index].kind {
                 LoopKind::While => (Construct::While, flow.loops[index].span),
@@ -133,6 +143,19 @@ fn written(construct: Construct, flow: &Flow) -> Option<Span> {
     };
     match construct {
         Construct::Function => flow.function.as_ref().map(|name| name.span),
+        Construct::Ref => {
+            flow.parameters.iter().find(|it| flow.references.contains(&it.text)).map(|it| it.span)
+        }
+        Construct::Const | Construct::Declare | Construct::Global | Construct::Record => {
+            let key = construct.to_string();
+            flow.declarations
+                .iter()
+                .find(|(_, it)| it.key() == key)
+                .map(|(&block, _)| flow[block].span)
+        }
+        Construct::File => {
+            flow.walk().find(|it| matches!(it.kind, ExprKind::Open { .. })).map(|it| it.span)
+        }
         Construct::Validation => flow.blocks().find_map(|(_, block)| match &block.kind {
             BlockKind::Input(input) if !input.random && input.domain.is_some() => Some(block.span),
             _ => None,
@@ -154,6 +177,7 @@ fn described(rule: Rule) -> String {
         Rule::Construct(Construct::Loop) => "a loop".into(),
         Rule::Construct(Construct::Function) => "a function".into(),
         Rule::Construct(Construct::Recursion) => "recursion".into(),
+        Rule::Construct(Construct::File) => "a file".into(),
         Rule::Construct(Construct::NestedLists) => "a list within a list".into(),
         Rule::Construct(Construct::Validation) => {
             "an input that checks itself with `min`, `max`, `from` or the like".into()

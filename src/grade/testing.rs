@@ -1,7 +1,7 @@
 //! All the tests of a scheme, on one chart. Those that match by `answers` are judged together.
 
 use super::answers::{Evidence, Judgement, Key, Run};
-use super::examine::{MAX_PARSED_OUTPUT, TestRunner};
+use super::examine::{MAX_PARSED_OUTPUT, Remainder, TestRunner};
 use super::finding::{Finding, Objection};
 use super::verify::Values;
 use super::{Options, Outcome, Shortfall, says};
@@ -57,18 +57,19 @@ pub(super) fn run_all(
         let room = MAX_PARSED_OUTPUT.max(4 * test.output.as_ref().map_or(0, String::len));
         let output = options.limits.output.min(if is_parsed { room } else { usize::MAX });
         let limits = Limits { steps, output, ..options.limits };
-        let (Outcome { output, shortfall }, preamble) = runner.run(test, limits);
+        let (Outcome { output, shortfall }, Remainder { preamble, miswritten }) =
+            runner.run(test, limits);
 
         let ran_well = matches!(shortfall, None | Some(Shortfall::Differs(_)));
         let unsaid = ran_well.then(|| says::objection(test, &output, preamble)).flatten();
+        let unsaid = unsaid.map(Objection::Answer).or(miswritten.map(Objection::Artifact));
         let is_open = key.tests.binary_search(&at).is_ok() && output.len() <= room;
         if ran_well && is_open && unsaid.is_none() {
             printed.push((at, output.clone()));
         } else {
             would_pass &= shortfall.is_none() && unsaid.is_none();
         }
-        let Some(objection) = shortfall.map(Objection::Shortfall).or(unsaid.map(Objection::Answer))
-        else {
+        let Some(objection) = shortfall.map(Objection::Shortfall).or(unsaid) else {
             continue;
         };
         let finding = finding(test, output, objection);
@@ -95,7 +96,14 @@ pub(super) fn run_all(
 
 fn finding(test: &TestCase, output: String, objection: Objection) -> Finding {
     let values = Values { input: test.input.clone(), rand: test.rand.clone() };
-    Finding { values, expected: test.output.clone(), output, objection }
+    Finding {
+        values,
+        setup: test.setup.clone(),
+        expected: test.output.clone(),
+        output,
+        objection,
+        pictures: None,
+    }
 }
 
 fn as_run<'a>(number: usize, test: &'a TestCase, output: &'a str) -> Run<'a> {

@@ -5,6 +5,7 @@
 mod builtins;
 mod constants;
 mod fault;
+pub(crate) mod files;
 mod operators;
 pub(crate) mod type_errors;
 mod types;

@@ -3,7 +3,7 @@
 //! Each function is given the single type of the value that does not fit.
 
 use super::{Binary, Builtin, Fault, Types};
-use crate::base::Code;
+use crate::base::{Code, words};
 
 pub fn condition(given: Types) -> Fault {
     Fault::wrong_type(format!("a condition must be true or false, and this is {}", given.kind()))
@@ -66,6 +66,9 @@ pub fn not_indexable(given: Types) -> Fault {
     let fault = Fault::wrong_type(message).blame(0);
     match given {
         Types::INT => fault.hint("`digits(…)` gives the digits of a number as a list"),
+        Types::RECORD => {
+            fault.hint("a field of a record comes after a point, as in `student.name`")
+        }
         _ => fault,
     }
 }
@@ -79,6 +82,28 @@ pub fn not_mutable(given: Types) -> Fault {
     }
 }
 
+pub fn no_fields(given: Types) -> Fault {
+    let fault =
+        Fault::wrong_type(format!("only a record has fields, and this is {}", given.kind()));
+    match given {
+        Types::LIST => fault.hint("pick one of its items first, as in `class[i].name`"),
+        _ => fault,
+    }
+    .blame(0)
+}
+
+/// `owner` starts the sentence, as in "`Student` has no".
+pub fn unknown_field(owner: &str, field: &str, fields: &[&str]) -> Fault {
+    let hint = match words::nearest(field, fields.iter().copied()) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None => {
+            let fields = Vec::from_iter(fields.iter().map(|field| format!("`{field}`")));
+            format!("choose from {}", words::shorten(&words::series(&fields, "and"), 100))
+        }
+    };
+    Fault::new(Code::UnknownField, format!("{owner} field called `{field}`")).hint(hint).blame(1)
+}
+
 pub fn position(given: Types) -> Fault {
     let fault =
         Fault::wrong_type(format!("a position must be a whole number, and this is {given}"));
@@ -88,6 +113,10 @@ pub fn position(given: Types) -> Fault {
         ),
         _ => fault,
     }
+}
+
+pub fn size(given: Types) -> Fault {
+    Fault::wrong_type(format!("the size of an array must be a whole number, and this is {given}"))
 }
 
 pub fn argument(builtin: Builtin, position: usize, given: Types) -> Fault {
@@ -114,6 +143,7 @@ pub fn argument(builtin: Builtin, position: usize, given: Types) -> Fault {
 /// For a built-in such as `append`, used where a value is needed.
 pub fn no_value(builtin: Builtin) -> Fault {
     let name = builtin.name;
-    Fault::new(Code::MissingReturn, format!("`{name}` changes its list, and gives no value"))
+    let does = if builtin.changes_list() { "changes its list" } else { "is for the turtle" };
+    Fault::new(Code::MissingReturn, format!("`{name}` {does}, and gives no value"))
         .hint(format!("make it a step of its own: `call: {name}(…)`"))
 }

@@ -1,4 +1,4 @@
-//! Sets of the five types of value.
+//! Sets of the six types of value.
 
 use std::fmt;
 
@@ -15,9 +15,12 @@ impl Types {
     pub const BOOL: Self = Self(4);
     pub const TEXT: Self = Self(8);
     pub const LIST: Self = Self(16);
+    pub(crate) const RECORD: Self = Self(32);
     pub const NUMBER: Self = Self::INT.or(Self::REAL);
     pub(crate) const SEQUENCE: Self = Self::TEXT.or(Self::LIST);
-    pub const ANY: Self = Self::NUMBER.or(Self::BOOL).or(Self::SEQUENCE);
+    /// Those that hold other values, and are shared when they are assigned.
+    pub(crate) const COMPOUND: Self = Self::LIST.or(Self::RECORD);
+    pub const ANY: Self = Self::NUMBER.or(Self::BOOL).or(Self::SEQUENCE).or(Self::RECORD);
 
     pub const fn or(self, other: Self) -> Self {
         Self(self.0 | other.0)
@@ -38,7 +41,7 @@ impl Types {
 
     /// Each single type in the set.
     pub fn each(self) -> impl Iterator<Item = Self> {
-        let all = [Self::INT, Self::REAL, Self::BOOL, Self::TEXT, Self::LIST];
+        let all = [Self::INT, Self::REAL, Self::BOOL, Self::TEXT, Self::LIST, Self::RECORD];
         all.into_iter().filter(move |&one| self.contains(one))
     }
 
@@ -66,6 +69,7 @@ impl fmt::Display for Types {
             (Self::BOOL, "a true/false value"),
             (Self::TEXT, "text"),
             (Self::LIST, "a list"),
+            (Self::RECORD, "a record"),
         ];
         let mut named = Self::NONE;
         let mut parts = Vec::new();

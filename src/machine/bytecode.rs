@@ -11,7 +11,7 @@ use super::value::Value;
 use crate::base::Span;
 use crate::chart::{BlockId, Chart};
 use crate::lang::{Binary, Builtin, Fault, Unary};
-use crate::syntax::FormatSpec;
+use crate::syntax::{FormatSpec, Mode};
 
 /// A place in the current call's part of the stack.
 pub(super) type Register = u32;
@@ -29,6 +29,8 @@ pub struct Program {
     /// One for each of the chart's flows.
     pub(super) functions: Vec<Function>,
     pub(super) constants: Arc<Constants>,
+    /// How many constants and global variables the chart has.
+    pub(super) globals: usize,
 }
 
 /// A call's registers are its parameters, other variables, constants, loop state and temporaries,
@@ -38,6 +40,10 @@ pub(super) struct Function {
     pub entry: Target,
     pub variables: Vec<String>,
     pub parameters: usize,
+    /// The registers that hold global variables, each with its number.
+    pub globals: Vec<(Register, usize)>,
+    /// Those of the variables that a call may set.
+    pub shared: Vec<Register>,
     /// The initial values of the registers between the parameters and the temporaries.
     pub initial_registers: Vec<Value>,
     pub size: usize,
@@ -77,12 +83,28 @@ pub(super) struct Target {
 #[derive(Debug)]
 pub(super) enum Operation {
     Move,
+    /// Like a move, but the register may have no value.
+    Carry(Register),
+    /// These two exchange `to` with a global, which may have no value.
+    LoadGlobal(u32),
+    StoreGlobal(u32),
+    /// What `declare` gives. Its operands are the sizes of an array.
+    Blank(Blank),
     Unary(Unary),
     Binary(Binary),
+    /// Rounds a real to so many significant digits, and leaves any other value as it is.
+    Round(u8),
     Index,
     /// Its operands are a list, an index and the new item.
     Store,
+    /// Like [`Self::Index`] and [`Self::Store`], with a name for the index.
+    Field {
+        may_be_unset: bool,
+    },
+    StoreField,
     List,
+    /// Makes one of the chart's records, from the values of its fields.
+    Record(usize),
     Concatenate(Vec<Option<FormatSpec>>),
     Builtin(Builtin, NativeFunction),
     Jump(Target),
@@ -90,8 +112,11 @@ pub(super) enum Operation {
     Branch {
         comparison: Option<Binary>,
         when: bool,
+        /// As in a `when`: text and a number compare as false, and not as an error.
+        is_lenient: bool,
         target: Target,
     },
+    JumpIfUnset(Register, Target),
     CheckStep {
         positive: bool,
     },
@@ -112,11 +137,37 @@ pub(super) enum Operation {
     Print {
         newline: bool,
         formats: Option<Vec<Option<FormatSpec>>>,
+        file: Option<FileOperand>,
     },
     Input(InputSpec),
+    Read(InputSpec, FileOperand),
+    Open(Mode),
+    /// Its operand, if it has one, is the file's name.
+    Close(Option<Mode>),
     Stop,
     Fail(Fault),
     Trace(TraceEvent),
+}
+
+/// What each item of a declared array starts as, or a declared variable does.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Blank {
+    Value(Value),
+    Record(usize),
+}
+
+/// Whether the last operand of a `read` or a `write` names its file.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct FileOperand {
+    pub is_named: bool,
+}
+
+impl FileOperand {
+    /// The other operands, and the name.
+    pub fn split(self, operands: &[Value]) -> (&[Value], Option<Value>) {
+        let (others, name) = operands.split_at(operands.len() - usize::from(self.is_named));
+        (others, name.first().copied())
+    }
 }
 
 impl Function {
@@ -131,6 +182,7 @@ impl Operation {
     pub fn target_mut(&mut self) -> Option<&mut Target> {
         match self {
             Self::Jump(target)
+            | Self::JumpIfUnset(_, target)
             | Self::Branch { target, .. }
             | Self::NextItem { done: target, .. } => Some(target),
             _ => None,

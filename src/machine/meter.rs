@@ -184,8 +184,8 @@ mod tests {
 
     #[test]
     fn every_built_in_on_fifty_items_costs_more_than_a_plain_block() {
-        // These take the same time at any size, and `ord` takes only one character.
-        let exempt = [Builtin::Len, Builtin::Append, Builtin::Ord];
+        // These take the same time at any size, or take only a character, a file or a colour.
+        let exempt = [Builtin::Len, Builtin::Append, Builtin::Ord, Builtin::Eof, Builtin::Pen];
         for builtin in Builtin::all().filter(|builtin| !exempt.contains(builtin)) {
             let argument = |&(name, types): &(&str, Types)| match name {
                 "list" if builtin == Builtin::RemoveAt => "queue",

@@ -11,6 +11,7 @@ mod compile;
 mod debug;
 mod driver;
 mod errors;
+mod files;
 mod heap;
 mod input;
 mod interpret;
@@ -20,6 +21,7 @@ mod opcodes;
 mod operators;
 #[cfg(test)]
 mod tests;
+mod turtle;
 mod value;
 
 use std::sync::Arc;
@@ -30,14 +32,17 @@ pub(crate) use debug::ListId;
 pub use debug::{Frame, Probe, Seen, Sight, View};
 pub(crate) use driver::Stop;
 pub use driver::{Console, Failure, Script};
+pub(crate) use files::FileStatus;
+pub use files::Files;
 pub(crate) use input::Candidates;
 pub use input::{Answer, Chance, Misfit, Request};
+pub(crate) use turtle::Turtle;
 
 use self::bytecode::Register;
 use self::heap::Heap;
 use self::meter::Meter;
 use self::value::Value;
-use crate::base::Limits;
+use crate::base::{Limits, Picture};
 use crate::chart::{BlockId, Flow};
 use crate::machine::errors::LoopDetector;
 
@@ -56,7 +61,12 @@ struct State {
     stack: Vec<Value>,
     base: usize,
     callers: Vec<Caller>,
+    /// A flow keeps the globals that it names in its own registers, and exchanges them with these
+    /// around each call. So no other instruction need know of them.
+    globals: Vec<Value>,
     heap: Heap,
+    files: Files,
+    turtle: Turtle,
     /// The steps taken, less the current instruction's own count: see [`bytecode::Instruction`].
     steps_carried: i64,
     meter: Meter,
@@ -94,6 +104,9 @@ impl Machine {
             stack,
             base: 0,
             callers: Vec::new(),
+            globals: vec![Value::Unset; program.globals],
+            files: Files::default(),
+            turtle: Turtle::default(),
             meter: Meter::new(heap.limits.steps),
             heap,
             steps_carried: 0,
@@ -104,6 +117,24 @@ impl Machine {
             printed: String::new(),
         };
         Self { program, state }
+    }
+
+    /// With these files for the chart to open. It has none otherwise.
+    pub fn with_files(mut self, files: Files) -> Self {
+        self.state.files = files;
+        self
+    }
+
+    pub fn files(&self) -> &Files {
+        &self.state.files
+    }
+
+    pub fn picture(&self) -> &Picture {
+        &self.state.turtle.picture
+    }
+
+    pub(crate) fn turtle(&self) -> &Turtle {
+        &self.state.turtle
     }
 
     /// Answers the request that the machine waits on.
@@ -143,6 +174,11 @@ impl Machine {
 impl State {
     fn steps(&self, program: &Program) -> u64 {
         (self.steps_carried + i64::from(program.instructions[self.next].entered)) as u64
+    }
+
+    /// Bytes that are held outside the heap, and count toward its limit.
+    fn size_of_world(&self) -> usize {
+        self.files.size() + self.turtle.size()
     }
 
     fn register(&mut self, register: Register) -> &mut Value {

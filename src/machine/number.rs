@@ -133,9 +133,35 @@ impl Decimal {
     }
 }
 
+/// The nearest real of so many significant digits.
+pub fn significant(real: f64, digits: u8) -> f64 {
+    // Powers of ten are exact up to 1e22, so scaling gives the right answer unless it meets a tie.
+    let shift = i32::from(digits) - 1 - libm::log10(real.abs()).floor().max(-400.0) as i32;
+    let scale = 10_f64.powi(shift);
+    let (scaled, least) = ((real * scale).abs(), 10_f64.powi(i32::from(digits) - 1));
+    if (0..=22).contains(&shift) && least < scaled && scaled < 10.0 * least && scaled.fract() != 0.5
+    {
+        return (scaled.round() / scale).copysign(real);
+    }
+    format!("{real:.*e}", usize::from(digits) - 1).parse().unwrap_or(real)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn rounding_by_scaling_gives_what_printing_would() {
+        let mut dice = crate::tests::common::random::Dice::new(1);
+        for _ in 0..20_000 {
+            let whole = [dice.below(1 << 30), dice.below(1000), 1][dice.below(3)] as f64;
+            let real = -whole / [1.0, 2.0, 3.0, 7.0][dice.below(4)]
+                * 10_f64.powi(dice.below(50) as i32 - 30);
+            let digits = [15, 15, 1, 3][dice.below(4)];
+            let printed = format!("{real:.*e}", usize::from(digits) - 1);
+            assert_eq!(significant(real, digits), printed.parse::<f64>().unwrap(), "{real:e}");
+        }
+    }
 
     #[test]
     fn reals_print_as_c_does() {

@@ -19,6 +19,14 @@ pub(super) enum Opcode {
         to: ShortRegister,
         from: ShortRegister,
     },
+    LoadGlobal {
+        to: ShortRegister,
+        global: u32,
+    },
+    StoreGlobal {
+        from: ShortRegister,
+        global: u32,
+    },
     Add(Operands),
     Subtract(Operands),
     Multiply(Operands),
@@ -129,6 +137,8 @@ impl Opcode {
             |target: &Target| Jump { to: target.instruction, steps: entered - target.entered };
         Some(match (operation, operands) {
             (Operation::Move, &[from]) => Self::Move { to, from },
+            (&Operation::LoadGlobal(global), _) => Self::LoadGlobal { to, global },
+            (&Operation::StoreGlobal(global), _) => Self::StoreGlobal { from: to, global },
             (&Operation::Unary(operator), &[only]) => {
                 Self::Apply(Operands { to, left: only, right: only }, fast_path::unary(operator)?)
             }
@@ -148,7 +158,7 @@ impl Opcode {
             (&Operation::Branch { when, ref target, .. }, &[condition]) => {
                 Self::If { condition, when, jump: jump(target) }
             }
-            (&Operation::Branch { comparison, when, ref target }, &[left, right]) => {
+            (&Operation::Branch { comparison, when, ref target, .. }, &[left, right]) => {
                 Self::comparison(comparison?, Test { left, right, when }, jump(target))?
             }
             (&Operation::NextItem { from, .. }, _) => {

@@ -6,6 +6,7 @@ use super::interpret::Event;
 use super::opcodes::{Opcode, WINDOW};
 use super::{Chance, Machine, Program, Script};
 use crate::base::Limits;
+use crate::syntax::Test;
 use crate::tests::common::random::Sample;
 use crate::tests::common::{chart, sample};
 
@@ -60,7 +61,10 @@ fn a_step_is_a_block_entered() {
 #[test]
 fn pausing_and_cloning_anywhere_gives_the_same_run() {
     for (name, yaml) in crate::tests::common::language_charts() {
-        let input = chart(&yaml).header.tests.remove(0).input;
+        // The header leaves out a test that has files.
+        let Some(Test { input, .. }) = chart(&yaml).header.tests.into_iter().next() else {
+            continue;
+        };
         let input: Vec<&str> = input.iter().map(String::as_str).collect();
         let mut whole = start(&yaml, Limits::default());
         let expected = (finish(&mut whole, &input, 0), whole.steps());
@@ -185,7 +189,9 @@ fn padded(yaml: &str, variables: usize) -> String {
     let (mut padded, mut is_at_top) = (String::new(), false);
     for line in yaml.lines() {
         let step = line.trim_start();
-        if is_at_top && step != "- start" {
+        let must_lead =
+            ["- start", "- record", "- const", "- global"].iter().any(|it| step.starts_with(it));
+        if is_at_top && !must_lead {
             padded += &format!("{}- set: {set}\n", &line[..line.len() - step.len()]);
             is_at_top = false;
         }

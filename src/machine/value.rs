@@ -15,6 +15,7 @@ pub(crate) enum Value {
     Real(Real),
     Text(Text),
     List(List),
+    Record(Record),
 }
 
 /// A finite real.
@@ -27,6 +28,10 @@ pub(crate) struct Text(u64);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct List(u64);
+
+/// The position of its type among the chart's records, and the list that holds its fields.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Record(u64);
 
 impl Value {
     /// There is none for an infinite result, or one that is not a number.
@@ -50,6 +55,15 @@ impl Value {
         }
     }
 
+    /// Where the items of a list are kept, or the fields of a record.
+    pub fn contents(self) -> Option<List> {
+        match self {
+            Self::List(list) => Some(list),
+            Self::Record(record) => Some(record.fields()),
+            _ => None,
+        }
+    }
+
     pub fn types(self) -> Types {
         match self {
             Self::Unset => Types::NONE,
@@ -58,6 +72,7 @@ impl Value {
             Self::Real(_) => Types::REAL,
             Self::Text(_) => Types::TEXT,
             Self::List(_) => Types::LIST,
+            Self::Record(_) => Types::RECORD,
         }
     }
 
@@ -126,5 +141,19 @@ impl List {
 
     pub fn slot(self) -> usize {
         self.0 as usize
+    }
+}
+
+impl Record {
+    pub fn new(kind: usize, fields: List) -> Self {
+        Self((kind as u64) << 32 | fields.0)
+    }
+
+    pub fn kind(self) -> usize {
+        (self.0 >> 32) as usize
+    }
+
+    pub fn fields(self) -> List {
+        List(self.0 & u64::from(u32::MAX))
     }
 }

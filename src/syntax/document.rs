@@ -1,8 +1,10 @@
 //! A chart as it was written: steps nested in steps, before they become blocks and arrows.
 
-use super::{Expr, ExprKind, Name, Test};
+use std::collections::BTreeSet;
+
+use super::{Declaration, Expr, ExprKind, Name, Test};
 use crate::base::Span;
-use crate::lang::Binary;
+use crate::lang::{Binary, Types};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Document {
@@ -18,8 +20,8 @@ pub struct Header {
     pub about: Option<String>,
     /// The position of the first item of a list or a text: 0 or 1.
     pub first_index: i64,
-    /// Those with `says`, `never` or `match: answers` are left out, since a [`Test`] cannot hold
-    /// them. [`Scheme::or_tests_of`](super::Scheme::or_tests_of) reads them all.
+    /// Those with a key that a [`Test`] cannot hold, such as `says` or `files`, are left
+    /// out. [`Scheme::or_tests_of`](super::Scheme::or_tests_of) reads them all.
     pub tests: Vec<Test>,
 }
 
@@ -27,6 +29,8 @@ pub struct Header {
 pub struct Function {
     pub name: Name,
     pub parameters: Vec<Name>,
+    /// The names of the parameters that are marked `ref`.
+    pub references: BTreeSet<String>,
     pub steps: Vec<StepNode>,
 }
 
@@ -68,6 +72,13 @@ pub enum Action {
         arms: Vec<Arm>,
         otherwise: Vec<StepNode>,
     },
+    /// A `case` and its `when`s, whose conditions are each an [`ExprKind::Case`] or a draft.
+    Case {
+        subject: Expr,
+        arms: Vec<Arm>,
+        otherwise: Vec<StepNode>,
+    },
+    Declare(Declaration),
     While {
         condition: Expr,
         body: Vec<StepNode>,
@@ -87,6 +98,7 @@ pub enum Action {
         source: Expr,
         body: Vec<StepNode>,
     },
+    /// A `call`, or an `open` or a `close`.
     Call(Expr),
     Return(Option<Expr>),
     Goto(Name),
@@ -100,11 +112,13 @@ pub enum Action {
     Assert(Expr),
     Pass,
     Todo(String),
+    /// How many significant digits each real result keeps, in the whole chart. It has no block.
+    Precision(u8),
     /// A `label` alone, which names whatever comes next.
     Nothing,
 }
 
-/// A diamond that may be written as a step of its own: an `elif` or an `until`.
+/// A diamond that may be written as a step of its own: an `elif`, a `when` or an `until`.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Question {
     pub condition: Expr,
@@ -138,7 +152,7 @@ pub struct Assignment {
     pub value: Expr,
 }
 
-/// Where a value is put: `x`, `a[i]` or `g[r][c]`.
+/// Where a value is put: `x`, `a[i]`, `g[r][c]` or `s.name`.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Target {
     pub variable: Name,
@@ -146,7 +160,7 @@ pub struct Target {
     pub span: Span,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Input {
     pub targets: Vec<Target>,
     /// Drawn by chance, `rand(x)`, and not typed. Such an input always has a domain.
@@ -157,6 +171,19 @@ pub struct Input {
     pub domain: Option<Domain>,
     /// The domain under `try`, which only `verify` reads.
     pub trial: Option<Domain>,
+    pub stream: Stream,
+    /// The type that each target is declared with, which lowering finds.
+    pub declared: Vec<Option<InputKind>>,
+}
+
+/// Where lines are read from, or written to.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub enum Stream {
+    #[default]
+    Console,
+    /// The one file that is open for the purpose.
+    OnlyFile,
+    File(Expr),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
@@ -189,6 +216,46 @@ pub struct Output {
     /// Printed with a space between each. `output: a, b` and `output: [a, b]` both have two.
     pub values: Vec<Expr>,
     pub newline: bool,
+    pub stream: Stream,
+}
+
+impl Input {
+    /// Each target, with the type that is read into it.
+    pub fn typed_targets(&self) -> impl Iterator<Item = (&Target, Option<InputKind>)> {
+        let kind = |position| self.kind.or(*self.declared.get(position).unwrap_or(&None));
+        self.targets.iter().zip((0..).map(kind))
+    }
+}
+
+impl InputKind {
+    pub fn named(word: &str) -> Option<Self> {
+        Some(match word.to_lowercase().as_str() {
+            "int" | "integer" => Self::Int,
+            "real" | "float" => Self::Real,
+            "text" | "string" | "char" => Self::Text,
+            "bool" | "boolean" => Self::Bool,
+            _ => return None,
+        })
+    }
+
+    pub fn types(self) -> Types {
+        match self {
+            Self::Int => Types::INT,
+            Self::Real => Types::REAL,
+            Self::Text => Types::TEXT,
+            Self::Bool => Types::BOOL,
+        }
+    }
+}
+
+impl Stream {
+    pub fn is_file(&self) -> bool {
+        *self != Self::Console
+    }
+
+    pub fn name(&self) -> Option<&Expr> {
+        if let Self::File(name) = self { Some(name) } else { None }
+    }
 }
 
 impl Draft {
@@ -230,6 +297,16 @@ impl Assignment {
 }
 
 impl Target {
+    /// The place that an expression reads, if it is a variable, an item or a field.
+    pub(crate) fn of(place: &Expr) -> Option<Self> {
+        let (base, indexes) = match &place.kind {
+            ExprKind::Index { base, indexes } => (&**base, indexes.clone()),
+            _ => (place, Vec::new()),
+        };
+        let variable = Name { text: base.variable_name()?.to_owned(), span: base.span };
+        Some(Self { variable, indexes, span: place.span })
+    }
+
     /// The expression that reads this place.
     pub(crate) fn to_expr(&self) -> Expr {
         let variable = Expr::variable(&self.variable);

@@ -1,6 +1,7 @@
 //! Expressions, as written: brackets and the spelling of operators are kept, so that a drawing
 //! shows what its author typed.
 
+use super::TypeName;
 use crate::base::Span;
 use crate::lang::{Binary, Precedence, Unary};
 
@@ -28,11 +29,13 @@ pub enum ExprKind {
     List(Vec<Expr>),
     /// A variable, or the constant `pi`.
     Variable(String),
-    /// `g[r][c]`, which is also how `g[r, c]` is held.
+    /// `g[r][c]`, which is also how `g[r, c]` is held, or `class[i].name`.
     Index {
         base: Box<Expr>,
         indexes: Vec<Expr>,
     },
+    /// `.name`, which is only ever one of the `indexes` above.
+    Field(String),
     Call {
         name: Name,
         arguments: Vec<Expr>,
@@ -51,6 +54,55 @@ pub enum ExprKind {
     },
     /// The condition of a draft. Evaluating it fails.
     Todo,
+    /// The condition of a `when`: whether its subject fits any of the alternatives.
+    Case {
+        subject: Box<Expr>,
+        alternatives: Vec<Alternative>,
+    },
+    /// What `declare` gives a variable: an array of these sizes, a record, or else no value.
+    Blank {
+        sizes: Vec<Expr>,
+        kind: Option<TypeName>,
+    },
+    /// All of an `open` step.
+    Open {
+        name: Box<Expr>,
+        mode: Mode,
+    },
+    /// All of a `close` step. With neither a name nor a mode, it closes every file.
+    Close {
+        name: Option<Box<Expr>>,
+        mode: Option<Mode>,
+    },
+}
+
+/// One value of a `when`, or a range of them.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Alternative {
+    pub value: Expr,
+    pub up_to: Option<Expr>,
+}
+
+/// What a file is opened for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Mode {
+    Read,
+    Write,
+    Append,
+}
+
+impl Mode {
+    /// Whether both are for reading, or both for writing.
+    pub fn serves_as(self, other: Self) -> bool {
+        (self == Self::Read) == (other == Self::Read)
+    }
+}
+
+impl Alternative {
+    pub fn bounds(&self) -> impl Iterator<Item = &Expr> {
+        [&self.value].into_iter().chain(&self.up_to)
+    }
 }
 
 /// An operator in a chain, and the operand after it.
@@ -163,6 +215,29 @@ impl Expr {
         if let ExprKind::Variable(name) = &self.kind { Some(name) } else { None }
     }
 
+    /// Whether it is what a `declare` assigns.
+    pub(crate) fn is_blank(&self) -> bool {
+        matches!(self.kind, ExprKind::Blank { .. })
+    }
+
+    /// Whether it is what a `declare` assigns to leave a variable with no value.
+    pub(crate) fn is_no_value(&self) -> bool {
+        matches!(&self.kind, ExprKind::Blank { sizes, kind: None | Some(TypeName::Simple(_)) } if sizes.is_empty())
+    }
+
+    /// The variable that it is, or is an item or a field of.
+    pub(crate) fn root_variable(&self) -> Option<&str> {
+        match &self.ungrouped().kind {
+            ExprKind::Index { base, .. } => base.root_variable(),
+            _ => self.ungrouped().variable_name(),
+        }
+    }
+
+    /// The name of the field, if it is such an index.
+    pub(crate) fn field_name(&self) -> Option<&str> {
+        if let ExprKind::Field(name) = &self.kind { Some(name) } else { None }
+    }
+
     /// The name of the function, if it is a call.
     pub(crate) fn called_name(&self) -> Option<&Name> {
         if let ExprKind::Call { name, .. } = &self.kind { Some(name) } else { None }
@@ -182,6 +257,14 @@ impl Expr {
         match &self.kind {
             ExprKind::Int(_) | ExprKind::Real(_) | ExprKind::Bool(_) => Vec::new(),
             ExprKind::Text(_) | ExprKind::Variable(_) | ExprKind::Todo => Vec::new(),
+            ExprKind::Field(_) => Vec::new(),
+            ExprKind::Case { subject, alternatives } => [&**subject]
+                .into_iter()
+                .chain(alternatives.iter().flat_map(Alternative::bounds))
+                .collect(),
+            ExprKind::Blank { sizes, .. } => sizes.iter().collect(),
+            ExprKind::Open { name, .. } => vec![name],
+            ExprKind::Close { name, .. } => name.as_deref().into_iter().collect(),
             ExprKind::Template(pieces) => pieces.iter().filter_map(Piece::placeholder).collect(),
             ExprKind::List(items) | ExprKind::Call { arguments: items, .. } => {
                 items.iter().collect()

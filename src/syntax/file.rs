@@ -54,16 +54,20 @@ impl StepParser<'_> {
 
     fn function(&mut self, entry: &Entry) -> Option<Function> {
         let steps = self.steps(&entry.value);
-        let (name, parameters) = self.keep(code::signature(&entry.key, self.limits))?;
-        self.reject_duplicates(parameters.iter(), "parameters");
+        let heading = self.keep(code::signature(&entry.key, self.limits))?;
+        self.reject_duplicates(heading.parameters.iter(), "parameters");
         if entry.value.is_blank() {
-            let error = Code::MissingPart.error(name.span, "this function has no steps");
+            let error = Code::MissingPart.error(heading.name.span, "this function has no steps");
             self.report.push(error.hint("indent its steps under it, or write `- todo` for now"));
         }
-        Some(Function { name, parameters, steps })
+        Some(Function { steps, ..heading })
     }
 
-    fn reject_duplicates<'n>(&mut self, names: impl Iterator<Item = &'n Name>, what: &str) {
+    pub(super) fn reject_duplicates<'n>(
+        &mut self,
+        names: impl Iterator<Item = &'n Name>,
+        what: &str,
+    ) {
         let mut seen = HashMap::new();
         for name in names {
             if let Some(first) = seen.insert(&name.text, name.span) {

@@ -12,8 +12,9 @@ use serde_yaml::{Mapping, Value};
 
 use super::steps::cut_by_comment;
 use super::yaml::{Entry, Kind, Node, Style};
-use super::{Header, Matching, Pattern, TestCase, keys, quote};
-use crate::base::{Code, Diagnostic, Limits};
+use super::{Header, Matching, Pattern, Setup, TestCase, keys, quote};
+use crate::base::{Code, Diagnostic, Limits, Span, words};
+use crate::lang::files;
 
 /// Keys, and what each of them holds.
 type Table = [(&'static str, &'static str)];
@@ -23,12 +24,15 @@ const HEADER: &Table =
 
 pub(super) const TEST: &Table = &[
     ("name", "a line of text"),
+    ("given", "the values that variables start with, like `{marks: [70, 40]}`"),
+    ("files", "the text of each file, like `{marks.txt: \"70\\n40\\n\"}`"),
     ("rand", "the draws for each variable, like `{secret: 42}` or `{die: [6, 1]}`"),
     ("draws", "a list of draws, like `[6, 1]`"),
     ("input", "a list of the lines to type, like `[12, yes]`"),
     ("output", "the text that must be printed, or a list of its lines"),
     ("says", "the numbers and words that must be printed, in order, like `[55.3, PASS]`"),
     ("never", "the numbers and words that must not be printed, like `[FAIL]`"),
+    ("writes", "the text that each file must be left with, like `{passed.txt: \"70\\n\"}`"),
     ("call", "a call of a function, like `gcd(12, 18)`"),
     ("returns", "the value that the call must return"),
     ("points", "a number that is not negative"),
@@ -49,6 +53,9 @@ struct HeaderFields {
 #[serde(default)]
 struct TestFields {
     name: Option<String>,
+    given: BTreeMap<String, String>,
+    files: BTreeMap<String, Lines>,
+    writes: BTreeMap<String, Lines>,
     rand: BTreeMap<String, Lines>,
     draws: Option<Lines>,
     input: Option<Lines>,
@@ -117,10 +124,15 @@ fn test(node: &Node, report: &mut Vec<Diagnostic>) -> Option<TestCase> {
         Vec::from_iter(items.map(|item| alternatives(item, report)))
     });
     report.extend(inconsistency(&fields).map(|message| Code::WrongShape.error(node.span, message)));
+    let texts = |files: BTreeMap<_, Lines>| {
+        files.into_iter().map(|(name, it)| (name, it.into_text())).collect()
+    };
     let lines = |lines: Option<Lines>| lines.map_or(Vec::new(), Lines::into_list);
     Some(TestCase {
         span: node.span,
         name: fields.name,
+        setup: Setup { files: texts(fields.files), given: fields.given.into_iter().collect() },
+        writes: texts(fields.writes),
         rand: fields.rand.into_iter().map(|(name, draws)| (name, draws.into_list())).collect(),
         draws: lines(fields.draws),
         input: lines(fields.input),
@@ -154,7 +166,21 @@ fn alternatives(item: &Node, report: &mut Vec<Diagnostic>) -> Vec<Pattern> {
 
 fn inconsistency(test: &TestFields) -> Option<String> {
     let broken = |code: &String| super::parse_expression(code, &Limits::default()).err();
+    let misnamed =
+        test.files.keys().chain(test.writes.keys()).find_map(|it| files::check_name(it).err());
+    let unreadable = test.given.iter().find_map(|(name, value)| {
+        let is_name = super::parse_expression(name, &Limits::default())
+            .is_ok_and(|it| it.variable_name().is_some());
+        let reason = if is_name {
+            broken(value)?.message
+        } else {
+            "it is not the name of a variable".into()
+        };
+        Some(format!("`{}` under `given` cannot be read: {reason}", words::shorten(name, 40)))
+    });
     match (&test.call, &test.returns) {
+        _ if misnamed.is_some() => misnamed.map(|fault| fault.at(Span::default()).message),
+        _ if unreadable.is_some() => unreadable,
         _ if !test.rand.is_empty() && test.draws.is_some() => {
             Some("a test has `rand` or `draws`, and not both".into())
         }
@@ -180,7 +206,15 @@ fn typed<T: DeserializeOwned + Default>(
         report.extend(entry.value.scalar().and_then(|scalar| cut_by_comment(scalar, false)));
         let value = match key {
             _ if entry.value.is_blank() && key != "output" => continue,
-            "returns" => as_code(&entry.value).map_or(Value::Bool(false), Value::from),
+            "returns" => code_value(&entry.value),
+            "given" => match &entry.value.kind {
+                Kind::Map(all) => Value::Mapping(
+                    all.iter()
+                        .map(|it| (it.key.text.as_str().into(), code_value(&it.value)))
+                        .collect(),
+                ),
+                _ => Value::Bool(false),
+            },
             _ => as_value(&entry.value),
         };
         let alone = Mapping::from_iter([(key.into(), value)]);
@@ -208,6 +242,10 @@ fn as_value(node: &Node) -> Value {
     }
     // No field is deeper than a map of lists.
     within(node, 2)
+}
+
+fn code_value(node: &Node) -> Value {
+    as_code(node).map_or(Value::Bool(false), Value::from)
 }
 
 /// A value as code, so that `6` and `"6"` stay apart.
@@ -241,6 +279,13 @@ pub(super) fn amount(text: &str) -> Option<f64> {
 }
 
 impl Lines {
+    fn into_text(self) -> String {
+        match self {
+            Self::Text(text) => text,
+            Self::List(lines) => lines.into_iter().map(|line| line + "\n").collect(),
+        }
+    }
+
     fn into_list(self) -> Vec<String> {
         match self {
             Self::Text(text) => text.split('\n').map(str::to_owned).collect(),

@@ -26,6 +26,8 @@ pub(super) const BODIES: &[&str] = &["then", "else", "do", "repeat"];
 const INPUT: &[&str] =
     &["prompt", "as", "try", "min", "max", "digits", "distinct", "from", "shuffle"];
 
+const READ: &[&str] = &["file", "as", "min", "max", "digits", "distinct", "from", "shuffle"];
+
 pub(crate) const STEP_KINDS: &[StepKind] = &[
     kind("set", &[], "set: total = 0"),
     kind("input", INPUT, "input: age"),
@@ -33,6 +35,8 @@ pub(crate) const STEP_KINDS: &[StepKind] = &[
     kind("if", &["then", "else"], "if: x > 0"),
     kind("elif", &["then", "else"], "elif: x < 0"),
     kind("else", &[], "else:"),
+    kind("case", &[], "case: choice"),
+    kind("when", &["then", "else"], "when: 1"),
     kind("while", &["do"], "while: x > 0"),
     kind("repeat", &["until", "while"], "repeat:"),
     kind("until", &[], "until: x == 0"),
@@ -48,6 +52,15 @@ pub(crate) const STEP_KINDS: &[StepKind] = &[
     kind("assert", &[], "assert: x > 0"),
     kind("pass", &[], "pass"),
     kind("todo", &[], "todo: work out the mean"),
+    kind("const", &[], "const: TAX = 0.07"),
+    kind("declare", &["as"], "declare: total"),
+    kind("global", &[], "global: total"),
+    kind("record", &[], "record: Student(name, mark)"),
+    kind("open", &["mode"], "open: \"marks.txt\""),
+    kind("read", READ, "read: mark"),
+    kind("write", &["file", "newline"], "write: total"),
+    kind("close", &[], "close"),
+    kind("precision", &[], "precision: 15"),
 ];
 
 /// Other spellings that are accepted.
@@ -55,11 +68,19 @@ pub(crate) const ALIASES: &[(&str, &str)] = &[("yes", "then"), ("no", "else")];
 
 /// What other languages call a step. These are errors, whose hint gives our word.
 const FOREIGN: &[(&str, &[&str])] = &[
-    ("output", &["print", "write", "display", "say", "show", "echo", "put"]),
-    ("input", &["read", "ask", "get"]),
-    ("set", &["let", "assign", "var", "declare", "process"]),
+    ("output", &["print", "display", "say", "show", "echo", "put"]),
+    ("input", &["ask", "get"]),
+    ("set", &["let", "assign", "var", "process"]),
+    ("case", &["switch", "select", "match", "case of"]),
+    ("const", &["constant", "final"]),
+    ("declare", &["dim"]),
+    ("record", &["struct", "class"]),
+    ("open", &["openfile"]),
+    ("read", &["readfile", "readline"]),
+    ("write", &["writefile", "writeline"]),
+    ("close", &["closefile"]),
     ("elif", &["else if", "elseif", "elsif", "else_if"]),
-    ("else", &["otherwise"]),
+    ("else", &["otherwise", "default"]),
     ("for", &["foreach", "for each"]),
     ("while", &["loop"]),
     ("do", &["body", "steps"]),

@@ -5,6 +5,7 @@
 
 mod cascading_errors;
 mod code;
+mod declaration;
 mod document;
 pub(crate) mod edit;
 mod expr;
@@ -22,19 +23,20 @@ mod write;
 mod yaml;
 
 pub(crate) use cascading_errors::drop_cascading_errors;
+pub(crate) use declaration::{Declaration, Field, Record, TypeName};
 pub(crate) use document::{
     Action, Arm, Assignment, Caption, Counter, Domain, Draft, Function, Input, InputKind, Output,
-    Question, StepNode, Target,
+    Question, StepNode, Stream, Target,
 };
 pub use document::{Document, Header};
-pub(crate) use expr::{Align, ExprKind, FormatSpec, Link, Piece, Spelled};
+pub(crate) use expr::{Align, Alternative, ExprKind, FormatSpec, Link, Mode, Piece, Spelled};
 pub use expr::{Expr, Name};
-pub(crate) use print::{Printer, quote};
+pub(crate) use print::{Printer, joined, quote, signature};
 pub(crate) use rule::{Construct, Rule, WeightedRule};
 pub use schema::schema;
 pub use scheme::Scheme;
 pub use test::{Match, Test};
-pub use test_case::Matching;
+pub use test_case::{Matching, Setup};
 pub(crate) use test_case::{Pattern, TestCase};
 pub use write::write;
 pub(crate) use write::write_with_tests;

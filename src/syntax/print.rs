@@ -1,8 +1,12 @@
 //! Code as text again, evenly spaced, in its author's own spelling.
 
+use std::collections::BTreeSet;
 use std::fmt::{self, Display, Formatter, Write};
 
-use super::{Align, Assignment, Expr, ExprKind, FormatSpec, Piece, Target};
+use super::{
+    Align, Alternative, Assignment, Expr, ExprKind, FormatSpec, Mode, Name, Piece, Target,
+};
+use crate::lang::Precedence;
 
 /// Prints an expression, and lets `substitute` put something else in place of any part of it.
 pub(crate) struct Printer<'a> {
@@ -26,8 +30,26 @@ impl Printer<'_> {
             ExprKind::Todo => f.write_char('…'),
             ExprKind::Index { base, indexes } => {
                 self.write(base, f)?;
-                indexes.chunks(1).try_for_each(|index| self.enclosed("[", index, "]", f))
+                indexes.iter().try_for_each(|index| match index.field_name() {
+                    Some(field) => write!(f, ".{field}"),
+                    None => self.enclosed("[", std::slice::from_ref(index), "]", f),
+                })
             }
+            ExprKind::Field(name) => f.write_str(name),
+            ExprKind::Case { subject, alternatives } => self.case(subject, alternatives, f),
+            ExprKind::Blank { sizes, .. } => self.enclosed("[", sizes, "]", f),
+            ExprKind::Open { name, mode } => {
+                f.write_str("OPEN ")?;
+                self.write(name, f)?;
+                write!(f, " FOR {}", mode.to_string().to_uppercase())
+            }
+            ExprKind::Close { name: Some(name), .. } => {
+                f.write_str("CLOSE ")?;
+                self.write(name, f)
+            }
+            ExprKind::Close { mode: None, .. } => f.write_str("CLOSE"),
+            ExprKind::Close { mode: Some(Mode::Read), .. } => f.write_str("CLOSE input file"),
+            ExprKind::Close { .. } => f.write_str("CLOSE output file"),
             ExprKind::Call { name, arguments } => {
                 f.write_str(&name.text)?;
                 self.enclosed("(", arguments, ")", f)
@@ -45,6 +67,19 @@ impl Printer<'_> {
                 })
             }
         }
+    }
+
+    /// As the comparisons that it makes: `mark == 0 or 80 <= mark <= 100`.
+    fn case(&self, subject: &Expr, alternatives: &[Alternative], f: &mut Formatter) -> fmt::Result {
+        let side = |expr: &Expr| {
+            let code = Printer { expr, ..*self }.to_string();
+            if expr.precedence() > Precedence::Comparison { code } else { format!("({code})") }
+        };
+        let comparison = |Alternative { value, up_to }: &Alternative| match up_to {
+            Some(high) => format!("{} <= {} <= {}", side(value), side(subject), side(high)),
+            None => format!("{} == {}", side(subject), side(value)),
+        };
+        f.write_str(&joined(alternatives.iter().map(comparison), " or "))
     }
 
     fn enclosed(&self, open: &str, items: &[Expr], close: &str, f: &mut Formatter) -> fmt::Result {
@@ -75,6 +110,19 @@ impl Printer<'_> {
     }
 }
 
+pub(crate) fn joined(items: impl IntoIterator<Item: Display>, separator: &str) -> String {
+    Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(separator)
+}
+
+/// `swap(ref a, ref b)`.
+pub(crate) fn signature(name: &Name, parameters: &[Name], references: &BTreeSet<String>) -> String {
+    let marked = |Name { text, .. }: &Name| match references.contains(text) {
+        true => format!("ref {text}"),
+        false => text.clone(),
+    };
+    format!("{}({})", name.text, joined(parameters.iter().map(marked), ", "))
+}
+
 /// A text as a string literal.
 pub(crate) fn quote(text: &str) -> String {
     format!("\"{}\"", escape(text))
@@ -98,8 +146,7 @@ impl Display for Expr {
 
 impl Display for Target {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.variable.text)?;
-        self.indexes.iter().try_for_each(|index| write!(f, "[{index}]"))
+        self.to_expr().fmt(f)
     }
 }
 

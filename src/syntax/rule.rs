@@ -34,6 +34,13 @@ pub enum Construct {
     NestedLists,
     /// A typed input that has a domain, and so asks again without the student's help.
     Validation,
+    Case,
+    Const,
+    Declare,
+    Global,
+    Ref,
+    Record,
+    File,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -65,6 +65,10 @@ fn step() -> Value {
 fn kind(kind: &StepKind) -> Value {
     let mut schema = object(kind.others.iter().chain(COMMON).copied().chain([kind.action]));
     schema["title"] = kind.action.into();
+    if kind.action == "declare" {
+        let description = "The type: `int`, `real`, `text`, `bool` or the name of a record.";
+        schema["properties"]["as"] = json!({ "type": "string", "description": description });
+    }
     // An `if` needs no arm of its own when an `elif` follows, which a schema cannot see.
     let body = kind.others.iter().filter(|&&key| key == "do");
     schema["required"] = body.chain([&kind.action]).copied().collect();
@@ -77,7 +81,7 @@ fn test() -> Value {
             "points" | "tolerance" => json!({ "type": "number", "minimum": 0 }),
             "hidden" | "ignore_case" => flag(),
             "match" => json!({ "enum": ["lines", "contains", "numbers", "answers"] }),
-            "rand" => json!({ "type": "object" }),
+            "rand" | "files" | "writes" | "given" => json!({ "type": "object" }),
             _ => value(),
         };
         schema["description"] = format!("Holds {holds}.").into();
@@ -108,7 +112,8 @@ fn definition(key: &str) -> Value {
     // Draft 7 ignores whatever stands beside a `$ref`, a description included.
     let steps = || json!({ "allOf": [reference("block")] });
     let nothing = || json!({ "type": "null" });
-    let kinds = ["int", "real", "text", "bool", "integer", "float", "string", "boolean"];
+    let kinds = ["int", "real", "text", "bool", "integer", "float", "string", "boolean", "char"];
+    let modes = ["read", "write", "append"];
     let (mut schema, description) = match key {
         "title" => (optional(), "The chart's heading."),
         "about" => (optional(), "A longer description of the chart."),
@@ -148,6 +153,19 @@ fn definition(key: &str) -> Value {
         "newline" => (flag(), "`false` makes the next output continue on the same line."),
         "prompt" => (scalar(), "What is shown before the line is typed."),
         "as" => (json!({ "enum": kinds }), "What must be typed. Without it, a line that reads as a number becomes one."),
+        "case" => (scalar(), "A value to choose by. The first `when` after it that fits is taken."),
+        "when" => (value(), "A value, a list of values, or a range such as `80 to 100`."),
+        "const" => (json!({ "type": ["string", "array"], "items": { "type": "string" } }), "A value that never changes, and that every function sees: `TAX = 0.07`."),
+        "declare" => (scalar(), "Names variables or arrays, with their type under `as`: `total, marks[30]`."),
+        "global" => (scalar(), "In a function: these are the main chart's variables."),
+        "record" => (scalar(), "A type of value with named fields: `Student(name, mark)`."),
+        "precision" => (json!({ "type": "integer", "minimum": 1, "maximum": 15 }), "Rounds every real result to so many significant digits, as Flowgorithm does to 15."),
+        "open" => (scalar(), "Opens a text file, whose name goes in quotes."),
+        "mode" => (json!({ "enum": modes }), "What the file is opened for. Without it, `read`."),
+        "read" => (scalar(), "Reads the next line of a file into a variable."),
+        "write" => (value(), "Adds a line to a file, as `output` prints one."),
+        "file" => (scalar(), "Which file, when several are open."),
+        "close" => (optional(), "Closes every file, those open to `read` or to `write`, or the one that is named."),
         "try" => (object(DOMAIN.iter().copied()), "Values for `verify` to try, when the chart checks its input itself."),
         "min" => (scalar(), "The least value allowed."),
         "max" => (scalar(), "The greatest value allowed."),

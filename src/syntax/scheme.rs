@@ -4,7 +4,7 @@
 use super::rule::{self, Construct, Rule, WeightedRule};
 use super::write::values::words as yaml_words;
 use super::yaml::{self, Entry, Kind, Node};
-use super::{TestCase, header, keys};
+use super::{Setup, TestCase, header, keys};
 use crate::base::{Code, Diagnostic, Limits, Loaded, Source, Span, check_size};
 
 const KEYS: &[&str] = &["title", "about", "tests", "forbid", "except", "require", "meanings"];
@@ -44,6 +44,23 @@ impl Scheme {
             self.tests = header::tests(&entry.value, &mut Vec::new());
         }
         self
+    }
+
+    /// The setup of each test.
+    pub fn all_setups(&self) -> impl Iterator<Item = &Setup> {
+        self.tests.iter().map(|test| &test.setup)
+    }
+
+    /// Each different setup that its tests of a whole run have, in order. Without any, there is an empty one.
+    pub fn setups(&self) -> Vec<Setup> {
+        let mut all: Vec<Setup> = Vec::new();
+        for test in self.tests.iter().filter(|it| it.call.is_none() && it.setup != Setup::default())
+        {
+            if !all.contains(&test.setup) {
+                all.push(test.setup.clone());
+            }
+        }
+        if all.is_empty() { vec![Setup::default()] } else { all }
     }
 
     pub fn test_count(&self) -> usize {

@@ -10,6 +10,7 @@ use crate::base::Span;
 pub(crate) struct TestCase {
     pub span: Span,
     pub name: Option<String>,
+    pub setup: Setup,
     pub rand: Vec<(String, Vec<String>)>,
     pub draws: Vec<String>,
     pub input: Vec<String>,
@@ -18,6 +19,8 @@ pub(crate) struct TestCase {
     pub says: Vec<Vec<Pattern>>,
     /// What must not be printed.
     pub never: Vec<Pattern>,
+    /// The name and the text of each file that must be written.
+    pub writes: Vec<(String, String)>,
     pub call: Option<String>,
     pub returns: Option<String>,
     pub points: f64,
@@ -25,6 +28,15 @@ pub(crate) struct TestCase {
     pub matching: Option<Matching>,
     pub tolerance: Option<f64>,
     pub ignore_case: bool,
+}
+
+/// What is there before a run starts.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Setup {
+    /// The name and the text of each file.
+    pub(crate) files: Vec<(String, String)>,
+    /// Variables of the main chart, and their values as code.
+    pub(crate) given: Vec<(String, String)>,
 }
 
 /// How what was printed is compared with what is expected. The first three are those of [`Match`].
@@ -107,7 +119,8 @@ impl TestCase {
             Some(matching) => Some(matching.of_texts()?),
             None => None,
         };
-        (self.says.is_empty() && self.never.is_empty()).then_some(Test {
+        let is_plain = self.says.is_empty() && self.never.is_empty() && self.writes.is_empty();
+        (is_plain && self.setup == Setup::default()).then_some(Test {
             span: self.span,
             name: self.name,
             rand: self.rand,
@@ -136,6 +149,8 @@ impl From<&Test> for TestCase {
             output: test.output.clone(),
             says: Vec::new(),
             never: Vec::new(),
+            writes: Vec::new(),
+            setup: Setup::default(),
             call: test.call.clone(),
             returns: test.returns.clone(),
             points: test.points,

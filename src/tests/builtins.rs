@@ -42,7 +42,7 @@ const SAMPLES: [(Types, &str); 5] = [
 #[test]
 fn each_builtin_takes_and_gives_the_types_of_its_row() {
     for builtin in Builtin::all() {
-        let mut ever_succeeds = false;
+        let mut ever_succeeds = builtin.parameters.is_empty();
         for (position, &(_, accepted)) in builtin.parameters.iter().enumerate() {
             for (types, sample) in SAMPLES {
                 let call = call_with(builtin, position, sample);
@@ -52,7 +52,12 @@ fn each_builtin_takes_and_gives_the_types_of_its_row() {
                 ever_succeeds |= result.is_ok();
             }
         }
-        assert!(ever_succeeds, "{}", builtin.name);
+        // No sample is an open file or a colour. tests/language has those.
+        assert!(
+            ever_succeeds || matches!(builtin, Builtin::Eof | Builtin::Pen),
+            "{}",
+            builtin.name
+        );
     }
 }
 

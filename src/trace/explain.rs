@@ -42,6 +42,8 @@ pub(super) struct StepRecord {
     values: Vec<(Span, String)>,
     /// What it assigned, printed or returned, in order; with the place, if that is an element.
     results: Vec<(Option<String>, String)>,
+    /// What its `ref` arguments were given, as in `a[0] = 1`.
+    given_back: Vec<String>,
     pub assigned: Vec<String>,
     pub changed_lists: Vec<ListId>,
 }
@@ -56,12 +58,20 @@ impl StepRecord {
             Seen::Value { .. } => {}
             Seen::Assigned { name, value } => {
                 self.assigned.push(name.to_owned());
-                self.results.push((None, value.literal(VALUE)));
+                self.stored(event, None, name, value);
             }
             Seen::Stored { name, indexes, list, value } => {
-                let indexes = indexes.iter().map(|index| format!("[{}]", index.literal(VALUE)));
-                let place = name.to_owned() + &String::from_iter(indexes);
-                self.results.push((Some(place), value.literal(VALUE)));
+                // Only a field is reached by text.
+                let indexes = indexes.iter().map(|index| match index.int() {
+                    Some(position) => format!("[{position}]"),
+                    None => format!(".{}", index.plain(VALUE)),
+                });
+                self.stored(
+                    event,
+                    Some(name.to_owned() + &String::from_iter(indexes)),
+                    name,
+                    value,
+                );
                 self.assigned.push(name.to_owned());
                 self.changed_lists.extend(list.list_id());
             }
@@ -77,8 +87,11 @@ impl StepRecord {
             }
             Seen::Done { exit, result } => {
                 self.results.extend(result.map(|result| (None, result.literal(VALUE))));
+                if matches!(&event.place().kind, BlockKind::Output(it) if it.stream.is_file()) {
+                    self.printed(event.written());
+                }
                 if matches!(event.place().kind, BlockKind::Start) {
-                    let parameters = event.machine.frame(event.machine.depth()).variables();
+                    let parameters = event.machine.frame(event.machine.depth()).parameters();
                     for (name, value) in parameters {
                         self.assigned.push(name.to_owned());
                         self.results.push((None, format!("{name} = {}", value.literal(VALUE))));
@@ -88,6 +101,16 @@ impl StepRecord {
             }
         }
         None
+    }
+
+    fn stored(&mut self, event: &Sight, element: Option<String>, name: &str, value: View) {
+        let value = value.literal(VALUE);
+        match event.is_given_back() {
+            true => {
+                self.given_back.push(format!("{} = {value}", element.as_deref().unwrap_or(name)))
+            }
+            false => self.results.push((element, value)),
+        }
     }
 
     /// Like [`Self::observe`], for a step that will not be shown. Only a block that calls a function is
@@ -103,7 +126,7 @@ impl StepRecord {
 
     /// What the block's next step needs, once its call has returned.
     pub(crate) fn for_later(&self) -> Self {
-        Self { values: self.values.clone(), results: self.results.clone(), ..Self::default() }
+        Self { assigned: Vec::new(), changed_lists: Vec::new(), ..self.clone() }
     }
 
     pub(crate) fn printed(&mut self, text: &str) {
@@ -149,6 +172,9 @@ impl Step {
         let results =
             Vec::from_iter(record.results.iter().map(|(_, value)| value.as_str())).join(", ");
         let line = match (&flow[self.block].kind, &self.outcome) {
+            (BlockKind::Set(all), _) if all.iter().any(|each| each.value.is_blank()) => {
+                self.stages(code, &[], &results)
+            }
             (BlockKind::Set(assignments), _) => self.assignments(assignments),
             (BlockKind::Decision(condition), _) => {
                 self.stages(condition.to_string(), &[condition], "")
@@ -158,16 +184,26 @@ impl Step {
                 self.stages(code, &Vec::from_iter(&output.values), &results)
             }
             // Its arguments were shown when the call began, and a list may have changed since.
+            (BlockKind::Call(_), Outcome::Done(_)) if !record.given_back.is_empty() => {
+                return escape::sanitize(
+                    &format!("{code}{ARROW}{}", record.given_back.join(", ")),
+                    &[],
+                );
+            }
+            (BlockKind::Call(call), Outcome::Done(_)) if call.called_name().is_none() => {
+                self.stages(code, &[call], &results)
+            }
             (BlockKind::Call(_), Outcome::Done(_)) if results.is_empty() => {
                 format!("{code}{ARROW}done")
             }
             (BlockKind::Return(Some(value)) | BlockKind::Call(value), _) => {
                 self.stages(code, &[value], &results)
             }
-            (BlockKind::Pass, _) => "pass".into(),
+            (BlockKind::Pass, _) if code.is_empty() => "pass".into(),
             _ => self.stages(code, &[], &results),
         };
-        escape::sanitize(&line, &[])
+        let given_back = record.given_back.iter().map(|each| format!(";  {each}"));
+        escape::sanitize(&(line + &String::from_iter(given_back)), &[])
     }
 
     fn assignments(&self, assignments: &[Assignment]) -> String {

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::moment::{Detail, IoLog, Moment};
 use crate::base::Limits;
 use crate::chart::Chart;
-use crate::machine::{Chance, Machine, Options, Program};
+use crate::machine::{Chance, Files, Machine, Options, Program};
 
 /// Steps between checkpoints at first. It doubles whenever they use too much memory.
 const FIRST_SPACING: u64 = 2_000;
@@ -28,8 +28,13 @@ pub struct Timeline {
 impl Timeline {
     /// A run that has taken its first step, to Start.
     pub fn new(chart: Arc<Chart>, limits: Limits, chance: Chance) -> Self {
+        Self::with_files(chart, limits, chance, Files::default())
+    }
+
+    /// The same, with copies of these files for the chart to open.
+    pub fn with_files(chart: Arc<Chart>, limits: Limits, chance: Chance, files: Files) -> Self {
         let program = Program::compile_with(chart, Options::WATCHED);
-        let now = Moment::first(Machine::new(program, limits), chance);
+        let now = Moment::first(Machine::new(program, limits).with_files(files), chance);
         let checkpoints = vec![now.clone()];
         let mut this =
             Self { now, checkpoints, spacing: FIRST_SPACING, furthest: 0, log: IoLog::default() };

@@ -4,6 +4,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::protocol::{DrawnBlock, DrawnChart, DrawnFlow, DrawnGap, DrawnStep};
+
 use crate::base::Source;
 use crate::chart::{BlockId, BlockKind, Chart, Flow};
 use crate::draw::layout::{Anchor, ArmId, Point};
@@ -27,7 +28,8 @@ pub fn chart(source: &Source, chart: &Chart, is_runnable: bool, is_editable: boo
         DrawnFlow { steps: steps.all(source, &anchors), gaps, ..plain(source, flow, svg) }
     });
     let (title, about) = (chart.header.title.clone(), chart.header.about.clone());
-    DrawnChart { title, about, is_runnable, flows: flows.collect() }
+    let (uses_files, uses_turtle) = (chart.uses_files(), chart.uses_turtle());
+    DrawnChart { title, about, is_runnable, uses_files, uses_turtle, flows: flows.collect() }
 }
 
 fn plain(source: &Source, flow: &Flow, svg: String) -> DrawnFlow {
@@ -81,7 +83,10 @@ impl<'a> Steps<'a> {
             }
         }
         let mut lists = HashMap::<_, Vec<_>>::new();
-        for site in sites.iter().filter(|site| !matches!(site.action, "" | "elif" | "start")) {
+        for site in sites
+            .iter()
+            .filter(|site| !matches!(site.action, "" | "elif" | "when" | "start" | "precision"))
+        {
             lists.entry(&site.path[..site.path.len() - 1]).or_default().push(site);
         }
         let by_path = sites.iter().map(|site| (&site.path[..], site)).collect();
@@ -171,11 +176,22 @@ impl<'a> Steps<'a> {
         };
         let mut around =
             (2..list.len()).step_by(2).filter_map(|end| self.by_path.get(&list[..end]));
+        let starts_no_arm = after == 0 && arm.is_some_and(|(_, is_yes)| !is_yes);
+        let is_of_case =
+            self.by_path.get(&list[..list.len() - 1]).is_some_and(|site| site.action == "case");
+        let siblings = self.lists.get(&list[..]).map_or(&[][..], Vec::as_slice);
+        let (earlier, later) = siblings.split_at(previous.map_or(0, |it| it + 1));
+        let must_lead = |site: &&Site| matches!(site.action, "const" | "record" | "global");
+        let is_at_top =
+            arm.is_none() && earlier.iter().all(|it| must_lead(it) || it.action == "declare");
         let offers = [
-            (Offered::Anywhere, true),
-            (Offered::InLoop, around.any(|site| site.action != "if")),
-            (Offered::InFunction, self.number > 0),
-            (Offered::AtElse, after == 0 && arm.is_some_and(|(_, is_yes)| !is_yes)),
+            (Offered::Anywhere, !later.iter().any(must_lead)),
+            (Offered::InLoop, around.any(|site| !matches!(site.action, "if" | "case"))),
+            (Offered::InFunction, self.number > 0 && !later.iter().any(must_lead)),
+            (Offered::AtElse, starts_no_arm && !is_of_case),
+            (Offered::AtOtherwise, starts_no_arm && is_of_case),
+            (Offered::AtTop, is_at_top && self.number == 0),
+            (Offered::AtTopOfFunction, is_at_top && self.number > 0),
         ];
         let offers = offers.into_iter().filter_map(|(it, holds)| holds.then_some(it)).collect();
         Some(DrawnGap { path: [list, vec![position]].concat(), at: [at.x, at.y], place, offers })
@@ -185,11 +201,11 @@ impl<'a> Steps<'a> {
     fn arm(&self, (block, is_yes): ArmId) -> Option<(Path, String)> {
         let site = self.by_key.get(&self.flow[block].span.start)?;
         let mut path = site.path.clone();
-        path.extend((site.action != "elif").then_some(0));
+        path.extend((!matches!(site.action, "elif" | "when")).then_some(0));
         *path.last_mut()? += usize::from(!is_yes);
         let place = match (site.action, is_yes) {
-            ("if" | "elif", true) => "on Yes of",
-            ("if" | "elif", false) => "on No of",
+            ("if" | "elif" | "case" | "when", true) => "on Yes of",
+            ("if" | "elif" | "case" | "when", false) => "on No of",
             _ => "in the loop",
         };
         Some((path, format!("{place} {}", self.words(site))))

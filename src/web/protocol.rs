@@ -3,6 +3,8 @@
 //! A message is JSON such as `{"do": "seek", "step": 12}`. The page's types, in
 //! web/page/protocol.d.ts, are generated from these by a test.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::base::LocatedDiagnostic;
@@ -27,7 +29,21 @@ pub(super) enum Message {
         seed: u64,
         #[serde(default)]
         is_editable: bool,
+        /// The text of each file that the user has added, by its name.
+        #[serde(default)]
+        files: BTreeMap<String, String>,
     },
+    /// Turns the bytes of a file for a chart to open, in Base64, into its text.
+    DecodeFile {
+        name: String,
+        bytes: String,
+    },
+    /// Gives all of a file as the run has it now.
+    File {
+        name: String,
+    },
+    /// Gives the turtle's picture as it is now, in SVG.
+    Picture,
     /// Draws the last chart again, for editing or not. The run stays as it is.
     Draw {
         is_editable: bool,
@@ -191,6 +207,8 @@ pub(super) struct DrawnChart {
     pub title: Option<String>,
     pub about: Option<String>,
     pub is_runnable: bool,
+    pub uses_files: bool,
+    pub uses_turtle: bool,
     pub flows: Vec<DrawnFlow>,
 }
 
@@ -274,6 +292,19 @@ pub(super) struct State {
     pub depth: usize,
     pub console: String,
     pub console_is_cut: bool,
+    /// As SVG, with the turtle on it, if the chart has one.
+    pub picture: Option<String>,
+    pub files: Vec<ShownFile>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct ShownFile {
+    pub name: String,
+    /// What the run has done with it, in words.
+    pub status: String,
+    /// Only its start, if it is long.
+    pub text: String,
 }
 
 #[derive(Debug, Serialize)]
@@ -323,6 +354,10 @@ pub(super) enum ShownValue {
         text: String,
         length: usize,
         cells: Vec<ShownValue>,
+        /// For a record, the name of each cell.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        fields: Option<Vec<String>>,
     },
     Text {
         text: String,

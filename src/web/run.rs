@@ -4,18 +4,20 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::protocol::{
-    Call, Command, LastStep, RunStatus, ShownValue, State, TraceTable, Variable,
+    Call, Command, LastStep, RunStatus, ShownFile, ShownValue, State, TraceTable, Variable,
 };
 use super::session;
-use crate::base::{Limits, Source};
+
+use crate::base::{Limits, Source, words};
 use crate::chart::Chart;
-use crate::machine::{Chance, Failure, Machine, Script, View};
+use crate::machine::{Chance, Failure, FileStatus, Files, Machine, Script, View};
 use crate::trace::{Column, Moment, Outcome, Recorder, Settings, Status, Timeline};
 
 /// So that a reply comes soon, however long the chart would run.
 const MAX_STEPS: u64 = 50_000;
 /// What one reply holds, at most.
 const CONSOLE_BYTES: usize = 20_000;
+const FILE_CHARACTERS: usize = 5_000;
 const MAX_VARIABLES: usize = 200;
 const MAX_CALLS: usize = 30;
 const MAX_CELLS: usize = 40;
@@ -27,14 +29,27 @@ const MAX_TABLE_ROWS: usize = 500;
 pub(super) struct Run {
     chart: Arc<Chart>,
     seed: u64,
+    /// As they are when it starts.
+    files: Files,
+    uses_turtle: bool,
     timeline: Timeline,
     breakpoints: HashSet<usize>,
 }
 
 impl Run {
-    pub fn new(chart: Arc<Chart>, seed: u64) -> Self {
-        let timeline = Timeline::new(Arc::clone(&chart), Limits::STUDYING, Chance::seeded(seed));
-        Self { chart, seed, timeline, breakpoints: HashSet::new() }
+    pub fn new(chart: Arc<Chart>, seed: u64, files: Files) -> Self {
+        let timeline = Timeline::with_files(
+            Arc::clone(&chart),
+            Limits::STUDYING,
+            Chance::seeded(seed),
+            files.clone(),
+        );
+        let uses_turtle = chart.uses_turtle();
+        Self { chart, seed, files, uses_turtle, timeline, breakpoints: HashSet::new() }
+    }
+
+    pub fn machine(&self) -> &Machine {
+        self.timeline.now().machine()
     }
 
     pub fn handle(&mut self, command: Command, source: &Source) -> State {
@@ -60,7 +75,10 @@ impl Run {
             Command::Retype => _ = self.timeline.retype() && self.timeline.forward(),
             Command::Restart { seed } => {
                 let breakpoints = std::mem::take(&mut self.breakpoints);
-                *self = Self { breakpoints, ..Self::new(Arc::clone(&self.chart), seed) };
+                *self = Self {
+                    breakpoints,
+                    ..Self::new(Arc::clone(&self.chart), seed, self.files.clone())
+                };
             }
             Command::Breakpoints { blocks } => self.breakpoints = HashSet::from_iter(blocks),
             Command::Resume { lines, step } => {
@@ -81,7 +99,8 @@ impl Run {
             Recorder::new(&self.chart, settings, Script::new(self.timeline.lines_read()));
         let is_asking = matches!(now.status(), Status::Asking { .. });
         let steps = (now.number() + u64::from(is_asking)).min(MAX_TABLE_STEPS);
-        let mut replay = Machine::new(Arc::clone(now.machine().program()), *now.machine().limits());
+        let mut replay = Machine::new(Arc::clone(now.machine().program()), *now.machine().limits())
+            .with_files(self.files.clone());
         let chance = &mut Chance::seeded(self.seed);
         // However it ends, the table so far is what is wanted.
         replay.run_until(&mut recorder, Some(chance), |it| it.steps() >= steps).ok();
@@ -115,6 +134,8 @@ impl Run {
             depth: now.machine().depth(),
             console: transcript[cut..].into(),
             console_is_cut: cut > 0,
+            picture: self.uses_turtle.then(|| now.machine().turtle().to_svg()),
+            files: now.machine().files().all().into_iter().map(shown_file).collect(),
         }
     }
 
@@ -145,18 +166,34 @@ impl Run {
     fn call(&self, now: &Moment, depth: usize) -> Call {
         let frame = now.machine().frame(depth);
         let flow = &self.chart.flows[frame.flow];
-        let parameters = frame.variables().take(flow.parameters.len());
-        let arguments = parameters.map(|(_, value)| value.literal(20)).collect();
+        let arguments = frame.parameters().map(|(_, value)| value.literal(20)).collect();
         Call { depth, flow: frame.flow, name: flow.name().into(), arguments }
     }
 }
 
-/// Lists are shown as cells down to `levels` deep.
+fn shown_file((name, (status, parts)): (&str, (FileStatus, [&str; 2]))) -> ShownFile {
+    let status = match status {
+        FileStatus::Given => String::new(),
+        FileStatus::Reading { lines } => format!("open, {} read", words::plural(lines, "line")),
+        FileStatus::Writing => "open for writing".into(),
+        FileStatus::Written => "written".into(),
+    };
+    let start = String::from_iter(parts.into_iter().flat_map(str::chars).take(FILE_CHARACTERS + 1));
+    ShownFile { name: name.into(), status, text: words::shorten(&start, FILE_CHARACTERS) }
+}
+
+/// Lists and records are shown as cells, down to `levels` deep.
 fn show(value: View, levels: usize) -> ShownValue {
     let text = value.literal(MAX_VALUE_LENGTH);
     if value.list_id().is_none() || levels == 0 {
         return ShownValue::Text { text };
     }
-    let cells = value.items().take(MAX_CELLS).map(|item| show(item, levels - 1)).collect();
-    ShownValue::List { text, length: value.items().len(), cells }
+    let (fields, of_record): (Vec<_>, Vec<_>) =
+        value.record().into_iter().flat_map(|(_, all)| all).unzip();
+    let length = fields.len() + value.items().len();
+    let fields = (!fields.is_empty())
+        .then(|| fields.into_iter().take(MAX_CELLS).map(String::from).collect());
+    let parts = value.items().chain(of_record);
+    let cells = parts.take(MAX_CELLS).map(|item| show(item, levels - 1)).collect();
+    ShownValue::List { text, length, cells, fields }
 }

@@ -10,12 +10,14 @@ use super::protocol::{
     Message, PaletteEntry, Problem, Reply,
 };
 use super::run::Run;
-use crate::base::{Diagnostic, Limits, Loaded, Source};
+use crate::base::{Diagnostic, Limits, Loaded, Source, Span};
 use crate::bundled::{BUNDLED, Bundled};
 use crate::chart::{BlockKind, Chart, Flow};
 use crate::draw::{Drawing, Options, Symbol};
 use crate::export::{ExportFormat, Job};
-use crate::lang::Builtin;
+use crate::lang::{Builtin, files};
+use crate::machine::Files;
+use crate::syntax::Scheme;
 use crate::{check, edit, load, syntax};
 
 /// More than these would bury the first, which is the one to fix.
@@ -26,9 +28,16 @@ pub struct Session {
     /// The last chart that could be drawn.
     chart: Option<(Source, Arc<Chart>)>,
     run: Option<Run>,
+    /// Where a chart looks for a file that the page has not given it.
+    folder: Files,
 }
 
 impl Session {
+    /// One whose charts can also read copies of the files in this folder.
+    pub fn with_folder(folder: Files) -> Self {
+        Self { folder, ..Self::default() }
+    }
+
     /// Carries out one message, and gives the reply. Both are JSON. Each takes a bounded time.
     pub fn answer(&mut self, message: &str) -> String {
         let reply = serde_json::from_str(message)
@@ -43,9 +52,22 @@ impl Session {
         Ok(match (message, &self.chart, &mut self.run) {
             (Message::Catalogue, ..) => Reply::Catalogue(catalogue()),
             (Message::Decode { name, bytes }, ..) => Reply::Decoded(decode(&name, &bytes)?),
-            (Message::Load { name, text, seed, is_editable }, ..) => {
-                Reply::Loaded(self.load(&name, &text, seed, is_editable))
+            (Message::Load { name, text, seed, is_editable, files: added }, ..) => {
+                let mut files = self.folder.refreshed();
+                added.iter().for_each(|(name, text)| files.insert(name, text));
+                Reply::Loaded(self.load(&name, &text, seed, is_editable, files))
             }
+            (Message::DecodeFile { name, bytes }, ..) => {
+                Reply::Decoded(decode_file(&name, &bytes)?)
+            }
+            (Message::File { name }, _, Some(run)) => {
+                let (_, parts) =
+                    run.machine().files().all().remove(&*name).ok_or("there is no such file")?;
+                Reply::Download(Download { bytes: BASE64_STANDARD.encode(parts.concat()) })
+            }
+            (Message::Picture, _, Some(run)) => Reply::Download(Download {
+                bytes: BASE64_STANDARD.encode(run.machine().picture().to_svg()),
+            }),
             (Message::Edit { mut text, edit }, ..) => {
                 let edit::Edited { edits, selection } = edit::apply(&text, &edit)?;
                 edits.iter().for_each(|edit| edit.apply(&mut text));
@@ -73,7 +95,14 @@ impl Session {
         })
     }
 
-    fn load(&mut self, name: &str, text: &str, seed: u64, is_editable: bool) -> LoadedChart {
+    fn load(
+        &mut self,
+        name: &str,
+        text: &str,
+        seed: u64,
+        is_editable: bool,
+        files: Files,
+    ) -> LoadedChart {
         let (source, Loaded { value, mut diagnostics }) =
             load::open(name, text.as_bytes(), &Limits::default());
         diagnostics.extend(value.iter().flat_map(check::all));
@@ -84,7 +113,13 @@ impl Session {
             return LoadedChart { diagnostics, chart: None };
         };
 
-        self.run = check::names(&chart).is_empty().then(|| Run::new(Arc::clone(&chart), seed));
+        let tests = if chart.uses_files() {
+            Scheme::default().or_tests_of(&source)
+        } else {
+            Scheme::default()
+        };
+        let run = || Run::new(Arc::clone(&chart), seed, files.or_samples_of(&tests));
+        self.run = check::names(&chart).is_empty().then(run);
         let drawn = drawn::chart(&source, &chart, self.run.is_some(), is_editable);
         self.chart = Some((source, chart));
         LoadedChart { diagnostics, chart: Some(drawn) }
@@ -146,6 +181,15 @@ fn decode(name: &str, base64: &str) -> Result<Decoded, String> {
     let Loaded { value, diagnostics } = load::read(&source, &Limits::default());
     let report = || diagnostics.iter().map(|each| each.render(&source, false)).collect::<String>();
     Ok(Decoded { text: syntax::write(&value.ok_or_else(report)?), converted: true })
+}
+
+fn decode_file(name: &str, base64: &str) -> Result<Decoded, String> {
+    files::check_name(name).map_err(|fault| fault.at(Span::default()).message)?;
+    let bytes = BASE64_STANDARD.decode(base64).map_err(|error| error.to_string())?;
+    let (source, error) = Source::decode(name, &bytes, &Limits::default());
+    error.map_or(Ok(Decoded { text: source.text().into(), converted: false }), |error| {
+        Err(format!("`{name}` cannot be read: {}", error.message))
+    })
 }
 
 /// As `lozenge export` writes it with no flags.

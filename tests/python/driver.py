@@ -1,7 +1,8 @@
 """Runs many generated programs in one process, with their draws replayed from outside.
 
-Each line of standard input is a run as JSON: its `code`, its `input` and its `draws`, spelled as a
-chart's tests spell them. Each line of standard output is what it printed, and its `error` if any.
+Each line of standard input is a run as JSON: its `code`, its `files`, its `input` and its `draws`,
+spelled as a chart's tests spell them. Each line of standard output is what it printed, wrote and
+drew, and its `error` if any.
 """
 
 from __future__ import annotations
@@ -9,12 +10,16 @@ from __future__ import annotations
 import contextlib
 import io
 import json
+import os
 import random
 import signal
 import sys
+import tempfile
+import turtle
 import warnings
 from collections import deque
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any, NoReturn
 from unittest import mock
 
@@ -46,6 +51,9 @@ class Replay:
         assert low <= draw <= high
         return draw
 
+    def random(self) -> float:
+        return self.uniform(0, 1)
+
     def choice(self, items: Sequence[Any]) -> Any:
         return items[[spelled(item) for item in items].index(self.draws.popleft())]
 
@@ -59,6 +67,33 @@ class Replay:
         wanted = list(draw) if isinstance(items, str) else json.loads(draw)
         assert len(wanted) == k
         return [unused.pop([spelled(it) for it in unused].index(spelled(one))) for one in wanted]
+
+
+class Plotter(turtle.TNavigator, turtle.TPen):  # type: ignore[misc]
+    """Python's own turtle and pen, with a list of lines in place of a window."""
+
+    def __init__(self) -> None:
+        turtle.TNavigator.__init__(self)
+        turtle.TPen.__init__(self)
+        self.lines: list[list[float]] = []
+
+    def _goto(self, end: turtle.Vec2D) -> None:
+        if self.isdown():
+            self.lines.append([*self.position(), *end])
+        self._position = end
+
+    def _colorstr(self, colours: tuple[str]) -> str:
+        return colours[0]
+
+    def mode(self, name: str) -> None:
+        self._setmode(name)  # type: ignore[attr-defined]
+        turtle.TNavigator.reset(self)
+
+    def clear(self) -> None:
+        self.lines.clear()
+
+    def done(self) -> None:
+        """There is no window to wait for."""
 
 
 @contextlib.contextmanager
@@ -77,11 +112,12 @@ def world(lines: list[str], replay: Replay, output: io.StringIO) -> Iterator[Non
         sys.setrecursionlimit(limit)
 
 
-def run(code: str, lines: list[str], draws: list[str]) -> dict[str, str | None]:
-    """What a program prints, and why it fails if it does."""
+def run(code: str, lines: list[str], draws: list[str]) -> dict[str, object]:
+    """What a program prints, writes in the current folder and draws, and why it fails if it does."""
     replay, output, error = Replay(draws), io.StringIO(newline="\n"), None
+    plotter = Plotter()
     try:
-        with world(lines, replay, output):
+        with world(lines, replay, output), mock.patch.dict(sys.modules, turtle=plotter):
             program = compile(code.encode(), "chart.py", "exec", dont_inherit=True)
             exec(program, {"__name__": "__main__"})  # noqa: S102
     except SystemExit as leaving:
@@ -90,7 +126,8 @@ def run(code: str, lines: list[str], draws: list[str]) -> dict[str, str | None]:
         error = f"{type(failure).__name__}: {failure}"
     if replay.draws and not error:
         error = f"{len(replay.draws)} draws were not made"
-    return {"output": output.getvalue(), "error": error}
+    texts = {file.name: file.read_text("utf-8-sig") for file in Path().iterdir()}
+    return {"output": output.getvalue(), "files": texts, "lines": plotter.lines, "error": error}
 
 
 def give_up(*_: object) -> NoReturn:
@@ -102,7 +139,12 @@ def main() -> None:
     warnings.simplefilter("error")
     for line in sys.stdin:
         case = json.loads(line)
-        print(json.dumps(run(case["code"], case["input"], case["draws"])))
+        with tempfile.TemporaryDirectory() as folder:
+            os.chdir(folder)
+            for name, text in case["files"]:
+                Path(name).write_bytes(text.encode())
+            print(json.dumps(run(case["code"], case["input"], case["draws"])))
+            os.chdir("..")
 
 
 if __name__ == "__main__":

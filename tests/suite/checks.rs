@@ -55,6 +55,15 @@ fn one_mistake_gives_one_message() {
         ("changed-counter", "- for: i = 1 to 3 |   do: |   - for: i = 1 to 2 |     do: pass"),
         ("real-equality", "- set: x = 0 | - while: x != 1.0 |   do: |   - set: x += 0.1"),
         ("unreachable", "- set: x = 1 | - stop | - output: x | - output: 2"),
+        ("unknown-field!", "- set: a = [1] | - output: a.length"),
+        ("wrong-type!", "- record: P(x) | - set: a = [P(1)] | - output: a.x"),
+        ("argument-count!", "- record: P(x) | - output: P()"),
+        ("argument-count!", "- output: random(6)"),
+        ("unset-variable!", "- set: n = 1 | - output: n | - declare: n | - output: n"),
+        ("covered-case", "- input: x | - case: x | - when: 1 to 9 |   then: pass | - when: 2, 3 |   then: pass"),
+        ("declared-type", "- declare: a[2] |   as: int | - set: a[0] = 'x' | - output: a"),
+        ("shared-reference", "- set: t = 1 | - call: f(t) || f(ref a): | - global: t | - set: a += t"),
+        ("bad-file!", "- open: 'data/a.txt'"),
         ("todo", "- todo: set it | - output: x | - set: x = 1"),
     ]);
 }
@@ -77,6 +86,14 @@ fn sound_charts_raise_no_alarm() {
         "- set: x = 0 | - input: x | - output: \"{{x}} {x}\" | - output: \"{{x}}\"",
         "- input: n | - output: n / 2 == floor(n / 2)",
         "- while: true |   do: |   - call: f() || f(): | - stop",
+        "- call: f(x) | - while: x > 0 |   do: |   - call: f(x) || f(ref a): | - input: a",
+        "- set: n = 3 | - while: n > 0 |   do: |   - call: f() || f(): | - global: n | - set: n -= 1",
+        "- call: f() | - output: late || f(): | - global: late | - set: late = 1",
+        "- declare: x |   as: real | - set: x = 1 | - output: x",
+        "- open: 'a.txt' | - while: not eof() |   do: |   - read: x |   - output: x",
+        "- while: position()[1] < 9 |   do: |   - call: forward(1)",
+        "- record: P(x) | - set: a = [] | - for: i = 1 to 2 |   do: |   - set: p = P(i) |   - call: append(a, p)",
+        "- input: x | - case: x | - when: 1 to 5 |   then: pass | - when: 5 to 9 |   then: pass",
     ].map(|short| ("", short)));
 }
 

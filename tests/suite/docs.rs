@@ -93,3 +93,17 @@ fn every_link_leads_to_a_file() {
         }
     }
 }
+
+#[test]
+fn every_step_has_an_example_that_is_run() {
+    let schema: serde_json::Value = lozenge::syntax::schema().parse().unwrap();
+    let forms = schema["definitions"]["step"]["anyOf"].as_array().unwrap();
+    let steps = Vec::from_iter(forms.iter().filter_map(|form| form["title"].as_str()));
+    let page = read("docs/language.md");
+    let examples = page.split("<!-- file: ").skip(1).filter_map(|rest| rest.split("```").nth(1));
+    let words = Vec::from_iter(examples.flat_map(str::lines).filter_map(|line| {
+        line.rsplit_once("- ").or(line.split_once(": "))?.1.split([':', ' ']).next()
+    }));
+    assert!(steps.len() > 30);
+    assert_eq!(Vec::from_iter(steps.into_iter().filter(|step| !words.contains(step))), [""; 0]);
+}

@@ -81,9 +81,9 @@ fn check_expressions(rows: &[(&str, &str, &str)]) {
 #[test]
 fn operators_keep_their_grouping_with_no_more_brackets_than_that_needs() {
     check_expressions(&[
-        ("-2^2", "(-2) ^ 2", "4"),
-        ("2^3↑2", "(2 ^ 3) ^ 2", "64"),
-        ("2^-1*4", "2 ^ -1 * 4", "2"),
+        ("-2^2", "(-2.0) ^ 2", "4"),
+        ("2^3↑2", "(2.0 ^ 3) ^ 2", "64"),
+        ("2^-1*4", "2.0 ^ -1 * 4", "2"),
         ("6.02*10^23", "6.02 * 10.0 ^ 23", "6.02e+23"),
         ("1+2×3-4÷8", "1 + 2 * 3 - 4 / 8", "6.5"),
         ("n%4 + n MOD 2", "n mod 4 + n mod 2", "4"),
@@ -262,14 +262,16 @@ fn a_faulty_block_stops_a_run_only_when_it_is_reached() {
         ("<call expression='ToChar(13)'/>", "(`ToChar` does nothing but give a value)"),
         ("<if expression='1'/>", "If 1 (`1` is an Integer, where a Boolean is needed)"),
         ("<if expression='false'><else><if expression='q'/></else></if>", "If q (`q` has not"),
-        ("<while expression='not EOF()'/>", "While not EOF() (Lozenge has no files)"),
+        ("<while expression='not EOF()'/>", "no file is open for reading"),
         ("<do expression=''/>", "Do (its expression has been left empty)"),
         (
             "<for variable='total' start='1' end='2' direction='inc' step='(-1)'/>",
             "must be positive",
         ),
-        ("<forward expression='10' pen='down'/>", "Forward 10 (Lozenge has no turtle graphics)"),
-        ("<read variable='unset'/><output expression='unset'/>", "(Lozenge has no files)"),
+        ("<forward expression='true' pen='down'/>", "(`true` is a Boolean, where a number is"),
+        ("<pen color=''/>", "Pen (its colour has been left empty)"),
+        ("<open expression='1' mode='update'/>", "(Lozenge does not know its mode)"),
+        ("<read variable='unset'/><output expression='unset'/>", "no file is open for reading"),
     ];
     for (block, reason) in faults {
         let start = declare("Integer", "total, unset") + "<input variable='total'/>" + &output("1");
@@ -284,4 +286,66 @@ fn a_faulty_block_stops_a_run_only_when_it_is_reached() {
 fn a_function_with_a_faulty_heading_costs_only_itself() {
     let functions = ["", "main"].map(|name| function(&format!("name='{name}'"), "", ""));
     assert_eq!(run(&file_with(&output("1"), &functions.concat()), &[]), "1\n");
+}
+
+#[test]
+fn every_real_result_is_rounded_to_15_digits() {
+    let main = declare("Real", "x, price")
+        + &declare("Integer", "cents")
+        + "<for variable='x' start='1' end='2' direction='inc' step='0.1'><assign variable='price' expression='x'/></for>"
+        + &["price", "0.1 + 0.2 == 0.3", "Int(4.35 * 100)", "1 / 3 * 3 = 1"].map(output).concat()
+        + "<input variable='price'/>"
+        + &assign("cents", "price * 100")
+        + &output("cents");
+    assert_eq!(run(&file(&main), &["19.99"]), "2\ntrue\n435\nfalse\n1999\n");
+    assert!(!yaml(&file(&output("1 + 2"))).contains("precision"));
+}
+
+#[test]
+fn a_power_is_a_real() {
+    let main =
+        declare("Integer", "n") + &assign("n", "64") + &output("2 ^ n - 1") + &output("n ^ 11");
+    assert_eq!(run(&file(&main), &[]), "1.84467440737096e+19\n7.37869762948382e+19\n");
+}
+
+#[test]
+fn a_carriage_return_keeps_its_code_and_prints_as_a_line_break() {
+    let main = declare("String", "cr")
+        + &assign("cr", "ToChar(13)")
+        + &["ToCode(cr)", "ToChar(13) == ToChar(10)", "1 & cr & 2 & cr & ToChar(10) & 3"]
+            .map(output)
+            .concat();
+    assert_eq!(run(&file(&main), &[]), "13\nfalse\n1\n2\n3\n");
+}
+
+#[test]
+fn turtle_blocks_are_calls() {
+    let main = "<pen color='Blue'/><forward expression='60' pen='down'/><turn expression='1 + 2' rotate='left'/>
+<turn expression='9' rotate='right'/><forward expression='-25' pen='up'/><home/><clear/><call expression='home'/>";
+    let xml = file_with(main, &function("name='home'", "", &output("1")));
+    let calls = [
+        "pen(\"blue\")",
+        "forward(60)",
+        "turn(-(1 + 2))",
+        "turn(9)",
+        "move(-25)",
+        "home()",
+        "clear()",
+        "home_()",
+    ];
+    assert!(yaml(&xml).contains(&calls.map(|call| format!("  - call: {call}\n")).concat()));
+    assert_eq!(run(&xml, &[]), "1\n");
+}
+
+#[test]
+fn file_blocks_write_and_read() {
+    let open = |mode| format!("<open expression='\"a.txt\"' mode='{mode}'/>");
+    let main = [
+        declare("Integer", "n"),
+        open("write") + "<write expression='\"0\" & 7'/><close/>",
+        open("append") + "<write expression='8'/><close mode='write'/>",
+        open("read")
+            + "<while expression='not eof()'><read variable='n'/><output expression='n + 1'/></while>",
+    ];
+    assert_eq!(run(&file(&main.concat()), &[]), "8\n9\n");
 }

@@ -21,7 +21,7 @@ const LAYERS: &[(&str, &str)] = &[
     ("trace", "base lang syntax chart analysis machine draw"),
     ("export", "base syntax load draw generate"),
     ("grade", "base lang syntax chart load analysis check machine"),
-    ("edit", "base syntax chart load analysis check"),
+    ("edit", "base lang syntax chart load analysis check"),
     ("bundled", "base"),
     ("web", "base lang syntax import chart load check machine draw trace export edit bundled"),
     ("compat", "base syntax import chart grade"),

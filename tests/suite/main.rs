@@ -10,6 +10,7 @@ mod class;
 mod classics;
 #[path = "../common/mod.rs"]
 mod common;
+mod data_files;
 mod diagrams;
 mod docs;
 mod export;
@@ -35,5 +36,6 @@ mod slips;
 mod step;
 mod support;
 mod trace;
+mod turtle;
 mod verify;
 mod writing;

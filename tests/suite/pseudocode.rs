@@ -16,7 +16,7 @@ fn written(charts: &[&str]) -> String {
 
 #[test]
 fn bundled_charts() {
-    for name in ["guess-the-number", "binary-search", "hanoi"] {
+    for name in ["guess-the-number", "binary-search", "hanoi", "menu", "sales-tax", "class-list"] {
         let bundled = BUNDLED.iter().find(|bundled| bundled.name == name).expect(name);
         insta::assert_snapshot!(name, pseudocode(&chart(bundled.text)));
     }

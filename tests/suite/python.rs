@@ -13,7 +13,16 @@ fn python(yaml: &str) -> String {
 
 #[test]
 fn programs_read_as_a_student_would_write_them() {
-    for name in ["guess-the-number", "addition-puzzle", "bubble-sort", "fibonacci", "hanoi"] {
+    for name in [
+        "guess-the-number",
+        "addition-puzzle",
+        "bubble-sort",
+        "fibonacci",
+        "hanoi",
+        "class-list",
+        "sales-tax",
+        "tree",
+    ] {
         insta::assert_snapshot!(name, python(bundled(name)));
     }
 }

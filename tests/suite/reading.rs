@@ -215,7 +215,7 @@ fn broken_code() {
   - set: x = (1 + 2
   - set: x = f(1]
   - set: x = 2 y
-  - set: x = a.size
+  - set: x = a.size()
   - set: x = 9223372036854775808
   - set: x = "\d"
   - assert: x > 0 and < 9
@@ -308,4 +308,29 @@ proptest! {
             assert!(found.render(&source, false).contains("chart.yaml:"));
         }
     }
+}
+
+#[test]
+fn declarations_references_and_cases_that_break_a_rule() {
+    insta::assert_snapshot!(complaints(
+        r#"steps:
+  - const: DAYS = [31]; LUCKY = random(1, 6)
+  - declare: who
+    as: Studnet
+  - set: DAYS[0] = 1
+  - call: append(DAYS, 1)
+  - call: grow(DAYS)
+  - call: grow(1 + 2)
+  - const: LATE = 1
+  - global: total
+  - case: shrink(1)
+  - when: 1
+    then: pass
+functions:
+  grow(ref x):
+    - precision: 15
+  shrink(DAYS):
+    - record: Student(name)
+"#
+    ));
 }

@@ -9,6 +9,9 @@
  * @typedef {Record<protocol.Command["do"], protocol.State> & {
  *   catalogue: protocol.Catalogue,
  *   decode: protocol.Decoded,
+ *   decode_file: protocol.Decoded,
+ *   file: protocol.Download,
+ *   picture: protocol.Download,
  *   load: protocol.LoadedChart,
  *   draw: protocol.DrawnChart,
  *   edit: protocol.Edited,

@@ -11,6 +11,7 @@ import * as drawing from "lozenge/drawing";
 import * as editor from "lozenge/editor";
 import * as edits from "lozenge/edits";
 import { ask } from "lozenge/engine";
+import * as files from "lozenge/files";
 import * as forms from "lozenge/forms";
 import "lozenge/gestures";
 import * as link from "lozenge/link";
@@ -20,6 +21,7 @@ import * as narrator from "lozenge/narrator";
 import { report, toast, withdraw } from "lozenge/notices";
 import { coalesced } from "lozenge/pace";
 import * as palette from "lozenge/palette";
+import * as picture from "lozenge/picture";
 import * as player from "lozenge/player";
 import * as popover from "lozenge/popover";
 import * as problems from "lozenge/problems";
@@ -98,6 +100,7 @@ const loadLatest = coalesced(async () => {
     text,
     seed: player.seed,
     is_editable,
+    files: files.added,
   });
   if (text !== work.current.text) return;
   found = diagnostics;
@@ -108,6 +111,8 @@ const loadLatest = coalesced(async () => {
     drawing.draw(chart);
     element("title").textContent = chart.title ?? work.stem();
     element("about").textContent = chart.about;
+    element("turtle").hidden = !chart.uses_turtle;
+    element("folder").hidden = !chart.uses_files;
     document.title = `${chart.title ?? work.stem()} · Lozenge`;
   }
   element("stale").hidden = !!chart;
@@ -188,6 +193,8 @@ function showRun(isFollowed) {
 
   consolePane.show(state);
   variables.show(state);
+  picture.show(state);
+  files.show(state);
   transport.show();
   // A run that has not begun is of no interest to someone who is building.
   const isIdle = isEditing() && state?.furthest === 1 && state.status.is !== "asking";
@@ -257,6 +264,7 @@ addEventListener("unhandledrejection", (event) => {
 addEventListener("hashchange", link.open);
 for (const mode of MODES) onPress(`mode-${mode}`, () => setMode(mode));
 work.onChange(showWork);
+files.onChange(load);
 player.onChange(showRun);
 drawing.onPick(showSource);
 problems.onPick(mend);

@@ -5,6 +5,7 @@ import { download, fromBase64, toBase64 } from "lozenge/bytes";
 import * as disk from "lozenge/disk";
 import { button, element, enable, find, make, onPress, prose } from "lozenge/dom";
 import { ask } from "lozenge/engine";
+import * as files from "lozenge/files";
 import * as link from "lozenge/link";
 import { question } from "lozenge/notices";
 import * as unsaved from "lozenge/unsaved";
@@ -155,7 +156,9 @@ addEventListener(
 addEventListener("drop", (event) => {
   const file = event.dataTransfer?.files[0];
   if (file) event.preventDefault();
-  openFile(file);
+  const isForChart = file && files.isData(file.name) && !element("folder").hidden;
+  if (isForChart) files.add([...(event.dataTransfer?.files ?? [])]);
+  else openFile(file);
 });
 
 addEventListener("keydown", (event) => {

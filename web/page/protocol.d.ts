@@ -31,7 +31,7 @@ export type DrawnBlock = { number: number,
  */
 lines: [number, number], words: string, };
 
-export type DrawnChart = { title: string | null, about: string | null, is_runnable: boolean, flows: Array<DrawnFlow>, };
+export type DrawnChart = { title: string | null, about: string | null, is_runnable: boolean, uses_files: boolean, uses_turtle: boolean, flows: Array<DrawnFlow>, };
 
 export type DrawnFlow = { name: string, svg: string, blocks: Array<DrawnBlock>,
 /**
@@ -102,7 +102,7 @@ export type Form = { values: { [key in string]: string }, is_draft: boolean, mis
 /**
  * How a key's value is typed.
  */
-export type Format = "code" | "assignments" | "draws" | "value" | "values" | "words" | "prompt" | "keyword";
+export type Format = "code" | "assignments" | "draws" | "value" | "values" | "alternatives" | "words" | "prompt" | "keyword";
 
 /**
  * The block that has just run, and the arrow that it left by.
@@ -115,7 +115,11 @@ export type LocatedLabel = { start: Position, end: Position, text: string, };
 
 export type MenuFormat = { name: string, label: string, extension: string, };
 
-export type Message = { "do": "catalogue" } | { "do": "decode", name: string, bytes: string, } | { "do": "load", name: string, text: string, seed: number, is_editable: boolean, } | { "do": "draw", is_editable: boolean, } | { "do": "edit", text: string, edit: Edit, } | { "do": "form", text: string, step: Array<number>, kind: string, } | { "do": "copy", text: string, steps: Array<Array<number>>, } | { "do": "download", format: string, } | { "do": "table" } | Command;
+export type Message = { "do": "catalogue" } | { "do": "decode", name: string, bytes: string, } | { "do": "load", name: string, text: string, seed: number, is_editable: boolean,
+/**
+ * The text of each file that the user has added, by its name.
+ */
+files: { [key in string]: string }, } | { "do": "decode_file", name: string, bytes: string, } | { "do": "file", name: string, } | { "do": "picture" } | { "do": "draw", is_editable: boolean, } | { "do": "edit", text: string, edit: Edit, } | { "do": "form", text: string, step: Array<number>, kind: string, } | { "do": "copy", text: string, steps: Array<Array<number>>, } | { "do": "download", format: string, } | { "do": "table" } | Command;
 
 export type Mistake = {
 /**
@@ -130,7 +134,7 @@ fix: string | null, };
 /**
  * Where the palette has a kind.
  */
-export type Offered = "anywhere" | "in_loop" | "in_function" | "at_else" | "never";
+export type Offered = "anywhere" | "in_loop" | "in_function" | "at_else" | "at_otherwise" | "at_top" | "at_top_of_function" | "never";
 
 export type PaletteEntry = { symbol: string, name: string,
 /**
@@ -167,7 +171,21 @@ export type RunStatus = { "is": "running" } | { "is": "asking", name: string, pr
 
 export type Severity = "error" | "warning";
 
-export type ShownValue = { text: string, length: number, cells: Array<ShownValue>, } | { text: string, };
+export type ShownFile = { name: string,
+/**
+ * What the run has done with it, in words.
+ */
+status: string,
+/**
+ * Only its start, if it is long.
+ */
+text: string, };
+
+export type ShownValue = { text: string, length: number, cells: Array<ShownValue>,
+/**
+ * For a record, the name of each cell.
+ */
+fields?: Array<string>, } | { text: string, };
 
 export type State = {
 /**
@@ -181,7 +199,11 @@ lines: Array<string>, step: LastStep | null, variables: Array<Variable>,
 /**
  * Innermost first, and the main chart last.
  */
-calls: Array<Call>, depth: number, console: string, console_is_cut: boolean, };
+calls: Array<Call>, depth: number, console: string, console_is_cut: boolean,
+/**
+ * As SVG, with the turtle on it, if the chart has one.
+ */
+picture: string | null, files: Array<ShownFile>, };
 
 export type TraceTable = { is_cut: boolean, columns: Array<string>, rows: Array<Array<string | null>>, };
 

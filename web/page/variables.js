@@ -58,7 +58,7 @@ function cells(value, earlier, firstIndex) {
   const items = value.cells.map((cell, at) => {
     const old = oldCells?.[at];
     const isNew = oldCells && !hasCells(cell) && old?.text !== cell.text;
-    const index = make("small", "", String(at + firstIndex));
+    const index = make("small", "", value.fields?.[at] ?? String(at + firstIndex));
     return make("li", isNew ? "new" : "", index, cells(cell, old, firstIndex));
   });
   const more = value.length - items.length;

@@ -15,7 +15,7 @@ pub(super) struct Cell(usize);
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Shape {
     pub types: Types,
-    /// Where its items are, if it may be a list.
+    /// Where its items or its fields are, if it may have any.
     pub items: Option<Cell>,
 }
 
@@ -64,7 +64,7 @@ impl Cells {
     pub fn shape(&self, cell: Cell, types: Types) -> Shape {
         Shape {
             types,
-            items: self.all[self.root(cell)].items.filter(|_| types.contains(Types::LIST)),
+            items: self.all[self.root(cell)].items.filter(|_| types.overlaps(Types::COMPOUND)),
         }
     }
 

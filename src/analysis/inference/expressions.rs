@@ -4,12 +4,12 @@ use super::cells::{Cell, Shape};
 use super::{Site, Solver, site};
 use crate::analysis::{Binding, Callee, Facts};
 use crate::lang::{Binary, Builtin, Effect, Precedence, ResultRule, Types, Unary};
-use crate::syntax::{Expr, ExprKind, Link};
+use crate::syntax::{Expr, ExprKind, Link, Target, TypeName};
 
 impl Shape {
     pub(super) fn only(self, types: Types) -> Self {
         let types = self.types.and(types);
-        Self { types, items: self.items.filter(|_| types.contains(Types::LIST)) }
+        Self { types, items: self.items.filter(|_| types.overlaps(Types::COMPOUND)) }
     }
 }
 
@@ -48,9 +48,27 @@ impl Solver<'_> {
                 let base = self.evaluate(base);
                 self.index(base, indexes)
             }
-            ExprKind::Call { name, arguments } => {
-                let arguments = self.evaluate_all(arguments);
-                self.call(expr, &name.text, &arguments)
+            ExprKind::Field(_) => Types::TEXT.into(),
+            ExprKind::Call { arguments, .. } => self.call(expr, arguments),
+            ExprKind::Case { .. } => {
+                self.evaluate_all(expr.children());
+                Types::BOOL.into()
+            }
+            ExprKind::Open { .. } | ExprKind::Close { .. } => {
+                self.evaluate_all(expr.children());
+                Types::NONE.into()
+            }
+            ExprKind::Blank { sizes, kind } => {
+                self.evaluate_all(sizes);
+                let item = match kind {
+                    Some(TypeName::Record(_)) => self.record(),
+                    Some(kind) if !sizes.is_empty() => kind.types().into(),
+                    _ => Shape::default(),
+                };
+                // Each dimension needs a maker of its own, so its size stands for it.
+                sizes.iter().fold(item, |item, size| {
+                    self.list_of(&Expr { kind: ExprKind::Todo, span: size.span }, &[item])
+                })
             }
             ExprKind::Group(inner) => self.evaluate(inner),
             ExprKind::Unary { operator, operand } => {
@@ -79,7 +97,27 @@ impl Solver<'_> {
 
     pub(super) fn index(&mut self, base: Shape, indexes: &[Expr]) -> Shape {
         self.evaluate_all(indexes);
-        indexes.iter().fold(base, |sequence, _| self.item_of(sequence))
+        indexes.iter().fold(base, |whole, index| match index.field_name() {
+            Some(field) => {
+                let cell = self.field(field);
+                self.read(cell)
+            }
+            None => self.item_of(whole),
+        })
+    }
+
+    fn record(&self) -> Shape {
+        Shape { types: Types::RECORD, items: Some(self.any_field) }
+    }
+
+    fn field(&mut self, name: &str) -> Cell {
+        *self.found.fields.entry(name.to_owned()).or_insert_with(|| self.found.cells.add())
+    }
+
+    pub(super) fn set_field(&mut self, name: &str, value: Shape) {
+        for cell in [self.field(name), self.any_field] {
+            self.found.cells.write(cell, value);
+        }
     }
 
     pub(super) fn item_of(&mut self, sequence: Shape) -> Shape {
@@ -93,15 +131,30 @@ impl Solver<'_> {
         }
     }
 
-    fn call(&mut self, call: &Expr, name: &str, arguments: &[Shape]) -> Shape {
-        let callee = self.names.callee(name);
+    fn call(&mut self, call: &Expr, written: &[Expr]) -> Shape {
+        let (callee, arguments) = (self.names.called_by(call), &self.evaluate_all(written));
         match callee.filter(|callee| callee.arity_error(arguments.len()).is_none()) {
             Some(Callee::Function(position, flow)) => {
                 for (&cell, &argument) in self.flows[position].arguments.iter().zip(arguments) {
                     self.found.cells.write(cell, argument);
                 }
                 self.arrive((position, flow.start()), Facts::EMPTY);
+                for (parameter, _) in flow.by_reference().enumerate().filter(|&(_, is_ref)| is_ref)
+                {
+                    let value = self.read(self.flows[position].variables[parameter]);
+                    Target::of(&written[parameter])
+                        .iter()
+                        .for_each(|target| self.store(target, value));
+                }
                 self.read(self.flows[position].result)
+            }
+            Some(Callee::Record(_, record)) => {
+                record
+                    .fields
+                    .iter()
+                    .zip(arguments)
+                    .for_each(|(field, &it)| self.set_field(&field.name.text, it));
+                self.record()
             }
             Some(Callee::Builtin(builtin)) => self.builtin(call, builtin, arguments),
             None => self.anything(call),
@@ -120,6 +173,8 @@ impl Solver<'_> {
                 self.anything(call).only(builtin.returns)
             }
             ResultRule::Declared => builtin.returns.into(),
+            ResultRule::Drawn if arguments.is_empty() => Types::REAL.into(),
+            ResultRule::Drawn => Types::INT.into(),
             ResultRule::Rounded if arguments.len() == 1 => Types::INT.into(),
             ResultRule::Rounded | ResultRule::FirstArgument => first.only(builtin.returns),
             ResultRule::OneOfThem if arguments.len() > 1 => {

@@ -3,6 +3,7 @@
 //! The answer is sound: a run from Start never meets a type that it leaves out. A variable has its
 //! own types at each block. A parameter has the types of every argument that is ever passed to it,
 //! and lists that may be shared have one set of item types between them (see [`cells`]).
+//! A shared variable has one set of types everywhere, and so has each name of a field.
 
 mod cells;
 mod expressions;
@@ -15,7 +16,7 @@ use crate::analysis::{FactStore, Facts, Names, Scope, Worklist};
 use crate::base::Span;
 use crate::chart::{Block, BlockId, BlockKind, Branch, Chart};
 use crate::lang::Types;
-use crate::syntax::{Domain, Expr, ExprKind, Input, InputKind, Name, Target};
+use crate::syntax::{Domain, Expr, ExprKind, InputKind, Name, Target};
 
 /// If a block needs more visits than this, its flow falls back to one set of types for each
 /// variable. That is less exact, but keeps the cost linear.
@@ -36,6 +37,8 @@ pub(crate) struct AliasClass(Cell);
 pub(crate) struct Inference {
     cells: Cells,
     shapes: HashMap<Site, Shape>,
+    /// What the fields of each name hold.
+    fields: HashMap<String, Cell>,
 }
 
 impl Inference {
@@ -67,6 +70,11 @@ impl Inference {
             .fold(self.item_types(block, expr), |all, AliasClass(it)| all.or(self.cells.types(it)))
     }
 
+    /// The types of every field that has this name.
+    pub(crate) fn field_types(&self, name: &str) -> Types {
+        self.fields.get(name).map_or(Types::NONE, |&cell| self.cells.types(cell))
+    }
+
     /// The alias class of a list, then that of the lists in it, and so on.
     pub(crate) fn alias_classes(&self, block: &Block, expr: &Expr) -> Vec<AliasClass> {
         let items = self.shapes.get(&site(block, expr)).and_then(|shape| shape.items);
@@ -85,6 +93,8 @@ struct Solver<'a> {
     found: Inference,
     /// The items of the lists that each expression makes.
     made: HashMap<Site, Cell>,
+    /// What any field of any record holds.
+    any_field: Cell,
     worklist: Worklist<Place>,
     /// The block that is being visited, and the types of its flow's variables so far.
     here: Place,
@@ -108,12 +118,18 @@ struct Progress<'a> {
 impl<'a> Solver<'a> {
     fn new(names: &'a Names<'a>) -> Self {
         let mut cells = Cells::default();
+        let any_field = cells.add();
+        let globals = Vec::from_iter(names.globals.iter().map(|_| cells.add()));
         let flows = names.scopes.iter().map(|scope @ Scope { flow, .. }| Progress {
             store: FactStore::new(scope.locals.len()),
             before: vec![None; flow.graph.node_count()],
             visits: vec![0; flow.graph.node_count()],
             is_coarse: false,
-            variables: scope.locals.iter().map(|_| cells.add()).collect(),
+            variables: scope
+                .locals
+                .iter()
+                .map(|it| it.global.map_or_else(|| cells.add(), |it| globals[it]))
+                .collect(),
             arguments: flow.parameters.iter().map(|_| cells.add()).collect(),
             result: cells.add(),
             scope,
@@ -122,8 +138,9 @@ impl<'a> Solver<'a> {
             chart: names.chart,
             names,
             flows: flows.collect(),
-            found: Inference { cells, shapes: HashMap::new() },
+            found: Inference { cells, ..Inference::default() },
             made: HashMap::new(),
+            any_field,
             worklist: Worklist::default(),
             here: Place::default(),
             now: Facts::EMPTY,
@@ -201,8 +218,13 @@ impl<'a> Solver<'a> {
                 }
             }
             BlockKind::Input(input) => {
-                let value = self.input(input);
-                input.targets.iter().for_each(|target| self.store(target, value));
+                let tried = input.trial.iter().flat_map(Domain::expressions);
+                self.evaluate_all(input.prompt.iter().chain(tried).chain(input.stream.name()));
+                let bounds = self.evaluate_all(input.domain.iter().flat_map(Domain::expressions));
+                for (target, kind) in input.typed_targets() {
+                    let value = self.input(input.domain.as_ref(), kind, &bounds);
+                    self.store(target, value);
+                }
             }
             BlockKind::Return(Some(value)) => {
                 let value = self.evaluate(value);
@@ -212,20 +234,20 @@ impl<'a> Solver<'a> {
         }
     }
 
-    fn input(&mut self, input: &Input) -> Shape {
-        let tried = input.trial.iter().flat_map(Domain::expressions);
-        self.evaluate_all(input.prompt.iter().chain(tried));
-        let bounds = self.evaluate_all(input.domain.iter().flat_map(Domain::expressions));
-        match (&input.domain, input.kind) {
+    fn input(
+        &mut self,
+        domain: Option<&Domain>,
+        kind: Option<InputKind>,
+        bounds: &[Shape],
+    ) -> Shape {
+        match (domain, kind) {
             (Some(Domain::From(_)), _) => self.item_of(bounds[0]),
             (Some(Domain::Shuffle(_)), _) => bounds[0].only(Types::SEQUENCE),
             (Some(Domain::Digits { .. }), Some(InputKind::Real | InputKind::Bool)) => {
                 Types::INT.into()
             }
-            (_, Some(InputKind::Int)) | (Some(_), None) => Types::INT.into(),
-            (_, Some(InputKind::Real)) => Types::REAL.into(),
-            (_, Some(InputKind::Text)) => Types::TEXT.into(),
-            (_, Some(InputKind::Bool)) => Types::BOOL.into(),
+            (_, Some(kind)) => kind.types().into(),
+            (Some(_), None) => Types::INT.into(),
             (None, None) => Types::NUMBER.or(Types::TEXT).into(),
         }
     }
@@ -237,7 +259,10 @@ impl<'a> Solver<'a> {
         let base = self.evaluate(&Expr::variable(&target.variable));
         let list = self.index(base, outer);
         self.evaluate(last);
-        self.put_in(list, value);
+        match last.field_name() {
+            Some(field) => self.set_field(field, value),
+            None => self.put_in(list, value),
+        }
     }
 
     fn assign(&mut self, name: &Name, value: Shape) {
@@ -252,7 +277,7 @@ impl<'a> Solver<'a> {
     fn variable(&mut self, number: usize) -> Shape {
         let progress = &self.flows[self.here.0];
         let cell = progress.variables[number];
-        if progress.is_coarse {
+        if progress.is_coarse || progress.scope.locals[number].is_shared {
             return self.read(cell);
         }
         self.found.cells.shape(cell, Types::from_bits(progress.store.get(self.now, number)))

@@ -128,7 +128,7 @@ pub fn blocks_in<'a>(flow: &'a Flow, statements: &[Statement]) -> Vec<&'a Block>
 }
 
 /// The blocks of a statement, without those of the statements inside it.
-fn own_blocks(statement: &Statement) -> Vec<BlockId> {
+pub fn own_blocks(statement: &Statement) -> Vec<BlockId> {
     match statement {
         Statement::Block(block) | Statement::Gather(block) => vec![*block],
         Statement::Each { hexagon, .. } => vec![*hexagon],

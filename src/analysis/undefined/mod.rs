@@ -1,14 +1,14 @@
-//! `unknown-variable` and `unknown-function`: nothing in the chart gives this name a meaning.
+//! `unknown-variable`, `unknown-function` and `unknown-field`: nothing in the chart gives this name a meaning.
 
 mod other_languages;
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::Report;
 use crate::analysis::{Names, Scope};
 use crate::base::{Code, Diagnostic, Span, words};
 use crate::chart::{Block, BlockKind, Flow};
-use crate::lang::Builtin;
+use crate::lang::{Builtin, Fault, type_errors};
 use crate::syntax::{Domain, Expr, ExprKind, Name};
 
 /// An error for each name that the chart uses and that does not exist.
@@ -20,6 +20,8 @@ pub fn find(names: &Names) -> Vec<Diagnostic> {
 
 pub fn add_to(report: &mut Report, names: &Names) {
     let mut unknown_functions = HashSet::new();
+    let fields = names.chart.records().flat_map(|record| &record.fields);
+    let fields: BTreeSet<&str> = fields.map(|field| &*field.name.text).collect();
     for own in &names.scopes {
         let finder = Finder { names, main: &names.scopes[0], flow: own.flow, own };
         for (_, block) in own.flow.blocks() {
@@ -40,6 +42,11 @@ pub fn add_to(report: &mut Report, names: &Names) {
                             && unknown_functions.insert(&name.text) =>
                     {
                         finder.function(name, report);
+                    }
+                    ExprKind::Field(name) if !fields.contains(&**name) => {
+                        // Past the first few, the search for the nearest name is left out.
+                        let known = report.search(|| Some(Vec::from_iter(fields.iter().copied())));
+                        report.add(unknown_field(name, &known.unwrap_or_default()).at(expr.span));
                     }
                     _ => {}
                 }
@@ -72,10 +79,14 @@ impl Finder<'_> {
                 error(format!("`{}` cannot see the variable `{name}`", self.flow.name()))
                     .label(self.main.locals[outer].span, "this belongs to the main chart")
                     .note("a function sees only its parameters and its own variables")
-                    .hint(pass_it_in(self.flow, name)),
+                    .hint(format!(
+                        "{}; or start the function with `global: {name}`",
+                        pass_it_in(self.flow, name)
+                    )),
             );
         }
-        let names = self.own.locals.iter().map(|name| name.text.as_str());
+        let constants = self.names.chart.constants().map(|it| &*it.target.variable.text);
+        let names = self.own.locals.iter().map(|local| local.text).chain(constants);
         let hint = if let Some(function) = self.names.function(name) {
             let signature = self.names.chart.flows[function].signature().unwrap_or_default();
             let signature = words::shorten(&signature, 80);
@@ -113,7 +124,8 @@ impl Finder<'_> {
 
     fn function(&self, name: &Name, report: &mut Report) {
         let text = name.text.as_str();
-        let own = self.names.chart.flows[1..].iter().map(Flow::name);
+        let records = self.names.chart.records().map(|record| &*record.name.text);
+        let own = self.names.chart.flows[1..].iter().map(Flow::name).chain(records);
         let builtins = Builtin::all().flat_map(Builtin::names);
         let suggest = |near| format!("did you mean `{near}`?");
         let hint = if self.own.local(text).is_some() {
@@ -129,6 +141,17 @@ impl Finder<'_> {
         let message = format!("there is no function called `{text}`");
         report.add(Code::UnknownFunction.error(name.span, message).hint(hint));
     }
+}
+
+fn unknown_field(name: &str, fields: &[&str]) -> Fault {
+    let fault = type_errors::unknown_field("no record has a", name, fields);
+    match Builtin::named(name) {
+Some(builtin) => fault.hint(format!("a function comes before its values: `{}`", builtin.signature())),
+None if fields.is_empty() => fault.hint(format!(
+"if this is text, put it in quotes; a record needs a step such as `record: Item({name})`"
+)),
+None => fault,
+}
 }
 
 /// How to give a function a variable of the main chart.

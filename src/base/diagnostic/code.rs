@@ -69,4 +69,19 @@ pub enum Code {
     MemoryLimit,
     OutputLimit,
     StepLimit,
+
+    // Later kinds come last, so that each released one keeps its number.
+    UnknownField,
+    UnknownType,
+    ChangedConstant,
+    RepeatedName,
+    BadReference,
+    CoveredCase,
+    DeclaredType,
+    SharedReference,
+    SharedRecord,
+    BadFile,
+    FileLimit,
+    PictureLimit,
+    DifferentArtifact,
 }

@@ -12,7 +12,11 @@ pub(super) fn check(cx: &FlowContext, report: &mut Report) {
             Callee::Builtin(builtin) => {
                 error.note(format!("`{}`: {}", builtin.signature(), builtin.help))
             }
-            Callee::Function(_, flow) => {
+            Callee::Record(_, record) => {
+let hint = format!("give a value for each field; for one with none yet, use `declare` with `as: {}`", record.name.text);
+error.label(record.name.span, "it is written here").hint(hint)
+}
+Callee::Function(_, flow) => {
                 let hint = "give one value for each name in its brackets, in that order";
                 let names = flow.function.iter();
                 names.fold(error.hint(hint), |it, name| it.label(name.span, "it is written here"))

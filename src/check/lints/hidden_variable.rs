@@ -23,7 +23,7 @@ pub(super) fn check(cx: &FlowContext, report: &mut Report) {
                     .label(access.span, format!("this `{name}` belongs to `{}`, which never reads it", flow.name()))
                     .label(main.locals[outer].span, "this is a different variable")
                     .hint(format!(
-                        "end the function with `return: {name}`, and call it with `set: {name} = {}({})`",
+                        "end the function with `return: {name}`, and call it with `set: {name} = {}({})`; or start it with `global: {name}`",
                         flow.name(),
                         if flow.parameters.is_empty() { "" } else { "…" }
                     )),

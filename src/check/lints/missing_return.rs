@@ -30,7 +30,7 @@ fn on_every_path(cx: &FlowContext, report: &mut Report) {
                     )));
                 }
             }
-            Callee::Builtin(_) => {}
+            Callee::Builtin(_) | Callee::Record(..) => {}
         }
     }
 }

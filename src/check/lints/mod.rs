@@ -1,9 +1,12 @@
 //! One file for each kind of mistake, named after its code.
 
 mod argument_count;
+mod bad_file;
 mod bare_alternative;
 mod changed_counter;
 mod constant_condition;
+mod covered_case;
+mod declared_type;
 mod dropped_result;
 mod endless_loop;
 mod hidden_variable;
@@ -11,6 +14,8 @@ mod joined_comparisons;
 mod literal_braces;
 mod missing_return;
 mod real_equality;
+mod shared_record;
+mod shared_reference;
 mod similar_names;
 mod todo;
 mod unchanging_condition;
@@ -26,6 +31,7 @@ use crate::analysis::Report;
 pub(super) const LINTS: &[fn(&FlowContext, &mut Report)] = &[
     todo::check,
     argument_count::check,
+    bad_file::check,
     joined_comparisons::check,
     bare_alternative::check,
     literal_braces::check,
@@ -35,6 +41,10 @@ pub(super) const LINTS: &[fn(&FlowContext, &mut Report)] = &[
     missing_return::check,
     unset_variable::check,
     wrong_type::check,
+    declared_type::check,
+    shared_reference::check,
+    shared_record::check,
+    covered_case::check,
     real_equality::check,
     constant_condition::check,
     changed_counter::check,

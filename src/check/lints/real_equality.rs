@@ -11,6 +11,10 @@ use crate::lang::{Binary, Builtin, Precedence, Types};
 use crate::syntax::{Expr, ExprKind, Link};
 
 pub(super) fn check(cx: &FlowContext, report: &mut Report) {
+    // Rounding takes away most of the errors that this warns of.
+    if cx.chart.names.chart.main().precision.is_some() {
+        return;
+    }
     let computed = computed_variables(cx);
     let is_computed = |side: &Expr| match &side.ungrouped().kind {
         ExprKind::Variable(name) => computed.contains(name.as_str()),

@@ -9,13 +9,14 @@ use crate::chart::{BlockId, BlockKind, Flow};
 use crate::check::FlowContext;
 use crate::check::conditions::truth;
 use crate::lang::Types;
-use crate::syntax::{Expr, ExprKind};
+use crate::syntax::Expr;
 
 /// What the blocks of one loop may do.
 #[derive(Default, Clone)]
 struct Effects {
     sets: HashSet<usize>,
-    changes_a_list: bool,
+    /// It may change a list, a record or a shared variable.
+    changes_shared: bool,
     leaves: bool,
 }
 
@@ -25,12 +26,15 @@ pub(super) fn check(cx: &FlowContext, report: &mut Report) {
         let test = &flow[it.test];
         let BlockKind::Decision(condition) = &test.kind else { continue };
         let reads = cx.accesses.of(it.test);
-        let may_be_list = |expr: &Expr| {
-            matches!(expr.kind, ExprKind::Variable(_)) && cx.types(test, expr).contains(Types::LIST)
+        let is_shared = |expr: &Expr| {
+            expr.variable_name().is_some_and(|name| {
+                cx.types(test, expr).overlaps(Types::COMPOUND)
+                    || cx.accesses.scope.may_be_set_by_call(name)
+            })
         };
         let may_end = effects.leaves
             || reads.iter().any(|read| effects.sets.contains(&read.variable))
-            || (effects.changes_a_list && condition.walk().any(may_be_list))
+            || (effects.changes_shared && condition.walk().any(is_shared))
             || !cx.chart.names.is_pure(condition);
         let mut names: Vec<&str> = reads.iter().map(|read| cx.name(read.variable)).collect();
         let is_told =
@@ -58,7 +62,7 @@ fn effects(cx: &FlowContext) -> Vec<Effects> {
     let mut all = vec![Effects::default(); flow.loops.len()];
     for (id, block) in flow.blocks().filter(|(_, block)| block.within.is_some()) {
         let sets = cx.accesses.of(id).iter().filter(|access| !access.is_read());
-        let changes_a_list = block.targets().iter().any(|target| !target.indexes.is_empty())
+        let changes_shared = block.targets().iter().any(|target| !target.indexes.is_empty())
             || cx.chart.calls(block).iter().any(|call| call.callee.may_have_effect());
         let exits = flow.exits(id);
         let ends = exits.is_empty() || cx.chart.may_stop(block);
@@ -68,7 +72,7 @@ fn effects(cx: &FlowContext) -> Vec<Effects> {
             let jumps_out =
                 id != flow.loops[index].test && onward.iter().any(|loops| !loops.contains(&index));
             all[index].sets.extend(sets.clone().map(|set| set.variable));
-            all[index].changes_a_list |= changes_a_list;
+            all[index].changes_shared |= changes_shared;
             all[index].leaves |= ends || jumps_out;
         }
     }

@@ -5,8 +5,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::analysis::{Access, Report, undefined};
-use crate::base::{Code, Diagnostic, Span};
+use crate::analysis::{Access, AccessKind, Report, undefined};
+use crate::base::{Code, Diagnostic, Span, words};
 use crate::chart::{BlockId, BlockKind, Flow, Part};
 use crate::check::FlowContext;
 use crate::check::paths::{SET, UNSET, with_branches};
@@ -26,7 +26,9 @@ pub(super) fn check(cx: &FlowContext, report: &mut Report) {
     find_guards(flow, &flow.outline, None, &mut guards);
     let (optional, by_cases) = (optional_reads(cx), set_by_cases(cx, &guards));
     for (block, read) in cx.accesses.all().filter(|(_, access)| access.is_read()) {
-        let held = paths.at_read(block, read.span);
+        let is_never_set =
+            cx.local(read.variable).global.is_some_and(|it| !cx.chart.is_global_set[it]);
+        let held = if is_never_set { UNSET } else { paths.at_read(block, read.span) };
         let is_careful = || {
             optional.contains(&read.span)
                 || by_cases.contains(&read.variable)
@@ -49,11 +51,25 @@ fn never_set(cx: &FlowContext, read: &Access, report: &mut Report) -> Diagnostic
     let (flow, name) = (cx.flow, cx.name(read.variable));
     let message = format!("`{name}` has no value yet");
     let error = Code::UnsetVariable.error(read.span, message);
-    if flow.function.is_some() && cx.chart.main.local(name).is_some() {
+    if cx.local(read.variable).global.is_some() {
+        let others = cx.chart.main.locals.iter().map(|it| it.text).filter(|&it| it != name);
+        let near = report.search(|| words::nearest(name, others));
+        return error.note("it is global, and nothing in the chart sets it").hint(match near {
+            Some(near) => format!("did you mean `{near}`?"),
+            None => format!("give it a starting value in the main chart, as in `set: {name} = 0`"),
+        });
+    }
+    if flow.function.is_some()
+        && cx.chart.main.local(name).is_some()
+        && cx.chart.declared.variable(cx.position, flow.start(), name).is_none()
+    {
         report.explain(cx.chart.main.flow, name);
-        return error
-            .note(format!("a function cannot see the `{name}` of the main chart"))
-            .hint(format!("{}, and `return` its new value", undefined::pass_it_in(flow, name)));
+        return error.note(format!("a function cannot see the `{name}` of the main chart")).hint(
+            format!(
+                "{}, and `return` its new value; or start the function with `global: {name}`",
+                undefined::pass_it_in(flow, name)
+            ),
+        );
     }
     error.hint(format!("give it one before this, as in `set: {name} = 0` or `input: {name}`"))
 }
@@ -66,7 +82,7 @@ fn maybe_set(cx: &FlowContext, block: BlockId, read: &Access, report: &mut Repor
         .hint(format!(
             "give it a value on every path, or a starting value first: `set: {name} = …`"
         ));
-    let branches = report.search(|| cx.paths.branches(flow, block, Some(read.variable)));
+    let branches = report.search(|| cx.paths.branches(flow, block, Some((read.variable, name))));
     with_branches(warning, flow, branches)
 }
 
@@ -80,7 +96,10 @@ fn optional_reads(cx: &FlowContext) -> HashSet<Span> {
 /// Variables that are set by several `if`s in a row, which together may cover every case.
 fn set_by_cases(cx: &FlowContext, guards: &Guards) -> HashSet<usize> {
     let mut first_guard = HashMap::new();
-    let sets = cx.accesses.all().filter(|(_, access)| !access.is_read());
+    let sets = cx
+        .accesses
+        .all()
+        .filter(|(_, it)| !matches!(it.kind, AccessKind::Read | AccessKind::Clear));
     let later_cases = sets.filter(|(block, set)| {
         guards.get(block).is_some_and(|&guard| {
             *first_guard.entry(set.variable).or_insert(guard) != guard

@@ -33,6 +33,7 @@ fn is_on_purpose(cx: &FlowContext, block: &Block, set: &Access) -> bool {
         (_, BlockKind::Input(input)) => {
             input.domain.is_none() && matches!(input.kind, None | Some(InputKind::Text))
         }
+        (AccessKind::Assign(value), _) if value.is_blank() => true,
         (AccessKind::Assign(value), _) => {
             // Many courses ask for every variable to be given a starting value.
             let is_starting_value = cx.is_read[set.variable]
@@ -49,7 +50,7 @@ fn warning(cx: &FlowContext, set: &Access, report: &mut Report) -> Diagnostic {
     let warn = |message| Code::UnusedValue.warning(set.span, message);
     if set.variable < cx.flow.parameters.len() {
         return warn(format!("this new value of `{name}` is never used")).hint(
-            "setting a parameter does not change the caller's variable; `return` the new value",
+            "setting a parameter does not change the caller's variable; `return` the new value, or put `ref` before the parameter",
         );
     }
     if cx.is_read[set.variable] {

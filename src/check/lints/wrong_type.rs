@@ -7,7 +7,7 @@ use crate::chart::{Block, BlockKind};
 use crate::check::FlowContext;
 use crate::check::context::code;
 use crate::lang::{Binary, Fault, Precedence, Types, Unary, type_errors};
-use crate::syntax::{Expr, ExprKind, Link, Target};
+use crate::syntax::{Alternative, Expr, ExprKind, Link, Target};
 
 pub(super) fn check(cx: &FlowContext, report: &mut Report) {
     for (_, block) in cx.flow.blocks() {
@@ -56,12 +56,21 @@ impl Typing<'_> {
             ExprKind::Index { base, indexes } => self.indexing(base, indexes),
             ExprKind::Call { arguments, .. } => {
                 let Some(builtin) = self.cx.chart.names.builtin(expr) else { return };
-                if builtin.arguments().contains(&arguments.len()) {
+                if builtin.takes(arguments.len()) {
                     for (position, argument) in arguments.iter().enumerate() {
                         let error = |given| type_errors::argument(builtin, position, given);
                         self.require(argument, builtin.parameter(position).1, error);
                     }
                 }
+            }
+            ExprKind::Blank { sizes, .. } => {
+                sizes.iter().for_each(|size| self.require(size, Types::INT, type_errors::size));
+            }
+            ExprKind::Case { subject, alternatives } => {
+                let bounds = alternatives.iter().flat_map(Alternative::bounds);
+                bounds.for_each(|it| {
+                    self.equality((subject.span, self.types(subject)), it, self.types(it))
+                });
             }
             ExprKind::Chain { .. } if expr.precedence() <= Precedence::And => {
                 let sides = expr.children().into_iter();
@@ -74,7 +83,7 @@ impl Typing<'_> {
 
     fn target(&mut self, target: &Target) {
         let variable = Expr::variable(&target.variable);
-        if target.indexes.len() == 1 {
+        if matches!(target.indexes.as_slice(), [only] if only.field_name().is_none()) {
             self.require(&variable, Types::LIST, type_errors::not_mutable);
         }
         if !target.indexes.is_empty() {
@@ -83,13 +92,20 @@ impl Typing<'_> {
     }
 
     fn indexing(&mut self, base: &Expr, indexes: &[Expr]) {
-        self.require(base, Types::SEQUENCE, type_errors::not_indexable);
-        indexes.iter().for_each(|index| self.require(index, Types::INT, type_errors::position));
-        if let [row, _, ..] = indexes
+        let (accepted, error) = indexable_by(&indexes[0]);
+        // A field that no record has is an unknown name, which has its own message.
+        let mut records = self.cx.chart.names.chart.records();
+        if indexes[0].field_name().is_none_or(|name| records.any(|it| it.field(name).is_some())) {
+            self.require(base, accepted, error);
+        }
+        let positions = indexes.iter().filter(|index| index.field_name().is_none());
+        positions.for_each(|index| self.require(index, Types::INT, type_errors::position));
+        if let [row, next, ..] = indexes
             && self.types(base) == Types::LIST
-            && let Some(item) = unaccepted(self.cx.item_types(self.block, base), Types::SEQUENCE)
+            && let (accepted, error) = indexable_by(next)
+            && let Some(item) = unaccepted(self.cx.item_types(self.block, base), accepted)
         {
-            self.report.add(type_errors::not_indexable(item).at(base.span.to(row.span)));
+            self.report.add(error(item).at(base.span.to(row.span)));
         }
     }
 
@@ -149,6 +165,14 @@ impl Typing<'_> {
     }
 }
 
+/// The types that have such an index, and the error for any other.
+fn indexable_by(index: &Expr) -> (Types, fn(Types) -> Fault) {
+    match index.field_name() {
+        Some(_) => (Types::RECORD, type_errors::no_fields),
+        None => (Types::SEQUENCE, type_errors::not_indexable),
+    }
+}
+
 /// The type to name in an error, if none of the given types is accepted.
 fn unaccepted(given: Types, accepted: Types) -> Option<Types> {
     representative(given).filter(|_| !given.overlaps(accepted))
@@ -156,7 +180,7 @@ fn unaccepted(given: Types, accepted: Types) -> Option<Types> {
 
 /// Which of several possible types a message names.
 fn representative(types: Types) -> Option<Types> {
-    let order = [Types::INT, Types::BOOL, Types::TEXT, Types::LIST, Types::REAL];
+    let order = [Types::INT, Types::BOOL, Types::TEXT, Types::LIST, Types::REAL, Types::RECORD];
     order.into_iter().find(|&one| types.contains(one))
 }
 

@@ -155,10 +155,10 @@ impl Grade {
         let mut options = self.search.options(&self.match_options);
         options.lenient = self.lenient;
         options.explains = self.outputs.feedback.is_some();
-        let mut grader = Grader::new(scheme, options);
+        let mut grader = Grader::new(scheme.clone(), options);
         if let Some(path) = &self.against {
-            let (source, chart) = open::runnable(path)?;
-            let model = match_options::model(&source, &Arc::new(chart), &options, "marked")?;
+            let (source, chart, tests) = open::testable(path, &scheme)?;
+            let model = match_options::model(&source, &chart, &tests, &options, "marked")?;
             grader = grader.against(model, self.against_points);
         }
         match_options::caution(&grader);

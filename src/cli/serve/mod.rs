@@ -19,7 +19,7 @@ use tokio::net::TcpListener;
 use self::file::ServedFile;
 use self::routes::Site;
 use crate::error::{CliError, Result};
-use crate::terminal;
+use crate::{folder, terminal};
 
 /// A page's unsaved work is kept by its address, so the port should be the same each time.
 const USUAL_PORT: u16 = 7350;
@@ -45,6 +45,8 @@ pub struct Serve {
 impl Serve {
     pub fn execute(self) -> Result {
         let file = ServedFile::new(self.chart.as_deref())?;
+        let on_disk = self.chart.as_ref().filter(|_| !matches!(file, ServedFile::Fixed { .. }));
+        let folder = on_disk.map(|chart| folder::copies_from(chart.with_file_name("")));
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
         let runtime = runtime
             .map_err(|error| CliError::usage(format!("cannot start the server: {error}")))?;
@@ -55,7 +57,8 @@ impl Serve {
         })?;
         self.announce(&format!("http://127.0.0.1:{port}/"))?;
         terminal::end_cleanly_on_interrupt();
-        runtime.block_on(accept(listener, Arc::new(Site::new(port, file))))
+        runtime
+            .block_on(accept(listener, Arc::new(Site::new(port, file, folder.unwrap_or_default()))))
     }
 
     async fn listen(&self) -> io::Result<(TcpListener, u16)> {

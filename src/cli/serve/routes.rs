@@ -9,6 +9,7 @@ use http_body_util::{BodyExt, LengthLimitError, Limited};
 use hyper::body::{Body, Incoming};
 use hyper::{Method, Request, Response, StatusCode, http};
 use lozenge::Limits;
+use lozenge::machine::Files;
 use lozenge::web::{self, Host, Session};
 
 use super::file::ServedFile;
@@ -20,6 +21,8 @@ pub struct Site {
     port: u16,
     page: String,
     file: Mutex<ServedFile>,
+    /// The folder of that file, whose data files a chart may read.
+    folder: Files,
     /// Each page's session, by the id that the page chose, with the most recently used last.
     sessions: Mutex<VecDeque<(String, Arc<Mutex<Session>>)>>,
 }
@@ -28,8 +31,14 @@ pub struct Site {
 pub type Refusal = (StatusCode, &'static str);
 
 impl Site {
-    pub fn new(port: u16, file: ServedFile) -> Self {
-        Self { port, page: web::page(Host::Server), file: file.into(), sessions: Mutex::default() }
+    pub fn new(port: u16, file: ServedFile, folder: Files) -> Self {
+        Self {
+            port,
+            folder,
+            page: web::page(Host::Server),
+            file: file.into(),
+            sessions: Mutex::default(),
+        }
     }
 
     pub async fn respond(
@@ -77,7 +86,8 @@ impl Site {
         let mut sessions = lock(&self.sessions);
         let known = sessions.iter().position(|(own, _)| own == name);
         let known = known.and_then(|position| sessions.remove(position));
-        let (name, session) = known.unwrap_or_else(|| (name.to_owned(), Arc::default()));
+        let fresh = || Arc::new(Session::with_folder(self.folder.clone()).into());
+        let (name, session) = known.unwrap_or_else(|| (name.to_owned(), fresh()));
         sessions.push_back((name, Arc::clone(&session)));
         if sessions.len() > MAX_SESSIONS {
             sessions.pop_front();

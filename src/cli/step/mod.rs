@@ -15,6 +15,7 @@ use lozenge::trace::Timeline;
 
 use self::session::Session;
 use crate::error::{CliError, Result};
+use crate::folder::FolderOption;
 use crate::run_options::RunOptions;
 use crate::{open, terminal};
 
@@ -32,6 +33,8 @@ pub struct Stepper {
     chart: PathBuf,
 
     #[command(flatten)]
+    folder: FolderOption,
+    #[command(flatten)]
     run_options: RunOptions,
 }
 
@@ -43,9 +46,14 @@ impl Stepper {
         }
         let (source, chart) = open::runnable(&self.chart)?;
         let program = Program::compile(chart);
+        let (_, files) = self.folder.open(&self.chart, &source)?;
         let limits = self.run_options.limits(Limits::STUDYING);
-        let mut timeline =
-            Timeline::new(program.chart().clone(), limits, self.run_options.chance(&program)?);
+        let mut timeline = Timeline::with_files(
+            program.chart().clone(),
+            limits,
+            self.run_options.chance(&program)?,
+            files,
+        );
         self.run_options.lines().into_iter().flatten().for_each(|line| timeline.type_line(line));
         terminal::end_cleanly_on_interrupt();
         Session::new(&source, &self.run_options, timeline).run()

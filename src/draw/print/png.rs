@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use resvg::tiny_skia::{Pixmap, Transform};
 
 use super::{Fonts, Print, PrintError};
+use crate::base::Picture;
 use crate::draw::svg::Svg;
 use crate::draw::{Drawing, Panel, Poster};
 
@@ -42,4 +43,14 @@ pub fn png(drawing: &Drawing, fonts: &Fonts, scale: f32) -> Result<Print, PrintE
     resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
     let warning = warning.map(|warning| format!("{warning}, so it is drawn at scale {scale}"));
     Ok(Print { bytes: pixmap.encode_png().map_err(PrintError::new)?, missing, warning })
+}
+
+/// The turtle's picture, at twice the size of its SVG.
+pub fn picture_png(picture: &Picture) -> Result<Vec<u8>, PrintError> {
+    let tree = Fonts::default().set(&picture.to_svg(), &mut BTreeSet::new())?;
+    let size = tree.size().to_int_size();
+    let mut pixmap = Pixmap::new(2 * size.width(), 2 * size.height())
+        .ok_or_else(|| PrintError::new("this picture has no pixels"))?;
+    resvg::render(&tree, Transform::from_scale(2.0, 2.0), &mut pixmap.as_mut());
+    pixmap.encode_png().map_err(PrintError::new)
 }

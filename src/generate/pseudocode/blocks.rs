@@ -1,13 +1,16 @@
 //! The lines of one block.
 
-use super::{Word, Writer, declarations};
+use super::{Word, Writer};
 use crate::analysis::Callee;
 use crate::chart::{BlockId, BlockKind};
 use crate::lang::Precedence;
-use crate::syntax::{Domain, Expr, ExprKind, Input, InputKind, Output, Piece};
+use crate::syntax::{Domain, Expr, ExprKind, Input, InputKind, Output, Piece, Stream};
 
 impl Writer<'_> {
     pub(super) fn block(&mut self, block: BlockId) {
+        if let Some(declaration) = self.flow.declarations.get(&block) {
+            return self.declaration(block, declaration);
+        }
         self.enter(block);
         match &self.flow[block].kind {
             BlockKind::Set(assignments) => {
@@ -16,8 +19,16 @@ impl Writer<'_> {
                     self.assign(&each.target.to_expr(), &value);
                 }
             }
+            BlockKind::Input(input) if input.stream.is_file() => self.read(input),
             BlockKind::Input(input) => self.input(input),
+            BlockKind::Output(output) if output.stream.is_file() => self.write(output),
             BlockKind::Output(output) => self.output(output),
+            BlockKind::Call(Expr { kind: ExprKind::Open { name, mode }, .. }) => {
+                self.open(name, *mode)
+            }
+            BlockKind::Call(Expr { kind: ExprKind::Close { name, mode }, .. }) => {
+                self.close(name.as_deref(), *mode)
+            }
             BlockKind::Call(call) => self.call_alone(call),
             BlockKind::Return(Some(value)) => self.keyword_with("RETURN", value),
             BlockKind::End if self.flow.function.is_none() => self.made_up(Word::Stop, "STOP"),
@@ -54,7 +65,7 @@ impl Writer<'_> {
     fn call_alone(&mut self, call: &Expr) {
         let code = self.expression(call);
         let callee = self.names.called_by(call.ungrouped());
-        if matches!(callee, Some(Callee::Function(_, flow)) if declarations::gives_value(flow)) {
+        if matches!(callee, Some(Callee::Function(_, flow)) if flow.gives_value()) {
             self.line(&format!("CALL {code}  // its result is not used"));
         } else {
             self.line(&format!("CALL {}", code.strip_suffix("()").unwrap_or(&code)));
@@ -62,7 +73,7 @@ impl Writer<'_> {
     }
 
     /// One `OUTPUT` for each line, unless a call in a later line might print first.
-    fn output(&mut self, Output { values, newline }: &Output) {
+    fn output(&mut self, Output { values, newline, .. }: &Output) {
         let has_effect = values.iter().any(|value| !self.names.is_pure(value));
         let lines = if has_effect { vec![pieces(values)] } else { lines(pieces(values)) };
         for (number, line) in (1..).zip(&lines) {
@@ -73,17 +84,22 @@ impl Writer<'_> {
     }
 
     fn input(&mut self, input: &Input) {
-        for target in input.targets.iter().map(|target| target.to_expr()) {
+        for (target, kind) in input.typed_targets() {
+            let target = target.to_expr();
             if let Some(domain) = input.domain.as_ref().filter(|_| input.random) {
-                let value = self.draw(domain, input.kind);
+                let value = self.draw(domain, kind);
                 self.assign(&target, &value);
                 continue;
             }
             if let Some(prompt) = &input.prompt {
-                self.output(&Output { values: vec![prompt.clone()], newline: true });
+                self.output(&Output {
+                    values: vec![prompt.clone()],
+                    newline: true,
+                    stream: Stream::Console,
+                });
             }
             let remark =
-                self.constraint(input).map(|it| format!("  // asked again until it is {it}"));
+                self.constraint(input, kind).map(|it| format!("  // asked again until it is {it}"));
             let target = self.expression(&target);
             self.line(&format!("INPUT {target}{}", remark.unwrap_or_default()));
         }
@@ -104,15 +120,15 @@ impl Writer<'_> {
     }
 
     /// What a typed line must be, in words.
-    fn constraint(&mut self, input: &Input) -> Option<String> {
-        let noun = match input.kind {
+    pub(super) fn constraint(&mut self, input: &Input, kind: Option<InputKind>) -> Option<String> {
+        let noun = match kind {
             Some(InputKind::Real) => "a number",
             Some(InputKind::Bool) => "TRUE or FALSE",
             Some(InputKind::Text) => "a string",
             Some(InputKind::Int) | None => "an integer",
         };
         let Some(domain) = &input.domain else {
-            return input.kind.filter(|&kind| kind != InputKind::Text).map(|_| noun.to_owned());
+            return kind.filter(|&kind| kind != InputKind::Text).map(|_| noun.to_owned());
         };
         let values = Vec::from_iter(domain.expressions().into_iter().map(|it| self.expression(it)));
         let values = values.join(" to ");
@@ -138,7 +154,7 @@ impl Writer<'_> {
 }
 
 /// Values with a space between each, as the pieces of one template.
-fn pieces(values: &[Expr]) -> Vec<Piece> {
+pub(super) fn pieces(values: &[Expr]) -> Vec<Piece> {
     let mut all = Vec::new();
     for (position, value) in values.iter().enumerate() {
         let own = match &value.kind {

@@ -3,13 +3,14 @@
 use super::{INDENT, Word, Writer, text};
 use crate::analysis::structure::{Condition, Statement};
 use crate::chart::{BlockId, BlockKind};
+use crate::syntax::{Alternative, Expr, ExprKind};
 
 /// The style nests each `IF` in the `ELSE` before it. A longer ladder would be indented too far.
 const MAX_NESTED: usize = 5;
 
 type Arm = (Condition, Vec<Statement>);
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
     pub(super) fn statements(&mut self, statements: &[Statement]) {
         statements.iter().for_each(|statement| self.statement(statement));
     }
@@ -72,25 +73,71 @@ impl Writer<'_> {
         }
     }
 
+    /// The subject and the alternatives of an arm, if it is a `when`.
+    fn when(
+        &self,
+        (Condition { block, negated }, _): &Arm,
+    ) -> Option<(&'a Expr, &'a [Alternative])> {
+        match &self.flow[*block].kind {
+            BlockKind::Decision(Expr {
+                kind: ExprKind::Case { subject, alternatives }, ..
+            }) if !negated => Some((subject, alternatives)),
+            _ => None,
+        }
+    }
+
+    /// Any arms that are not of this `case` go under `OTHERWISE`.
+    fn case(&mut self, subject: &Expr, arms: &[Arm], otherwise: &[Statement]) {
+        let whens = arms
+            .iter()
+            .map_while(|arm| Some((arm, self.when(arm).filter(|(own, _)| *own == subject)?.1)));
+        let whens = Vec::from_iter(whens);
+        self.here = arms[0].0.block;
+        let heading = format!("CASE OF {}", self.expression(subject));
+        self.line(&heading);
+        for &((condition, then), alternatives) in &whens {
+            self.indented(2, |this| this.enter(condition.block));
+            let each = alternatives
+                .iter()
+                .map(|it| Vec::from_iter(it.bounds().map(|end| self.expression(end))).join(" TO "));
+            let values = Vec::from_iter(each).join(", ");
+            self.line(&format!("  {values} :"));
+            self.arm(then);
+        }
+        self.rest("  OTHERWISE", &arms[whens.len()..], otherwise);
+        self.line("ENDCASE");
+    }
+
+    fn arm(&mut self, then: &[Statement]) {
+        self.indented(INDENT, |this| match then {
+            [] => this.line("// Do nothing"),
+            _ => this.statements(then),
+        });
+    }
+
+    fn rest(&mut self, keyword: &str, arms: &[Arm], otherwise: &[Statement]) {
+        if !arms.is_empty() || !otherwise.is_empty() {
+            self.line(keyword);
+            self.indented(INDENT, |this| match arms {
+                [] => this.statements(otherwise),
+                _ => this.choice(arms, otherwise),
+            });
+        }
+    }
+
     fn choice(&mut self, arms: &[Arm], otherwise: &[Statement]) {
+        if let Some((subject, _)) = self.when(&arms[0]) {
+            return self.case(subject, arms, otherwise);
+        }
         let (flat, nested) = arms.split_at(if arms.len() > MAX_NESTED { arms.len() } else { 1 });
         self.used.extend((flat.len() > 1).then_some(Word::ElseIf));
         for (position, (condition, then)) in flat.iter().enumerate() {
             let condition = self.condition(*condition);
             self.line(&format!("{}IF {condition}", if position > 0 { "  ELSE " } else { "" }));
             self.line("  THEN");
-            self.indented(INDENT, |this| match then[..] {
-                [] => this.line("// Do nothing"),
-                _ => this.statements(then),
-            });
+            self.arm(then);
         }
-        if !nested.is_empty() || !otherwise.is_empty() {
-            self.line("  ELSE");
-            self.indented(INDENT, |this| match nested {
-                [] => this.statements(otherwise),
-                _ => this.choice(nested, otherwise),
-            });
-        }
+        self.rest("  ELSE", nested, otherwise);
         self.line("ENDIF");
     }
 

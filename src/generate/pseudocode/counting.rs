@@ -61,7 +61,7 @@ impl Writer<'_> {
         let blocks = blocks_in(self.flow, body);
         let all = || blocks.iter().copied();
         Changes {
-            variables: all().flat_map(Block::assigned).map(|name| &name.text[..]).collect(),
+            variables: all().flat_map(|block| self.names.set_by(self.scope, block)).collect(),
             items: all().flat_map(Block::targets).any(|target| !target.indexes.is_empty()),
             sizes: all().flat_map(Block::expressions).any(|expr| !self.names.is_pure(expr)),
         }
@@ -75,7 +75,7 @@ impl Writer<'_> {
         });
         let lists_change = changes.sizes || (changes.items && reads_items);
         let varies = |part: &Expr| {
-            let is_list = self.inference.types(&self.flow[block], part).contains(Types::LIST);
+            let is_list = self.inference.types(&self.flow[block], part).overlaps(Types::COMPOUND);
             part.variable_name().is_some_and(|name| {
                 name == counter || changes.variables.contains(name) || (lists_change && is_list)
             })

@@ -4,11 +4,13 @@ use std::collections::{HashMap, HashSet};
 
 use petgraph::visit::{Dfs, Walker};
 
-use super::{Word, Writer, text};
+use super::{INDENT, Word, Writer, text};
 use crate::analysis::Inference;
-use crate::chart::{Block, BlockKind, Flow};
-use crate::lang::Types;
-use crate::syntax::{Domain, Expr, Input, InputKind};
+use crate::chart::{Block, BlockId, BlockKind, Flow};
+use crate::lang::{Binary, Types};
+use crate::syntax::{
+    Declaration, Domain, Expr, ExprKind, Field, InputKind, Record, Target, TypeName,
+};
 
 #[derive(Debug, Default)]
 pub(super) struct Declarations<'a> {
@@ -21,10 +23,6 @@ pub(super) struct Declarations<'a> {
 struct Holds {
     types: Types,
     items: Types,
-}
-
-pub(super) fn gives_value(flow: &Flow) -> bool {
-    flow.blocks().any(|(_, block)| matches!(block.kind, BlockKind::Return(Some(_))))
 }
 
 impl<'a> Declarations<'a> {
@@ -52,8 +50,16 @@ impl<'a> Declarations<'a> {
                 }
             }
             BlockKind::Input(input) => {
-                let given = Holds { types: declared_types(input), items: Types::NONE };
-                block.assigned().into_iter().for_each(|name| add(&name.text, given));
+                for (target, kind) in input.typed_targets().filter(|(it, _)| it.indexes.is_empty())
+                {
+                    add(
+                        &target.variable.text,
+                        Holds {
+                            types: declared_types(kind, input.domain.as_ref()),
+                            items: Types::NONE,
+                        },
+                    );
+                }
             }
             BlockKind::Return(Some(value)) => self.result.add(holds(value)),
             _ => {}
@@ -66,8 +72,8 @@ impl<'a> Declarations<'a> {
 }
 
 /// The types that an input declares. Any others are learnt where its variable is read.
-fn declared_types(input: &Input) -> Types {
-    match (input.kind, &input.domain) {
+fn declared_types(kind: Option<InputKind>, domain: Option<&Domain>) -> Types {
+    match (kind, domain) {
         (Some(InputKind::Real), _) => Types::REAL,
         (Some(InputKind::Text), _) => Types::TEXT,
         (Some(InputKind::Bool), _) => Types::BOOL,
@@ -84,7 +90,9 @@ impl Holds {
         *self = Self { types: self.types.or(more.types), items: self.items.or(more.items) };
     }
 
-    fn name(self) -> Option<String> {
+    /// `record` names the type of any record, if there is no doubt about that.
+    fn name(self, record: Option<&str>) -> Option<String> {
+        let type_name = |types| if types == Types::RECORD { record } else { type_name(types) };
         let items = type_name(self.items).filter(|_| self.types == Types::LIST);
         Some(items.map_or(type_name(self.types)?.to_owned(), |items| format!("ARRAY OF {items}")))
     }
@@ -101,16 +109,35 @@ fn type_name(types: Types) -> Option<&'static str> {
     }
 }
 
-impl Writer<'_> {
-    pub(super) fn signature(&self, declarations: &Declarations) -> String {
-        let parameters = self.flow.parameters.iter().map(|parameter| {
-            let kind = declarations.holds(&parameter.text).name().map(|kind| format!(" : {kind}"));
-            text::name(&parameter.text) + &kind.unwrap_or_default()
-        });
+impl<'a> Writer<'a> {
+    fn name_of(&self, holds: Holds) -> Option<String> {
+        let mut records = self.names.chart.records();
+        let only = records.next().filter(|_| records.next().is_none());
+        holds.name(only.map(|record| text::name(&record.name.text)).as_deref())
+    }
+
+    pub(super) fn signature(&mut self, declarations: &Declarations) -> String {
+        self.used.extend((!self.flow.references.is_empty()).then_some(Word::References));
+        // In the exam's style, `BYREF` holds for each later parameter until a `BYVAL`.
+        let mut follows_reference = false;
+        let parameters = self.flow.parameters.iter().zip(self.flow.by_reference()).map(
+            |(parameter, is_reference)| {
+                let mark =
+                    match (is_reference, std::mem::replace(&mut follows_reference, is_reference)) {
+                        (true, _) => "BYREF ",
+                        (false, true) => "BYVAL ",
+                        (false, false) => "",
+                    };
+                let kind = self
+                    .name_of(declarations.holds(&parameter.text))
+                    .map(|kind| format!(" : {kind}"));
+                format!("{mark}{}{}", text::name(&parameter.text), kind.unwrap_or_default())
+            },
+        );
         let parameters = Vec::from_iter(parameters).join(", ");
         let name = text::name(self.flow.name());
         let result = declarations.result;
-        match (gives_value(self.flow), result.name()) {
+        match (self.flow.gives_value(), self.name_of(result)) {
             (false, _) if parameters.is_empty() => name,
             (true, Some(kind)) => format!("{name}({parameters}) RETURNS {kind}"),
             (true, None) if result.types != Types::NONE => {
@@ -120,25 +147,142 @@ impl Writer<'_> {
         }
     }
 
+    /// Declares the variables that no step of the flow does.
     pub(super) fn declare(&mut self, declarations: &Declarations) {
-        let (variables, start) = (self.flow.variables(), self.lines.len());
+        let (variables, start) = (&self.scope.locals, self.lines.len());
         let folded: HashSet<String> = variables.iter().map(|it| it.text.to_lowercase()).collect();
         if folded.len() < variables.len() {
             self.uses(Word::LetterCase);
         }
-        if declarations.variables.values().any(|holds| holds.types.contains(Types::LIST)) {
+        let is_declared = self.declared_by_steps();
+        let is_flexible = |(name, holds): (&&str, &Holds)| {
+            holds.types.contains(Types::LIST) && !is_declared.contains(name)
+        };
+        if declarations.variables.iter().any(is_flexible) {
             self.uses(Word::Arrays);
         }
-        for variable in variables.iter().skip(self.flow.parameters.len()) {
-            let (name, holds) = (text::name(&variable.text), declarations.holds(&variable.text));
-            match holds.name() {
-                Some(kind) => self.line(&format!("DECLARE {name} : {kind}")),
-                None if holds.types == Types::NONE => {}
-                None => self.line(&format!("// {name} may hold {}", holds.types)),
-            }
+        let own = variables.iter().skip(self.flow.parameters.len());
+        for variable in own.filter(|it| it.global.is_none() && !is_declared.contains(it.text)) {
+            self.declare_one(variable.text, declarations.holds(variable.text));
         }
         if self.flow.function.is_none() && self.lines.len() > start {
             self.line("");
         }
+    }
+
+    fn declared_by_steps(&self) -> HashSet<&'a str> {
+        let typed = self
+            .flow
+            .declarations
+            .values()
+            .filter(|it| matches!(it, Declaration::Variables { kind: Some(_), .. }));
+        typed.flat_map(Declaration::names).map(|name| &*name.text).collect()
+    }
+
+    fn declare_one(&mut self, name: &str, holds: Holds) {
+        let name = text::name(name);
+        match self.name_of(holds) {
+            Some(kind) => self.line(&format!("DECLARE {name} : {kind}")),
+            None if holds.types == Types::NONE => {}
+            None => self.line(&format!("// {name} may hold {}", holds.types)),
+        }
+    }
+
+    /// The types, constants and global variables. It is for the writer of the main chart.
+    pub(super) fn top(mut self, of_flows: &[Declarations]) -> String {
+        for (&block, declaration) in &self.flow.declarations {
+            match declaration {
+                Declaration::Constants(all) => {
+                    self.enter(block);
+                    for constant in all {
+                        let value = self.expression(&constant.value);
+                        self.line(&format!(
+                            "CONSTANT {} ← {value}",
+                            text::name(&constant.target.variable.text)
+                        ));
+                    }
+                }
+                Declaration::Record(record) => {
+                    self.enter(block);
+                    self.record(record);
+                }
+                Declaration::Variables { .. } | Declaration::Globals(_) => {}
+            }
+        }
+        let is_declared = self.declared_by_steps();
+        for global in self.scope.global_variables().filter(|it| !is_declared.contains(it.text)) {
+            let mut holds = Holds::default();
+            for (scope, own) in self.names.scopes.iter().zip(of_flows) {
+                if scope.variable(global.text).is_some_and(|it| it.global.is_some()) {
+                    holds.add(own.holds(global.text));
+                }
+            }
+            self.declare_one(global.text, holds);
+        }
+        self.lines
+    }
+
+    fn record(&mut self, record: &Record) {
+        self.uses(Word::Records);
+        self.line(&format!("TYPE {}", text::name(&record.name.text)));
+        self.indented(INDENT, |this| {
+            for Field { name, kind } in &record.fields {
+                let types = this.inference.field_types(&name.text);
+                let inferred = || this.name_of(Holds { types, items: Types::NONE });
+                let kind = kind.as_ref().map(written_type).or_else(inferred);
+                let kind = kind.map_or(String::new(), |kind| format!(" : {kind}"));
+                this.line(&format!("DECLARE {}{kind}", text::name(&name.text)));
+            }
+        });
+        self.line("ENDTYPE");
+    }
+
+    /// A declaration where it stands, unless it has been written at the top.
+    pub(super) fn declaration(&mut self, block: BlockId, declaration: &Declaration) {
+        match declaration {
+            Declaration::Variables { targets, kind: Some(kind) } => {
+                self.enter(block);
+                for Target { variable, indexes, .. } in targets {
+                    let bounds =
+                        Vec::from_iter(indexes.iter().map(|size| self.bounds(size))).join(", ");
+                    let array =
+                        if bounds.is_empty() { bounds } else { format!("ARRAY[{bounds}] OF ") };
+                    self.used.extend(
+                        (!array.is_empty() && kind.simple().is_some()).then_some(Word::NewArrays),
+                    );
+                    self.line(&format!(
+                        "DECLARE {} : {array}{}",
+                        text::name(&variable.text),
+                        written_type(kind)
+                    ));
+                }
+            }
+            Declaration::Variables { kind: None, .. } => self.enter(block),
+            Declaration::Globals(names) => {
+                self.enter(block);
+                let names = Vec::from_iter(names.iter().map(|name| text::name(&name.text)));
+                self.line(&format!("// Global: {}", names.join(", ")));
+            }
+            Declaration::Constants(_) | Declaration::Record(_) => {}
+        }
+    }
+
+    /// `0:29` for a size of 30.
+    fn bounds(&mut self, size: &Expr) -> String {
+        let one = Expr { kind: ExprKind::Int(1), span: size.span };
+        match (self.names.chart.header.first_index, size.as_int()) {
+            (1, _) => format!("1:{}", self.expression(size)),
+            (_, Some(size)) => format!("0:{}", size.saturating_sub(1)),
+            _ => {
+                format!("0:{}", self.expression(&Expr::binary(size.clone(), Binary::Subtract, one)))
+            }
+        }
+    }
+}
+
+fn written_type(kind: &TypeName) -> String {
+    match kind {
+        TypeName::Record(name) => text::name(&name.text),
+        TypeName::Simple(kind) => type_name(kind.types()).unwrap_or_default().to_owned(),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Word, Writer, text};
 use crate::lang::{Binary, Builtin, Precedence, Types, Unary};
-use crate::syntax::{Expr, ExprKind, FormatSpec, Link, Piece};
+use crate::syntax::{Alternative, Expr, ExprKind, FormatSpec, Link, Piece};
 
 /// An expression's wording, and how tightly that binds.
 pub(super) struct Code(String, Precedence);
@@ -94,6 +94,12 @@ impl Writer<'_> {
                 Some(builtin) => self.builtin(builtin, arguments),
                 None => self.applied(&text::name(&name.text), arguments),
             }),
+            ExprKind::Case { subject, alternatives } => self.fits_any(subject, alternatives),
+            // These are written as parts of an index, or as statements.
+            ExprKind::Field(_)
+            | ExprKind::Blank { .. }
+            | ExprKind::Open { .. }
+            | ExprKind::Close { .. } => Code::atom(expr.to_string()),
             ExprKind::Todo => {
                 self.uses(Word::Todo);
                 Code::atom("TODO".into())
@@ -145,13 +151,35 @@ impl Writer<'_> {
     }
 
     fn index(&mut self, base: &Expr, indexes: &[Expr]) -> String {
-        self.uses(Word::Positions);
+        self.used
+            .extend(indexes.iter().any(|it| it.field_name().is_none()).then_some(Word::Positions));
         match indexes {
             [index] if self.types(base) == Types::TEXT => {
                 format!("SUBSTRING({}, 1)", self.listed([base, index]))
             }
-            _ => format!("{}[{}]", self.code(base).at(Precedence::Atom), self.listed(indexes)),
+            _ => {
+                let runs =
+                    indexes.chunk_by(|a, b| a.field_name().is_none() && b.field_name().is_none());
+                let base = self.code(base).at(Precedence::Atom);
+                runs.fold(base, |whole, run| match run[0].field_name() {
+                    Some(field) => format!("{whole}.{}", text::name(field)),
+                    None => format!("{whole}[{}]", self.listed(run)),
+                })
+            }
         }
+    }
+
+    /// A `when` that cannot be written as a part of a `CASE`.
+    fn fits_any(&mut self, subject: &Expr, alternatives: &[Alternative]) -> Code {
+        let each = alternatives.iter().map(|Alternative { value, up_to }| match up_to {
+            None => self.comparison(subject, Binary::Equal, value).0,
+            Some(high) => format!(
+                "({} AND {})",
+                self.comparison(subject, Binary::GreaterOrEqual, value).0,
+                self.comparison(subject, Binary::LessOrEqual, high).0
+            ),
+        });
+        Code(Vec::from_iter(each).join(" OR "), Precedence::Or)
     }
 
     /// A chain of left-associative operators, whose result has these types.

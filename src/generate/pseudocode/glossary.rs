@@ -12,6 +12,11 @@ pub(super) enum Word {
     ArrayLength,
     ArraySlice,
     ArraySum,
+    NewArrays,
+    Records,
+    References,
+    OpenFiles,
+    Precision(u8),
     LetterCase,
     Division,
     Join,
@@ -60,6 +65,19 @@ impl Word {
             Self::ArrayLength => "LENGTH of an array is its number of items.",
             Self::ArraySlice => "SUBSTRING of an array is a new array of those items.",
             Self::ArraySum => "+ joins two arrays into a new one.",
+            Self::NewArrays => {
+                "The items of a declared array start as 0, an empty string or FALSE."
+            }
+            Self::Records => {
+                "A type's name makes a record from its fields. Assigning or passing one shares it."
+            }
+            Self::References => "A BYREF argument gets its new value when the call returns.",
+            Self::OpenFiles => {
+                "INFILE and OUTFILE are the files open to read and to write, and ALLFILES is all."
+            }
+            Self::Precision(digits) => {
+                &format!("Each real result is rounded to {digits} significant digits.")
+            }
             Self::LetterCase => "Names that differ in letter case are different names.",
             Self::Division => "DIV rounds down, and MOD has the divisor's sign: DIV(-9, 2) is -5.",
             Self::Join => "& joins two values into a string.",

@@ -9,6 +9,7 @@ mod control;
 mod counting;
 mod declarations;
 mod expressions;
+mod files;
 mod glossary;
 mod text;
 
@@ -16,7 +17,8 @@ use std::collections::BTreeSet;
 
 use self::declarations::Declarations;
 use self::glossary::Word;
-use crate::analysis::structure::structure;
+use super::handles::Handles;
+use crate::analysis::structure::{Statement, structure};
 use crate::analysis::{Inference, Liveness, Names, Scope};
 use crate::chart::{BlockId, Chart, Flow};
 
@@ -26,6 +28,8 @@ const INDENT: usize = 4;
 struct Writer<'a> {
     names: &'a Names<'a>,
     inference: &'a Inference,
+    handles: Option<&'a Handles<'a>>,
+    scope: &'a Scope<'a>,
     flow: &'a Flow,
     liveness: Liveness<'a>,
     /// The block whose code is being written.
@@ -39,16 +43,28 @@ struct Writer<'a> {
     used: &'a mut BTreeSet<Word>,
 }
 
-/// The title, any words that need explaining, each function, and then the main chart.
+/// The title, any words that need explaining, what all flows share, each function, and then the
+/// main chart.
 pub fn pseudocode(chart: &Chart) -> String {
     let names = Names::resolve(chart);
     let (inference, mut used) = (Inference::of(&names), BTreeSet::new());
-    let scopes = names.scopes[1..].iter().chain(&names.scopes[..1]);
-    let code = Vec::from_iter(
-        scopes.map(|scope| Writer::new(&names, &inference, scope, &mut used).flow()),
+    used.extend(chart.main().precision.map(Word::Precision));
+    let flows = Vec::from_iter(chart.flows.iter().map(structure));
+    let handles = Handles::of(&names, &flows);
+    let declarations =
+        Vec::from_iter(chart.flows.iter().map(|it| Declarations::of(it, &inference)));
+    let mut write = |flow: usize, part: &dyn Fn(Writer) -> String| {
+        part(Writer::new(&names, &inference, handles.as_ref(), &names.scopes[flow], &mut used))
+    };
+    let mut code = vec![write(0, &|writer| writer.top(&declarations))];
+    code.extend(
+        (1..flows.len())
+            .chain([0])
+            .map(|it| write(it, &|writer| writer.flow(&declarations[it], &flows[it]))),
     );
     let heading = chart.header.title.iter().chain(&chart.header.about);
-    let heading = heading.flat_map(|words| text::comment(words)).map(|line| line + "\n").collect();
+    let heading =
+        heading.flat_map(|words| text::comment(words)).map(|line| line + "\n").collect::<String>();
     let glossary = glossary::explain(&used, chart.header.first_index);
     let sections = [heading, glossary].into_iter().chain(code);
     sections.filter(|section| !section.is_empty()).collect::<Vec<_>>().join("\n")
@@ -58,12 +74,15 @@ impl<'a> Writer<'a> {
     fn new(
         names: &'a Names<'a>,
         inference: &'a Inference,
+        handles: Option<&'a Handles<'a>>,
         scope: &'a Scope<'a>,
         used: &'a mut BTreeSet<Word>,
     ) -> Self {
         Self {
             names,
             inference,
+            handles,
+            scope,
             flow: scope.flow,
             liveness: Liveness::of(scope),
             here: scope.flow.start(),
@@ -75,18 +94,17 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn flow(mut self) -> String {
-        let declarations = Declarations::of(self.flow, self.inference);
+    fn flow(mut self, declarations: &Declarations, statements: &[Statement]) -> String {
         let body = |this: &mut Self| {
-            this.declare(&declarations);
-            this.statements(&structure(this.flow));
+            this.declare(declarations);
+            this.statements(statements);
         };
         if self.flow.function.is_none() {
             body(&mut self);
             return self.lines;
         }
-        let keyword = if declarations::gives_value(self.flow) { "FUNCTION" } else { "PROCEDURE" };
-        let signature = self.signature(&declarations);
+        let keyword = if self.flow.gives_value() { "FUNCTION" } else { "PROCEDURE" };
+        let signature = self.signature(declarations);
         self.line(&format!("{keyword} {signature}"));
         self.indented(INDENT, body);
         self.line(&format!("END{keyword}"));

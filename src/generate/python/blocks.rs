@@ -5,28 +5,29 @@ use super::spelling::Term;
 use super::writer::Writer;
 use crate::chart::{BlockId, BlockKind, Counting};
 use crate::lang::Types;
-use crate::syntax::{Assignment, Expr, ExprKind, Output, Target};
+use crate::syntax::{Assignment, Expr, ExprKind, Mode, Output, Target};
 
 impl Writer<'_> {
     pub fn simple(&mut self, block: BlockId) {
+        if self.is_at_top(block) {
+            return;
+        }
         let block = self.begin(block);
         match &block.kind {
             BlockKind::Set(assignments) => match &block.counting {
                 Some(counting) => self.counting(&assignments[0], counting),
                 None => assignments.iter().for_each(|assignment| self.assignment(assignment)),
             },
-            BlockKind::Input(input) => self.input(input),
+            BlockKind::Input(input) => self.input(input, None),
             BlockKind::Output(output) => self.output(output),
             BlockKind::Call(call) => self.evaluate(call),
-            BlockKind::Return(Some(value)) => {
-                let value = self.expression(value);
-                self.line(format!("return {value}"));
-            }
+            BlockKind::Return(value) => self.leave(value.as_ref()),
             BlockKind::Stop if self.flow.function.is_some() => {
+                self.before_exit();
                 let exit = self.call("sys.exit", []);
                 self.line(exit.text);
             }
-            BlockKind::Return(None) | BlockKind::End | BlockKind::Stop => self.line("return"),
+            BlockKind::End | BlockKind::Stop => self.leave(None),
             BlockKind::Assert(claim) => {
                 let claim = self.expression(claim);
                 self.line(format!("assert {claim}"));
@@ -43,13 +44,20 @@ impl Writer<'_> {
     }
 
     pub fn evaluate(&mut self, expr: &Expr) {
-        let term = self.expression(expr);
-        self.line(term.text);
+        match &expr.kind {
+            ExprKind::Open { name, mode } => self.open(name, *mode),
+            ExprKind::Close { name, mode } => self.close(name.as_deref(), *mode),
+            _ if self.unpacks(expr, None) => {}
+            _ => {
+                let term = self.expression(expr);
+                self.line(term.text);
+            }
+        }
     }
 
     fn counting(&mut self, assignment: &Assignment, counting: &Counting) {
         if let (true, ExprKind::Chain { rest, .. }) =
-            (counting.is_increment, &assignment.value.kind)
+            (counting.is_increment && !self.is_rounded(&assignment.value), &assignment.value.kind)
         {
             let counter = self.read(&assignment.target.variable.text);
             let amount = self.expression(&rest[0].operand);
@@ -57,18 +65,36 @@ impl Writer<'_> {
         }
         self.assignment(assignment);
         // A chart evaluates the step here too, to check its sign.
-        if let Some(stride) = counting.stride.as_ref().filter(|it| !self.is_pure(&it.amount)) {
+        if let Some(stride) = counting
+            .stride
+            .as_ref()
+            .filter(|it| !counting.is_increment && !self.is_pure(&it.amount))
+        {
             self.evaluate(&stride.amount);
         }
     }
 
     fn assignment(&mut self, assignment: &Assignment) {
         let Assignment { target, value, .. } = assignment;
-        if let Some(operator) = assignment.operator().filter(|_| self.can_augment(assignment)) {
+        if value.is_no_value()
+            || assignment.operator().is_none() && self.unpacks(value, Some(target))
+        {
+            return;
+        }
+        if let Some(operator) = assignment
+            .operator()
+            .filter(|_| self.can_augment(assignment) && !self.is_rounded(&assignment.whole_value()))
+        {
             let (place, value) = (self.expression(&target.to_expr()), self.expression(value));
+            self.usage
+                .assigned
+                .extend(target.indexes.is_empty().then(|| target.variable.text.clone()));
             return self.line(format!("{place} {}= {value}", symbol(operator)));
         }
-        let value = self.expression(&assignment.whole_value());
+        let value = match assignment.operator() {
+            Some(_) => self.expression(&assignment.whole_value()),
+            None => self.expression(value),
+        };
         let place = self.place(target);
         self.line(format!("{place} = {value}"));
     }
@@ -87,7 +113,7 @@ impl Writer<'_> {
         }
     }
 
-    fn output(&mut self, Output { values, newline }: &Output) {
+    fn output(&mut self, Output { values, newline, stream }: &Output) {
         let values = Vec::from_iter(values);
         let is_converted = values.iter().any(|value| !self.prints_alike(value));
         if is_converted && self.interfere(&values) {
@@ -96,6 +122,9 @@ impl Writer<'_> {
         let mut arguments: Vec<_> = values.iter().map(|value| self.printable(value)).collect();
         self.release(&values);
         arguments.extend((!newline).then(|| Term::atom(r#"end="""#)));
+        if stream.is_file() {
+            arguments.push(Term::atom(format!("file={}", self.file(stream.name(), Mode::Write))));
+        }
         let print = self.global("print");
         self.call_line(print, arguments);
     }

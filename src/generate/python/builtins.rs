@@ -3,8 +3,8 @@
 use super::expressions::{constant, is_literal};
 use super::spelling::Term;
 use super::writer::Writer;
-use crate::lang::{Binary, Builtin, Precedence, Types};
-use crate::syntax::{Expr, ExprKind};
+use crate::lang::{Binary, Builtin, Precedence, Types, Unary};
+use crate::syntax::{Expr, ExprKind, Mode};
 
 /// How many parts an expression may have, and still be written out twice.
 const MAX_REPEATED: usize = 12;
@@ -35,7 +35,10 @@ impl Writer<'_> {
 
     fn translated(&mut self, builtin: Builtin, arguments: &[Expr]) -> Term {
         use Builtin::*;
-        let (name, x) = (builtin.name, &arguments[0]);
+        let name = builtin.name;
+        // Those that take no argument never look at `x`.
+        let nothing = Expr { kind: ExprKind::Todo, span: self.block.span };
+        let x = arguments.first().unwrap_or(&nothing);
         let y = arguments.get(1).unwrap_or(x);
         // The arms that do not return name a function that takes the same arguments.
         let function = match builtin {
@@ -52,6 +55,7 @@ impl Writer<'_> {
             Atan => "math.atan",
             Floor => "math.floor",
             Ceil => "math.ceil",
+            Random if arguments.is_empty() => "random.random",
             Random => "random.randint",
             Real => "float",
             Int if self.types(x).overlaps(Types::TEXT) => "to_int",
@@ -78,6 +82,11 @@ impl Writer<'_> {
             PadLeft => return self.text(x).method("rjust", [self.expression(y)]),
             PadRight => return self.text(x).method("ljust", [self.expression(y)]),
             Slice => return self.slice(x, y, &arguments[2]),
+            Left => return self.expression(x).subscript(format!(":{}", self.expression(y))),
+            Right => match constant(y) {
+                Some(count @ 1..) => return self.expression(x).subscript(format!("-{count}:")),
+                _ => "last",
+            },
             Find | Count => return self.search(builtin, x, y),
             Sorted if self.is(x, Types::TEXT) => {
                 return Term::string("").method("join", [self.applied(name, arguments)]);
@@ -86,7 +95,7 @@ impl Writer<'_> {
             Sorted => "in_order",
             Reversed => return self.expression(x).subscript("::-1"),
             Fill => return self.fill(x, y),
-            Copy if !self.types(x).overlaps(Types::LIST) => return self.expression(x),
+            Copy if !self.types(x).overlaps(Types::COMPOUND) => return self.expression(x),
             Copy if self.is_flat_list(x) => return self.method(name, arguments),
             Copy => "deep_copy",
             Insert => {
@@ -94,6 +103,20 @@ impl Writer<'_> {
                 return list.method(name, [self.position(y), self.expression(&arguments[2])]);
             }
             RemoveAt => return self.expression(x).method("pop", [self.position(y)]),
+            Eof => {
+                let file = self.file(arguments.first(), Mode::Read);
+                return self.call("at_end", [file]);
+            }
+            Forward => "turtle.forward",
+            Move => "move",
+            Turn => match x.operand_of(Unary::Minus) {
+                Some(angle) => return self.applied("turtle.left", std::slice::from_ref(angle)),
+                None => "turtle.right",
+            },
+            Home => "go_home",
+            Clear => "start_again",
+            Pen => "turtle.pencolor",
+            Position => "whereabouts",
         };
         self.applied(function, arguments)
     }
@@ -118,7 +141,7 @@ impl Writer<'_> {
     }
 
     fn is_flat_list(&self, expr: &Expr) -> bool {
-        self.is(expr, Types::LIST) && !self.item_types(expr).overlaps(Types::LIST)
+        self.is(expr, Types::LIST) && !self.item_types(expr).overlaps(Types::COMPOUND)
     }
 
     fn digits(&mut self, number: &Expr) -> Term {
@@ -144,6 +167,7 @@ impl Writer<'_> {
 
     /// The items of a list as they print.
     fn texts(&mut self, list: &Expr) -> Term {
+        self.may_print(list);
         let show = match self.item_types(list) {
             items if Types::TEXT.contains(items) => return self.expression(list),
             items if Types::TEXT.or(Types::INT).contains(items) => "str",
@@ -186,7 +210,7 @@ impl Writer<'_> {
 
     fn fill(&mut self, count: &Expr, value: &Expr) -> Term {
         let (times, item) = (self.expression(count), self.expression(value));
-        if !self.types(value).overlaps(Types::LIST) {
+        if !self.types(value).overlaps(Types::COMPOUND) {
             let times = times.at(Precedence::Sign);
             return Term::new(format!("[{item}] * {times}"), Precedence::Product);
         }

@@ -4,7 +4,7 @@ use super::spelling::{Term, commas};
 use super::writer::Writer;
 use crate::analysis::{Binding, Callee};
 use crate::base::Code;
-use crate::lang::{Binary, Constant, Precedence, Unary};
+use crate::lang::{Binary, Constant, Precedence, Types, Unary};
 use crate::syntax::{Expr, ExprKind, Link};
 
 /// Python allows 200 nested brackets, and one level of a chart's expression can need three.
@@ -31,9 +31,7 @@ impl Writer<'_> {
             _ => 1,
         };
         if self.nesting == MAX_NESTING || self.depth + levels > MAX_DEPTH {
-            let message = "this is nested too deeply for Python".to_owned();
-            self.report(Code::ExpressionDepthLimit, expr.span, message);
-            return Term::atom("None");
+            return self.too_deep(expr);
         }
         (self.nesting, self.depth) = (self.nesting + 1, self.depth + levels);
         let term = write(self);
@@ -58,11 +56,20 @@ impl Writer<'_> {
             ExprKind::List(items) => Term::atom(format!("[{}]", commas(self.expressions(items)))),
             ExprKind::Variable(name) => match self.scope.binding(name) {
                 Some(Binding::Constant(Constant::Pi)) => Term::atom(self.global("math.pi")),
-                Some(Binding::Local(_)) | None => Term::atom(self.read(name)),
+                Some(Binding::Local(_)) | None => {
+                    let name = Term::atom(self.read(name));
+                    self.unshared(name, expr)
+                }
             },
             ExprKind::Index { base, indexes } => {
-                let base = self.expression(base);
-                indexes.iter().fold(base, |list, index| list.subscript(self.position(index)))
+                let whole = self.item(base, indexes);
+                self.unshared(whole, expr)
+            }
+            ExprKind::Case { subject, alternatives } => self.case(subject, alternatives),
+            ExprKind::Blank { sizes, kind } => self.blank(sizes, kind.as_ref()),
+            // These are written as parts of an index, or as statements.
+            ExprKind::Field(_) | ExprKind::Open { .. } | ExprKind::Close { .. } => {
+                Term::atom("None")
             }
             ExprKind::Call { arguments, .. } => self.function_call(expr, arguments),
             ExprKind::Group(inner) => self.expression(inner),
@@ -75,6 +82,7 @@ impl Writer<'_> {
             ExprKind::Chain { first, rest } => match expr.precedence() {
                 Precedence::Comparison => self.comparison(first, rest, false),
                 Precedence::Join => self.joined(&expr.children()),
+                _ if self.is_rounded(expr) => self.rounded_chain(first, rest),
                 _ => self.chain(first, rest),
             },
         }
@@ -89,12 +97,34 @@ impl Writer<'_> {
         match callee {
             Some(Callee::Function(position, _)) => {
                 self.usage.calls.insert(position);
-                Term::call(&self.functions[position], self.expressions(arguments))
+                self.call_in_expression(position, arguments)
             }
-            Some(Callee::Builtin(builtin)) => self.builtin(builtin, arguments),
+            Some(Callee::Record(position, _)) => {
+                Term::call(&self.program.module.records[position], self.expressions(arguments))
+            }
+            Some(Callee::Builtin(builtin)) => {
+                let result = self.builtin(builtin, arguments);
+                if self.is_rounded(call) && builtin.returns != Types::NONE {
+                    self.rounded(result)
+                } else {
+                    result
+                }
+            }
             // A chart with an unknown name has been rejected already.
             None => Term::atom("None"),
         }
+    }
+
+    /// `base[i].name`, with no copy made of a constant.
+    pub fn item(&mut self, base: &Expr, indexes: &[Expr]) -> Term {
+        let base = match base.variable_name().filter(|_| self.is_constant(base)) {
+            Some(name) => Term::atom(self.read(name)),
+            None => self.expression(base),
+        };
+        indexes.iter().fold(base, |whole, index| match index.field_name() {
+            Some(field) => whole.attribute(self.field(field)),
+            None => whole.subscript(self.position(index)),
+        })
     }
 
     pub fn negative(&mut self, operand: &Expr) -> Term {
@@ -127,6 +157,44 @@ impl Writer<'_> {
         } else {
             Term::new(text, precedence)
         }
+    }
+
+    /// Whether the chart's `precision` may change this result.
+    pub fn is_rounded(&self, expr: &Expr) -> bool {
+        self.analysis.names.chart.main().precision.is_some()
+            && self.types(expr).overlaps(Types::REAL)
+    }
+
+    fn rounded(&mut self, value: Term) -> Term {
+        let digits = self.analysis.names.chart.main().precision.filter(|&digits| digits != 15);
+        self.call("significant", [value].into_iter().chain(digits.map(|it| Term::int(it.into()))))
+    }
+
+    fn rounded_chain(&mut self, first: &Expr, rest: &[Link]) -> Term {
+        if self.nesting + rest.len() > MAX_NESTING {
+            return self.too_deep(first);
+        }
+        let first = self.expression(first);
+        rest.iter().fold(first, |so_far, Link { operator, operand }| {
+            let (precedence, (left, right)) =
+                (operator.kind.precedence(), sides(operator.kind.precedence()));
+            let text = format!(
+                "{} {} {}",
+                so_far.at(left),
+                symbol(operator.kind),
+                self.operand(operand, right)
+            );
+            self.rounded(Term::new(text, precedence))
+        })
+    }
+
+    fn too_deep(&mut self, expr: &Expr) -> Term {
+        self.report(
+            Code::ExpressionDepthLimit,
+            expr.span,
+            "this is nested too deeply for Python".into(),
+        );
+        Term::atom("None")
     }
 
     pub fn binary(&mut self, first: &Expr, operator: Binary, second: &Expr) -> Term {

@@ -4,7 +4,7 @@ use super::expressions::constant;
 use super::spelling::Term;
 use super::writer::Writer;
 use crate::lang::{Precedence, Types};
-use crate::syntax::{Domain, Expr, Input, InputKind};
+use crate::syntax::{Domain, Expr, Input, InputKind, Mode};
 
 const DIGITS: &str = "0123456789";
 
@@ -12,18 +12,26 @@ const DIGITS: &str = "0123456789";
 type Call = (&'static str, Vec<Term>);
 
 impl Writer<'_> {
-    pub fn input(&mut self, input: &Input) {
+    /// `line` is the variable that holds the line of a file, if that has been read already.
+    pub fn input(&mut self, input: &Input, line: Option<&str>) {
         let asked = input.prompt.iter().chain(input.domain.iter().flat_map(Domain::expressions));
-        let asked: Vec<_> = asked.collect();
+        let asked: Vec<_> =
+            asked.chain(input.stream.name().filter(|_| self.program.handles.is_none())).collect();
         if asked.iter().any(|expr| !self.can_inline(input, expr)) {
             self.spill_to_lines(&asked);
         }
-        for target in &input.targets {
-            if input.random {
-                let (value, place) = (self.drawn(input), self.place(target));
+        asked.iter().for_each(|expr| self.may_print(expr));
+        for (target, kind) in input.typed_targets() {
+            if input.random || input.stream.is_file() {
+                let value = if input.random {
+                    self.drawn(input, kind)
+                } else {
+                    self.line_value(input, kind, line)
+                };
+                let place = self.place(target);
                 self.line(format!("{place} = {value}"));
             } else {
-                let ((reader, arguments), place) = (self.typed(input), self.place(target));
+                let ((reader, arguments), place) = (self.typed(input, kind), self.place(target));
                 let reader = self.global(reader);
                 self.call_line(&format!("{place} = {reader}"), arguments);
             }
@@ -37,30 +45,53 @@ impl Writer<'_> {
         let is_changed = |part: &Expr| {
             earlier.iter().any(|target| match target.indexes.is_empty() {
                 true => part.variable_name() == Some(&target.variable.text),
-                false => self.types(part).overlaps(Types::LIST),
+                false => self.types(part).overlaps(Types::COMPOUND),
             })
         };
         let is_single = earlier.is_empty() && !input.random;
         is_single || self.is_pure(expr) && !expr.walk().any(is_changed)
     }
 
-    fn typed(&mut self, input: &Input) -> Call {
+    fn line_value(&mut self, input: &Input, kind: Option<InputKind>, line: Option<&str>) -> Term {
+        let line = line.map_or_else(
+            || self.file(input.stream.name(), Mode::Read).method("readline", []),
+            Term::atom,
+        );
+        let bare = |line: Term| line.method("removesuffix", [Term::string("\n")]);
+        match (&input.domain, kind) {
+            (None, None) => self.call("value_of", [bare(line)]),
+            (None, Some(InputKind::Int)) => self.call("int", [line]),
+            (None, Some(InputKind::Real)) => self.call("float", [line]),
+            (None, Some(InputKind::Text)) => bare(line),
+            (Some(Domain::Digits { .. }), None | Some(InputKind::Int)) => {
+                let digits = self.line_value(input, Some(InputKind::Text), Some(&line.text));
+                self.call("int", [digits])
+            }
+            _ => {
+                let (reader, rules) = self.typed(input, kind);
+                let reader = Term::atom(self.global(reader));
+                self.call("as_if_typed", [line, reader].into_iter().chain(rules))
+            }
+        }
+    }
+
+    fn typed(&mut self, input: &Input, kind: Option<InputKind>) -> Call {
         let prompt = input.prompt.as_ref().map(|prompt| self.text(prompt));
         let or_blank = prompt.clone().unwrap_or_else(|| Term::string(""));
         let mut arguments = Vec::from_iter(prompt);
         match &input.domain {
-            None => (reader(input.kind), arguments),
+            None => (reader(kind), arguments),
             Some(Domain::Range { min, max }) => {
                 for (keyword, bound) in [("low", min), ("high", max)] {
                     let bound = bound.as_ref().map(|bound| self.expression(bound));
                     arguments.extend(bound.map(|bound| Term::atom(format!("{keyword}={bound}"))));
                 }
-                (reader(input.kind.or(Some(InputKind::Int))), arguments)
+                (reader(kind.or(Some(InputKind::Int))), arguments)
             }
             Some(Domain::Digits { count, distinct }) => {
                 let mut arguments = vec![or_blank, self.expression(count)];
                 arguments.extend(distinct.then(|| Term::atom("distinct=True")));
-                if input.kind == Some(InputKind::Text) {
+                if kind == Some(InputKind::Text) {
                     return ("read_digits", arguments);
                 }
                 arguments.push(Term::atom(r#"first="1""#));
@@ -75,11 +106,11 @@ impl Writer<'_> {
         }
     }
 
-    fn drawn(&mut self, input: &Input) -> Term {
+    fn drawn(&mut self, input: &Input, kind: Option<InputKind>) -> Term {
         let Some(domain) = &input.domain else {
             return self.call("random.choice", [Term::atom("[False, True]")]);
         };
-        let function = match (domain, input.kind) {
+        let function = match (domain, kind) {
             (Domain::Range { .. }, Some(InputKind::Real)) => "random.uniform",
             (Domain::Range { .. }, _) => "random.randint",
             (Domain::From(_), _) => "random.choice",

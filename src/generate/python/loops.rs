@@ -33,12 +33,33 @@ struct Changes<'a> {
 
 impl<'a> Writer<'a> {
     pub fn looping(&mut self, heading: &str, latch: Latch, body: &[Statement]) {
-        if self.loops.len() == MAX_LOOPS {
+        self.loop_after(heading, latch, |_| {}, body);
+    }
+
+    /// Reports an error if Python could not open one more loop or `with` here.
+    pub fn is_too_deep(&mut self) -> bool {
+        let is_too_deep = self.loops.len() + self.files.len() >= MAX_LOOPS;
+        if is_too_deep {
             let message = format!("Python allows no more than {MAX_LOOPS} loops inside each other");
-            return self.report(Code::StepDepthLimit, self.block.span, message);
+            self.report(Code::StepDepthLimit, self.block.span, message);
+        }
+        is_too_deep
+    }
+
+    /// A loop whose body starts with what `first` writes.
+    pub fn loop_after(
+        &mut self,
+        heading: &str,
+        latch: Latch,
+        first: impl FnOnce(&mut Self),
+        body: &[Statement],
+    ) {
+        if self.is_too_deep() {
+            return;
         }
         self.loops.push(latch);
         self.suite(heading, |this| {
+            first(this);
             this.statements(body);
             if falls_through(this.flow, body) {
                 this.write_latch(latch);
@@ -154,7 +175,7 @@ impl<'a> Writer<'a> {
     fn changes(&self, body: &[Statement]) -> Changes<'a> {
         let mut changes = Changes::default();
         for block in blocks_in(self.flow, body) {
-            changes.variables.extend(block.assigned().iter().map(|name| name.text.as_str()));
+            changes.variables.extend(self.analysis.names.set_by(self.scope, block));
             changes.effects.add(&self.analysis.of_block(block));
         }
         changes

@@ -7,20 +7,25 @@
 mod blocks;
 mod builtins;
 mod comparisons;
+mod declarations;
 mod expressions;
+mod files;
 mod input;
 mod loops;
 mod names;
+mod references;
 mod runtime;
 mod spelling;
 mod statements;
 mod texts;
 mod writer;
 
-use self::names::Variables;
+use self::names::{Module, Usage, Variables};
+use self::references::Signature;
 use self::runtime::Runtime;
 use self::spelling::INDENT;
-use self::writer::Writer;
+use self::writer::{Program, Writer};
+use super::handles::Handles;
 use crate::analysis::structure::structure;
 use crate::analysis::{CallGraph, EffectAnalysis, Names, undefined};
 use crate::base::{Diagnostic, Limits};
@@ -38,28 +43,48 @@ pub fn python(chart: &Chart) -> Result<String, Diagnostic> {
     }
     let calls = CallGraph::of(&resolved);
     let analysis = EffectAnalysis::of(&resolved, &calls);
-    let flows: Vec<_> =
-        resolved.scopes.iter().map(|scope| (scope, structure(scope.flow))).collect();
+    let flows = Vec::from_iter(chart.flows.iter().map(structure));
+    let (handles, signatures) = (Handles::of(&resolved, &flows), Signature::all(&resolved));
+    let mut program = Program {
+        analysis: &analysis,
+        handles,
+        signatures,
+        module: Module::of(&resolved, |_| false),
+    };
+    let scopes = &resolved.scopes;
 
-    let unnamed = vec![String::new(); flows.len()];
     let mut usages = Vec::new();
-    for (scope, statements) in &flows {
-        let draft = Writer::new(&analysis, scope, &unnamed, Variables::default());
-        usages.push(draft.function("", statements, [])?.1);
+    for (flow, statements) in flows.iter().enumerate() {
+        let draft = Writer::new(&program, flow, Variables::default());
+        usages.push(draft.function(statements, &Usage::default())?.1);
     }
-    let globals = usages.iter().flat_map(|usage| usage.globals.iter().copied());
-    let runtime = Runtime::providing(globals.chain(calls.has_recursion().then_some("sys")));
-    let functions = names::functions(chart, &runtime);
+    let prints_records = usages.iter().any(|usage| usage.prints_records);
+    let (_, mut of_top) = Writer::new(&program, 0, Variables::default()).top(prints_records)?;
+    of_top.calls.extend(0..flows.len());
+    let globals = usages.iter().chain([&of_top]).flat_map(|usage| usage.globals.iter().copied());
+    let closing = globals.clone().any(|name| name == "open_file").then_some("close_files");
+    let runtime =
+        Runtime::providing(globals.chain(calls.has_recursion().then_some("sys")).chain(closing));
+    program.module = Module::of(&resolved, |name| runtime.uses(name));
+    let writer = |flow: usize, usage| {
+        Writer::new(&program, flow, Variables::of(&scopes[flow], usage, &program.module, &runtime))
+    };
 
-    let mut parts = Vec::from_iter(heading(chart, &runtime));
-    for (((scope, statements), usage), name) in flows.iter().zip(&usages).zip(&functions) {
-        let variables = Variables::of(scope.flow, usage, &functions, &runtime);
-        let writer = Writer::new(&analysis, scope, &functions, variables);
-        parts.push(writer.function(name, statements, &usage.read_early)?.0);
+    let mut own = writer(0, &of_top).top(prints_records)?.0;
+    for (flow, (statements, usage)) in flows.iter().zip(&usages).enumerate() {
+        own.push(writer(flow, usage).function(statements, usage)?.0);
     }
-    parts.extend(runtime.helpers().map(str::to_owned));
-    parts.push(start(&functions[0], calls.has_recursion()));
-    Ok(parts.join("\n\n\n"))
+    // Helpers come last, unless a constant needs one before that.
+    let mut sections = [own, runtime.helpers().map(str::to_owned).collect()];
+    if of_top.runs_helper_at_once {
+        sections.reverse();
+    }
+    let start = start(&program.module.flows[0], calls.has_recursion(), &runtime);
+    let parts = Vec::from_iter(sections.into_iter().flatten().chain([start]));
+    // Python's style has two empty lines before a definition, and one before anything else.
+    let is_definition = parts[0].starts_with("def ") || parts[0].contains("@dataclass\n");
+    let gap = if is_definition { "\n\n\n" } else { "\n\n" };
+    Ok(heading(chart, &runtime).map_or(String::new(), |it| it + gap) + &parts.join("\n\n\n"))
 }
 
 /// The docstring and the imports.
@@ -71,11 +96,18 @@ fn heading(chart: &Chart, runtime: &Runtime) -> Option<String> {
     docstring.into_iter().chain(imports).reduce(|above, below| format!("{above}\n\n{below}"))
 }
 
-fn start(main: &str, is_recursive: bool) -> String {
-    let mut lines = String::from("if __name__ == \"__main__\":\n");
-    if is_recursive {
-        let limit = Limits::PLAYING.calls + SPARE_CALLS;
-        lines += &format!("{INDENT}sys.setrecursionlimit({limit})\n");
-    }
-    lines + &format!("{INDENT}{main}()\n")
+fn start(main: &str, is_recursive: bool, runtime: &Runtime) -> String {
+    let limit = format!("sys.setrecursionlimit({})", Limits::PLAYING.calls + SPARE_CALLS);
+    let (main, draws) = (format!("{main}()"), runtime.uses("turtle"));
+    let lines = [
+        (is_recursive, limit.as_str()),
+        (draws, "turtle.mode(\"logo\")  # The turtle starts heading up."),
+        (draws, "turtle.speed(\"fastest\")"),
+        (true, &main),
+        (runtime.uses("open_file"), "close_files()"),
+        (draws, "turtle.done()"),
+    ];
+    let wanted = lines.iter().filter(|(is_wanted, _)| *is_wanted);
+    let lines = String::from_iter(wanted.map(|(_, line)| format!("{INDENT}{line}\n")));
+    format!("if __name__ == \"__main__\":\n{lines}")
 }

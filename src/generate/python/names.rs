@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use unicode_normalization::UnicodeNormalization;
 
 use super::runtime::{MODULES, Runtime};
-use crate::chart::{Chart, Flow};
+use crate::analysis::{Names, Scope};
 
 /// Keywords, and then the names that Python's style guide forbids as too like 1 and 0.
 #[rustfmt::skip]
@@ -27,6 +27,9 @@ pub(super) struct Usage {
     pub assigned: HashSet<String>,
     /// Variables that are read on an earlier line than any that sets them.
     pub read_early: BTreeSet<String>,
+    pub prints_records: bool,
+    /// A helper is called outside any function.
+    pub runs_helper_at_once: bool,
 }
 
 /// The Python name of each variable of a flow.
@@ -37,30 +40,67 @@ pub(super) struct Variables {
     unread: HashSet<String>,
 }
 
-/// The Python name of each flow.
-pub(super) fn functions(chart: &Chart, runtime: &Runtime) -> Vec<String> {
-    let wanted: Vec<_> = chart.flows.iter().map(|flow| flow.name().to_owned()).collect();
-    distinct(&wanted, |name| runtime.uses(name))
+/// The Python names that the whole file shares.
+#[derive(Debug)]
+pub(super) struct Module {
+    pub flows: Vec<String>,
+    pub records: Vec<String>,
+    /// In the order of [`Names::globals`].
+    pub globals: Vec<String>,
+    pub fields: HashMap<String, String>,
+}
+
+impl Module {
+    pub fn of(names: &Names, is_taken: impl Fn(&str) -> bool) -> Self {
+        let chart = names.chart;
+        let flows = chart.flows.iter().map(|flow| flow.name());
+        let records = chart.records().map(|record| &*record.name.text);
+        let globals = names.globals.iter().map(|global| &*global.name.text);
+        let mut flows = distinct(
+            &Vec::from_iter(flows.chain(records).chain(globals).map(str::to_owned)),
+            is_taken,
+        );
+        let globals = flows.split_off(flows.len() - names.globals.len());
+        let records = flows.split_off(chart.flows.len());
+
+        let fields =
+            chart.records().flat_map(|record| &record.fields).map(|it| it.name.text.clone());
+        let fields = BTreeSet::from_iter(fields);
+        // Within a class, Python would change a name that starts with two underscores.
+        let unmangled = |name: &String| {
+            if name.starts_with("__") { format!("field{name}") } else { name.clone() }
+        };
+        let chosen = distinct(&Vec::from_iter(fields.iter().map(unmangled)), |_| false);
+        Self { flows, records, globals, fields: fields.into_iter().zip(chosen).collect() }
+    }
 }
 
 impl Variables {
-    pub fn of(flow: &Flow, usage: &Usage, functions: &[String], runtime: &Runtime) -> Self {
-        let own: Vec<_> = flow.variables().iter().map(|name| name.text.clone()).collect();
-        let assigned = flow.blocks().flat_map(|(_, block)| block.assigned());
-        let unread = assigned.map(|name| name.text.clone()).filter(|it| !usage.read.contains(it));
+    pub fn of(scope: &Scope, usage: &Usage, module: &Module, runtime: &Runtime) -> Self {
+        let locals = || scope.locals.iter().filter(|local| local.global.is_none());
+        let own: Vec<_> = locals().map(|local| local.text.to_owned()).collect();
+        let shared = scope
+            .locals
+            .iter()
+            .filter_map(|it| Some((it.text.to_owned(), module.globals[it.global?].clone())));
+        let assigned = scope.flow.blocks().flat_map(|(_, block)| block.assigned());
+        let assigned = assigned.map(|name| &name.text).chain(&own[scope.flow.parameters.len()..]);
+        let is_local = |name: &&String| scope.variable(name).is_some_and(|it| it.global.is_none());
+        let unread = assigned.filter(is_local).filter(|it| !usage.read.contains(*it)).cloned();
         let unread: HashSet<_> = unread.collect();
         // An underscore in front is how Python says that a value is unused on purpose.
         let wanted = own.iter().map(|name| match unread.contains(name) {
             true => format!("_{}", name.trim_matches('_')),
             false => name.clone(),
         });
-        let called = usage.calls.iter().map(|&position| functions[position].as_str());
+        let called = usage.calls.iter().map(|&position| module.flows[position].as_str());
         let imported = MODULES.into_iter().filter(|module| runtime.uses(module));
         let needed = called.chain(imported).chain(usage.globals.iter().copied());
         let mut taken: HashSet<String> = needed.map(str::to_owned).collect();
+        taken.extend(shared.clone().map(|(_, name)| name).chain(module.records.iter().cloned()));
         let chosen = distinct(&Vec::from_iter(wanted), |name| taken.contains(name));
         taken.extend(chosen.iter().cloned());
-        Self { names: own.into_iter().zip(chosen).collect(), taken, unread }
+        Self { names: own.iter().cloned().zip(chosen).chain(shared).collect(), taken, unread }
     }
 
     pub fn name(&self, variable: &str) -> String {
@@ -76,6 +116,10 @@ impl Variables {
         let name = self.spare(wanted);
         self.taken.insert(name.clone());
         name
+    }
+
+    pub fn free(&mut self, name: &str) {
+        self.taken.remove(name);
     }
 
     /// As [`Self::fresh`], but the name stays free for reuse.

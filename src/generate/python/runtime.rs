@@ -5,16 +5,19 @@
 
 use std::collections::BTreeSet;
 
-const SOURCES: [&str; 3] = [
+const SOURCES: [&str; 5] = [
+    include_str!("runtime/drawing.py"),
+    include_str!("runtime/filing.py"),
     include_str!("runtime/reading.py"),
     include_str!("runtime/showing.py"),
     include_str!("runtime/values.py"),
 ];
 
-pub(super) const MODULES: [&str; 4] = ["math", "random", "re", "sys"];
+pub(super) const MODULES: [&str; 7] = ["io", "math", "os", "random", "re", "sys", "turtle"];
 
-const FROM_MODULES: [(&str, &[&str]); 3] = [
-    ("collections.abc", &["Sequence"]),
+const FROM_MODULES: [(&str, &[&str]); 4] = [
+    ("collections.abc", &["Callable", "Sequence"]),
+    ("dataclasses", &["dataclass"]),
     ("decimal", &["ROUND_HALF_UP", "Decimal"]),
     ("typing", &["Any"]),
 ];
@@ -22,8 +25,9 @@ const FROM_MODULES: [(&str, &[&str]); 3] = [
 /// Those of Python's built-ins that helpers use. No function of the chart may hide one.
 #[rustfmt::skip]
 const BUILTINS: &[&str] = &[
-    "ValueError", "bool", "float", "input", "int", "isinstance", "len", "list", "max", "min",
-    "object", "print", "range", "set", "sorted", "str",
+    "ValueError", "bool", "dict", "float", "hasattr", "input", "int", "isinstance", "len", "list",
+    "max", "min", "object", "open", "print", "range", "round", "set", "sorted", "str", "type",
+    "vars",
 ];
 
 /// The global names that a program uses, other than the chart's own.
@@ -68,10 +72,15 @@ impl Runtime {
     }
 }
 
+pub(super) fn is_helper(name: &str) -> bool {
+    helpers().any(|(own, _)| own == name)
+}
+
 /// The name and the source of each.
 fn helpers() -> impl Iterator<Item = (&'static str, &'static str)> {
     let parts = SOURCES.iter().flat_map(|source| source.split("\n\n\n"));
-    parts.filter_map(|part| Some((part.strip_prefix("def ")?.split_once('(')?.0, part.trim_end())))
+    let definitions = parts.filter(|part| !part.starts_with('"'));
+    definitions.filter_map(|part| Some((words(part).find(|&word| word != "def")?, part.trim_end())))
 }
 
 fn words(source: &str) -> impl Iterator<Item = &str> {

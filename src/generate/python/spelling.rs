@@ -38,10 +38,14 @@ impl Term {
     }
 
     pub fn method(self, name: &str, arguments: impl IntoIterator<Item = Self>) -> Self {
+        Self::call(&self.attribute(name).text, arguments)
+    }
+
+    pub fn attribute(self, name: &str) -> Self {
         // The point in `5.count` would belong to the number.
         let is_number = self.text.starts_with(|first: char| first.is_ascii_digit());
         let owner = if is_number { format!("({self})") } else { self.at(Precedence::Atom) };
-        Self::call(&format!("{owner}.{name}"), arguments)
+        Self::atom(format!("{owner}.{name}"))
     }
 
     pub fn subscript(self, inside: impl fmt::Display) -> Self {

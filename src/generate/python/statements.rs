@@ -19,7 +19,13 @@ type Arm<'s> = (Test, &'s [Statement]);
 
 impl Writer<'_> {
     pub fn statements(&mut self, statements: &[Statement]) {
-        statements.iter().for_each(|statement| self.statement(statement));
+        let mut rest = statements;
+        while let Some((first, others)) = rest.split_first() {
+            rest = self.with_open(first, others).unwrap_or_else(|| {
+                self.statement(first);
+                others
+            });
+        }
     }
 
     fn statement(&mut self, statement: &Statement) {
@@ -30,6 +36,7 @@ impl Writer<'_> {
                     arms.iter().map(|(condition, then)| (Test::Asked(*condition), &then[..]));
                 self.ladder(&Vec::from_iter(arms), otherwise);
             }
+            Statement::While { condition, body } if self.for_each_line(*condition, body) => {}
             Statement::While { condition, body } => self.while_loop(*condition, Latch::Now, body),
             Statement::Repeat { body, until } => self.repeat(body, *until),
             Statement::Forever(body) => self.looping("while True", Latch::Now, body),

@@ -17,6 +17,7 @@ enum Part {
 impl Writer<'_> {
     /// Something that Python prints as the chart prints this.
     pub fn printable(&mut self, expr: &Expr) -> Term {
+        self.may_print(expr);
         let value = self.expression(expr);
         if self.prints_alike(expr) {
             value
@@ -27,6 +28,11 @@ impl Writer<'_> {
         } else {
             self.call("as_text", [value])
         }
+    }
+
+    /// Notes whether the records need a way to be printed.
+    pub fn may_print(&mut self, expr: &Expr) {
+        self.usage.prints_records |= self.all_types(expr).overlaps(Types::RECORD);
     }
 
     /// The text that it prints as.
@@ -83,7 +89,7 @@ impl Writer<'_> {
         }
         if let (Some(Builtin::Text), [value]) =
             (self.analysis.names.builtin(expr), &expr.children()[..])
-            && !self.types(value).overlaps(Types::LIST)
+            && !self.types(value).overlaps(Types::COMPOUND)
         {
             return self.part(value);
         }
@@ -92,6 +98,7 @@ impl Writer<'_> {
     }
 
     fn formatted(&mut self, expr: &Expr, format: FormatSpec) -> Part {
+        self.may_print(expr);
         let FormatSpec { align, zeros, width, places } = format;
         let text = |value| Part::Placeholder { value, spec: String::new(), is_text: true };
         let is_number = places.is_some() || self.is(expr, Types::NUMBER);

@@ -3,30 +3,45 @@
 use std::collections::HashMap;
 
 use super::loops::Latch;
-use super::names::{Usage, Variables};
+use super::names::{Module, Usage, Variables};
+use super::references::Signature;
 use super::spelling::{self, INDENT, Term, WIDTH};
-use crate::analysis::structure::Statement;
+use crate::analysis::structure::{Statement, falls_through};
 use crate::analysis::{AliasClass, EffectAnalysis, Effects, Liveness, Scope};
 use crate::base::{Code, Diagnostic, Span};
 use crate::chart::{Block, BlockId, BlockKind, Flow};
+use crate::generate::handles::Handles;
 use crate::lang::Types;
 use crate::syntax::{Caption, Expr};
 
 /// Python reads no more than 100 levels of indentation.
 const MAX_INDENTS: usize = 99;
 
+/// What the writers of all flows share.
+pub(super) struct Program<'a> {
+    pub analysis: &'a EffectAnalysis<'a>,
+    pub handles: Option<Handles<'a>>,
+    /// One for each flow.
+    pub signatures: Vec<Signature>,
+    pub module: Module,
+}
+
 pub(super) struct Writer<'a> {
+    pub program: &'a Program<'a>,
+    /// Of its flow in the chart.
+    pub position: usize,
     pub analysis: &'a EffectAnalysis<'a>,
     pub flow: &'a Flow,
     pub scope: &'a Scope<'a>,
     pub liveness: Liveness<'a>,
-    /// The Python name of each flow.
-    pub functions: &'a [String],
+
     pub variables: Variables,
     pub usage: Usage,
     pub block: &'a Block,
     /// What a `continue` must do first, for each loop that is open.
     pub loops: Vec<Latch>,
+    /// The variable of each `with` that is open, and the number of the block that it stands for.
+    pub files: Vec<(usize, String)>,
     /// Expressions whose values are in variables already, by their address.
     pub spilled: HashMap<*const Expr, String>,
     /// The variable that says which state is next, and each hexagon's items that are still to come.
@@ -43,23 +58,21 @@ pub(super) struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(
-        analysis: &'a EffectAnalysis<'a>,
-        scope: &'a Scope<'a>,
-        functions: &'a [String],
-        variables: Variables,
-    ) -> Self {
+    pub fn new(program: &'a Program<'a>, position: usize, variables: Variables) -> Self {
+        let (analysis, scope) = (program.analysis, &program.analysis.names.scopes[position]);
         let flow = scope.flow;
         Self {
+            program,
+            position,
             analysis,
             flow,
             scope,
             liveness: Liveness::of(scope),
-            functions,
             variables,
             usage: Usage::default(),
             block: &flow[flow.start()],
             loops: Vec::new(),
+            files: Vec::new(),
             spilled: HashMap::new(),
             state: String::new(),
             remaining: HashMap::new(),
@@ -72,11 +85,11 @@ impl<'a> Writer<'a> {
         }
     }
 
-    pub fn function<'n>(
+    /// `found` is what an earlier pass learnt of the names that it uses.
+    pub fn function(
         mut self,
-        name: &str,
         mut statements: &[Statement],
-        read_early: impl IntoIterator<Item = &'n String>,
+        found: &Usage,
     ) -> Result<(String, Usage), Diagnostic> {
         let flow = self.flow;
         if let [rest @ .., Statement::Block(last)] = statements
@@ -88,16 +101,35 @@ impl<'a> Writer<'a> {
         {
             statements = rest;
         }
-        let parameters = flow.parameters.iter().map(|it| Term::atom(self.assigned(&it.text)));
-        let signature = Term::call(name, parameters);
+        let parameters = self.parameters();
+        let signature = Term::call(&self.program.module.flows[self.position], parameters);
         self.suite(format!("def {signature}"), |this| {
-            for variable in read_early {
+            this.global_statement(found);
+            let is_local =
+                |name: &&String| this.scope.variable(name).is_none_or(|it| it.global.is_none());
+            for variable in found.read_early.iter().filter(is_local) {
                 let variable = this.assigned(variable);
                 this.line(format!("{variable} = None"));
             }
             this.statements(statements);
+            if this.gives_back() && falls_through(flow, statements) {
+                this.leave(None);
+            }
         });
-        self.error.map_or_else(|| Ok((self.lines.join("\n"), self.usage)), Err)
+        let text = self.take_lines();
+        self.finish(text)
+    }
+
+    pub fn take_lines(&mut self) -> String {
+        std::mem::take(&mut self.lines).join("\n")
+    }
+
+    pub fn finish<T>(self, written: T) -> Result<(T, Usage), Diagnostic> {
+        self.error.map_or(Ok((written, self.usage)), Err)
+    }
+
+    pub fn empty_line(&mut self) {
+        self.lines.push(String::new());
     }
 
     pub fn line(&mut self, text: impl AsRef<str>) {

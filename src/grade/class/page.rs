@@ -31,6 +31,16 @@ impl Report {
                     @if !repeats_faults { (preformatted(&mark.feedback)) }
                 }
             } }
+            @if let Some(pictures) = &self.pictures {
+                div.pictures {
+                    @for ((svg, is_whole), caption) in pictures.iter().zip(["Your picture", "The model answer's"]) {
+                        figure {
+                            (PreEscaped(svg))
+                            figcaption { (caption) @if !is_whole { " (only its start)" } }
+                        }
+                    }
+                }
+            }
             @if self.runs > 0 {
                 p { "It was compared with the model answer in " (words::plural(self.runs, "run")) "." }
             }

@@ -29,6 +29,7 @@ use super::{Difference, Matcher};
 use crate::base::{Code, Diagnostic, Limits};
 use crate::chart::Chart;
 use crate::machine::Failure;
+use crate::syntax::Setup;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Settings {
@@ -139,7 +140,18 @@ pub fn verify(
     settings: &Settings,
     progress: &Progress,
 ) -> Verdict {
-    let root = Run::new(chart, reference, settings);
+    verify_in(&Setup::default(), chart, reference, settings, progress)
+}
+
+/// The same, where each run starts with a test's files and variables.
+pub fn verify_in(
+    setup: &Setup,
+    chart: &Arc<Chart>,
+    reference: Option<&Arc<Chart>>,
+    settings: &Settings,
+    progress: &Progress,
+) -> Verdict {
+    let root = Run::new(chart, reference, setup, settings);
     let search = Search { root: &root, settings, progress };
 
     let walked = search.walk(Breadth::All, settings.max_runs);

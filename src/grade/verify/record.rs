@@ -12,8 +12,9 @@ use super::sample::{MAX_REFUSALS, pick};
 use super::walk::{Branches, Breadth};
 use super::{Counterexample, Progress, Search, Settings};
 use crate::chart::{Chart, Flow};
+use crate::grade::artifacts::Artifacts;
 use crate::machine::{Candidates, Chance};
-use crate::syntax::ExprKind;
+use crate::syntax::{ExprKind, Setup};
 
 /// A run that reads this many values is taken to be endless.
 const MAX_INPUTS: usize = 5_000;
@@ -33,6 +34,9 @@ pub struct Recorded {
     pub values: Vec<String>,
     pub are_typed: Vec<bool>,
     pub output: String,
+    pub(in crate::grade) artifacts: Artifacts,
+    /// The position of its setup among the model's.
+    pub setup: usize,
     pub is_cut: bool,
     pub steps: u64,
 }
@@ -66,13 +70,14 @@ struct Recorder<'a> {
 /// which the model itself fails.
 pub fn record(
     chart: &Arc<Chart>,
+    setup: &Setup,
     settings: &Settings,
     runs_to_end: bool,
     steps: u64,
 ) -> Result<Recording, Box<Counterexample>> {
     let patient = Settings { max_inputs: MAX_INPUTS, ..*settings };
-    let settings = if runs_to_end && ends(chart, &patient) { &patient } else { settings };
-    let root = Run::new(chart, None, settings);
+    let settings = if runs_to_end && ends(chart, setup, &patient) { &patient } else { settings };
+    let root = Run::new(chart, None, setup, settings);
     let most = usize::try_from(settings.max_runs).unwrap_or(usize::MAX);
     let bytes = MAX_BYTES.max(most.saturating_mul(4 * BYTES_PER_VALUE));
     let third = |runs| Allowance { runs, steps: steps / 3, bytes: bytes / 3 };
@@ -95,9 +100,9 @@ pub fn record(
     Ok(Recording { runs: recorder.runs, is_exhaustive, max_inputs: settings.max_inputs })
 }
 
-fn ends(chart: &Arc<Chart>, settings: &Settings) -> bool {
+fn ends(chart: &Arc<Chart>, setup: &Setup, settings: &Settings) -> bool {
     let left = Allowance { runs: PROBES, steps: u64::MAX, bytes: usize::MAX };
-    let mut probe = Recorder::new(Run::new(chart, None, settings), left);
+    let mut probe = Recorder::new(Run::new(chart, None, setup, settings), left);
     probe.draw(&mut Chance::seeded(settings.seed));
     probe.runs.iter().all(|run| !run.is_cut)
 }
@@ -193,13 +198,16 @@ impl<'a> Recorder<'a> {
             self.failing = Some(values);
         } else if self.seen.insert(values.clone()) {
             let (output, steps) = (run.guide.output().to_owned(), run.guide.cost(&self.root.guide));
-            let size = output.len() + BYTES_PER_VALUE * values.len();
+            let artifacts = Artifacts::of(&run.guide.machine);
+            let size = output.len() + artifacts.size() + BYTES_PER_VALUE * values.len();
             self.left.bytes = self.left.bytes.saturating_sub(size);
             self.left.runs -= 1;
             self.runs.push(Recorded {
                 values,
                 are_typed,
                 output,
+                artifacts,
+                setup: 0,
                 is_cut: run.guide.is_asking(),
                 steps,
             });

@@ -5,8 +5,11 @@ use std::sync::Arc;
 use super::side::Side;
 use super::tally::Tally;
 use super::{Flaw, Settings};
+use crate::base::Code;
 use crate::chart::Chart;
+use crate::grade::artifacts::Artifacts;
 use crate::machine::{Candidates, Failure, Options, Program};
+use crate::syntax::Setup;
 
 #[derive(Debug, Clone)]
 pub(super) struct Run<'a> {
@@ -16,23 +19,29 @@ pub(super) struct Run<'a> {
     pub follower: Option<Side>,
     /// How many values the guide has taken.
     pub values: usize,
+    setup: &'a Setup,
     settings: &'a Settings,
 }
 
 impl<'a> Run<'a> {
-    pub fn new(chart: &Arc<Chart>, reference: Option<&Arc<Chart>>, settings: &'a Settings) -> Self {
+    pub fn new(
+        chart: &Arc<Chart>,
+        reference: Option<&Arc<Chart>>,
+        setup: &'a Setup,
+        settings: &'a Settings,
+    ) -> Self {
         let with_trials = Options { trials: true, ..Options::default() };
-        let guide = Program::compile_with(Arc::clone(reference.unwrap_or(chart)), with_trials);
-        let follower = reference.map(|_| Program::compile(Arc::clone(chart)));
-        let guide = Side::new(guide, settings.limits, follower.is_some());
-        let follower = follower.map(|follower| Side::new(follower, settings.limits, true));
-        Self { guide, follower, values: 0, settings }
+        let guide = Program::compile_with(setup.chart(reference.unwrap_or(chart)), with_trials);
+        let follower = reference.map(|_| Program::compile(setup.chart(chart)));
+        let guide = Side::new(guide, setup, settings.limits, follower.is_some());
+        let follower = follower.map(|follower| Side::new(follower, setup, settings.limits, true));
+        Self { guide, follower, values: 0, setup, settings }
     }
 
     /// The same, but it keeps what the guide prints, which a search needs only for a comparison.
     pub fn keeping_output(&self) -> Self {
         let program = Arc::clone(self.guide.machine.program());
-        Self { guide: Side::new(program, self.settings.limits, true), ..self.clone() }
+        Self { guide: Side::new(program, self.setup, self.settings.limits, true), ..self.clone() }
     }
 
     /// Whether it is waiting for a value, and has not reached `max_inputs`.
@@ -83,5 +92,15 @@ impl<'a> Run<'a> {
         let failure = chart.breakdown(reference.is_asking()).map(Flaw::Failed);
         failure
             .or_else(|| chart.difference(reference.output(), &settings.matcher).map(Flaw::Differs))
+            .or_else(|| {
+                let has_ended = !reference.is_asking() && !chart.is_asking();
+                let objection = has_ended.then(|| {
+                    Artifacts::of(&reference.machine).objection(&chart.machine, &settings.matcher)
+                })??;
+                // `Flaw` can gain no variant, so this is reported as an error at the chart's end.
+                Some(Flaw::Failed(Failure::Fault(
+                    Code::DifferentArtifact.error(chart.place(), objection),
+                )))
+            })
     }
 }

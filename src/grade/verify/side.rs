@@ -5,12 +5,15 @@ use std::sync::Arc;
 use crate::base::{Code, Diagnostic, Limits, Span};
 use crate::grade::{Difference, Matcher};
 use crate::machine::{Chance, Console, Failure, Machine, Program, Request, Stop};
+use crate::syntax::Setup;
 
 const BYTES_COPIED_PER_STEP: usize = 16;
 const STEPS_PER_RUN: usize = 200;
 const STEPS_PER_VALUE: usize = 60;
 /// For reading the output as words and numbers, and comparing them.
 const STEPS_PER_BYTE: usize = 6;
+/// For comparing a line of the picture.
+const STEPS_PER_LINE: usize = 100;
 /// A long output has many different lines, and each of those takes time and memory of its own.
 const LONG_OUTPUT: usize = 4 << 10;
 const STEPS_PER_FURTHER_BYTE: usize = 40;
@@ -38,9 +41,9 @@ enum State {
 }
 
 impl Side {
-    pub fn new(program: Arc<Program>, limits: Limits, keeps_output: bool) -> Self {
-        let (machine, output) =
-            (Machine::new(program, limits), Output(keeps_output.then(String::new)));
+    pub fn new(program: Arc<Program>, setup: &Setup, limits: Limits, keeps_output: bool) -> Self {
+        let machine = Machine::new(program, limits).with_files(setup.files());
+        let output = Output(keeps_output.then(String::new));
         let mut side = Self { machine, output, state: State::Asking, values: 0, refusal: None };
         side.run_on();
         side
@@ -56,8 +59,9 @@ impl Side {
         let copied = root.machine.memory_use() / BYTES_COPIED_PER_STEP;
         let rest =
             STEPS_PER_RUN + STEPS_PER_VALUE * self.values + STEPS_PER_BYTE * self.output().len();
+        let drawn = STEPS_PER_LINE * self.machine.picture().lines.len();
         let surcharge = STEPS_PER_FURTHER_BYTE * self.output().len().saturating_sub(LONG_OUTPUT);
-        self.machine.effort() - root.machine.effort() + (copied + rest + surcharge) as u64
+        self.machine.effort() - root.machine.effort() + (copied + rest + surcharge + drawn) as u64
     }
 
     pub fn is_asking(&self) -> bool {
@@ -132,7 +136,7 @@ impl Side {
         self.refusal.iter().fold(self.machine.input_ended(), Diagnostic::note)
     }
 
-    fn place(&self) -> Span {
+    pub fn place(&self) -> Span {
         let (flow, block) = self.machine.block();
         self.machine.flow(flow)[block].span
     }

@@ -12,7 +12,7 @@ pub(super) struct Translator<'a> {
     pub function: Element<'a>,
     pub scope: Scope,
     pub report: &'a mut Vec<Diagnostic>,
-    signatures: &'a Signatures,
+    pub signatures: &'a Signatures,
     depth_limit: usize,
 }
 
@@ -37,6 +37,7 @@ impl<'a> Translator<'a> {
         Ok(Function {
             name: named(&signature.name),
             parameters: signature.parameters.iter().map(|it| named(&it.name)).collect(),
+            references: Default::default(),
             steps: or_pass(steps, function.span()),
         })
     }

@@ -11,6 +11,7 @@ use super::typed::{self, MAX_DEPTH, Mistake, Result, Type, Typed, mistake};
 use super::xml::Attribute;
 use super::{intrinsics, operators};
 use crate::base::{Span, words};
+use crate::lang::{Binary, Precedence};
 use crate::syntax::{Expr, ExprKind, Name, Target};
 
 #[derive(pest_derive::Parser)]
@@ -109,6 +110,14 @@ impl<'a> CodeReader<'a> {
         while let Some(operator) = parts.next() {
             rest.push((operators::operator(operator.as_str()), self.operand(part(&mut parts))?));
         }
+        let is_real = |kind| kind == Type::Real;
+        let has_real = is_real(first.kind)
+            || rest.iter().any(|(operator, it): &(_, Typed)| {
+                is_real(it.kind) || matches!(operator, Binary::Divide | Binary::Power)
+            });
+        let is_arithmetic =
+            rest.iter().any(|(operator, _)| operator.precedence() >= Precedence::Sum);
+        self.signatures.rounds.update(|rounds| rounds || has_real && is_arithmetic);
         operators::shunting_yard(first, rest)
     }
 
@@ -194,7 +203,9 @@ impl<'a> CodeReader<'a> {
     fn result(&self, name: &Name, arguments: Vec<Typed>, span: Span) -> Result<Typed> {
         let depth = arguments.iter().map(|argument| argument.depth).max().unwrap_or(0);
         let Some(signature) = self.signatures.get(&name.text) else {
-            return self.intrinsic(name, arguments, span)?.above(depth);
+            let result = self.intrinsic(name, arguments, span)?;
+            self.signatures.rounds.update(|rounds| rounds || result.kind == Type::Real);
+            return result.above(depth);
         };
         let Some(kind) = signature.returns else {
             return mistake(span, format!("`{}` returns no value", name.text));
@@ -204,7 +215,7 @@ impl<'a> CodeReader<'a> {
 
     fn intrinsic(&self, name: &Name, arguments: Vec<Typed>, span: Span) -> Result<Typed> {
         let known = intrinsics::names().chain(self.signatures.names());
-        intrinsics::call(&name.text, arguments, span)
+        intrinsics::call(&name.text, arguments, span, self.signatures.keeps_returns)
             .unwrap_or_else(|| Err(unknown(name, "is not a function", known)))
     }
 

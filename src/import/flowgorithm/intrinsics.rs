@@ -1,8 +1,9 @@
 //! Flowgorithm's built-in functions, as ours.
 
-use super::typed::Type::{Integer, Number, Real, String};
+use super::operators;
+use super::typed::Type::{Boolean, Integer, Number, Real, String};
 use super::typed::{self, Result, Type, Typed, mistake};
-use super::{actions, operators};
+use super::xml::Element;
 use crate::base::Span;
 use crate::lang::{Binary, Builtin, Precedence};
 use crate::syntax::{Expr, ExprKind, Link};
@@ -34,12 +35,37 @@ const INTRINSICS: &[Intrinsic] = &[
     ("ToReal", Some(Builtin::Real), &[String], Real),
     ("ToString", Some(Builtin::Text), &[String], String),
     ("ToFixed", Some(Builtin::Fixed), &[Number, Integer], String),
+    ("EOF", Some(Builtin::Eof), &[], Boolean),
 ];
 
 /// Whether a chart's own function of this name would hide one that a translation calls.
-pub(super) fn is_ours(name: &str) -> bool {
-    let used = INTRINSICS.iter().filter_map(|&(_, ours, ..)| ours);
-    used.chain([Builtin::Fill]).any(|it| it.name == name)
+pub(super) fn is_ours(name: &str, root: Element) -> bool {
+    // The intrinsic of that name is hidden in Flowgorithm too.
+    let mut used = INTRINSICS
+        .iter()
+        .filter_map(|&(_, ours, ..)| ours)
+        .filter(|&it| it != Builtin::Eof)
+        .chain([Builtin::Fill]);
+    let has_block = |wanted| root.descendants().any(|block| block.name() == wanted);
+    match name {
+        "forward" | "move" => has_block("forward"),
+        "turn" | "home" | "clear" | "pen" => has_block(name),
+        "replace" => keeps_returns(root),
+        _ => used.any(|it| it.name == name),
+    }
+}
+
+/// Whether a chart has `ToChar(13)`, and may look at its code. Otherwise it is just a line break.
+pub(super) fn keeps_returns(root: Element) -> bool {
+    let code = root.descendants().map(|block| {
+        block.text("expression").split('"').step_by(2).collect::<std::string::String>()
+    });
+    let code = Vec::from_iter(code.map(|it| it.to_lowercase().replace(char::is_whitespace, "")));
+    let looks = |it: &std::string::String| {
+        it.contains("tocode(")
+            || it.contains("tochar(") && it.contains(['=', '<', '>', '≠', '≤', '≥'])
+    };
+    code.iter().any(|it| it.contains("tochar(13)")) && code.iter().any(looks)
 }
 
 pub(super) fn names<'a>() -> impl Iterator<Item = &'a str> {
@@ -47,25 +73,35 @@ pub(super) fn names<'a>() -> impl Iterator<Item = &'a str> {
 }
 
 /// There is none for a name that is not an intrinsic's.
-pub(super) fn call(name: &str, arguments: Vec<Typed>, span: Span) -> Option<Result<Typed>> {
-    if name.eq_ignore_ascii_case("eof") {
-        return Some(mistake(span, actions::NO_FILES));
-    }
+pub(super) fn call(
+    name: &str,
+    arguments: Vec<Typed>,
+    span: Span,
+    keeps_returns: bool,
+) -> Option<Result<Typed>> {
     let intrinsic = INTRINSICS.iter().find(|(own, ..)| own.eq_ignore_ascii_case(name))?;
-    Some(translate(intrinsic, arguments, span))
+    Some(translate(intrinsic, arguments, span, keeps_returns))
 }
 
-fn translate(intrinsic: &Intrinsic, arguments: Vec<Typed>, span: Span) -> Result<Typed> {
+fn translate(
+    intrinsic: &Intrinsic,
+    arguments: Vec<Typed>,
+    span: Span,
+    keeps_returns: bool,
+) -> Result<Typed> {
     let &(name, ours, parameters, result) = intrinsic;
     typed::count(name, parameters.len(), arguments.len(), span)?;
     let result = if name == "Abs" { arguments[0].kind } else { result };
     let arguments = arguments.into_iter().zip(parameters);
     let arguments = arguments.map(|(argument, &kind)| passed(name, argument, kind));
     let mut arguments: Vec<Expr> = arguments.collect::<Result<_>>()?;
-    let ends_in_return = name == "ToChar" && arguments[0].kind == ExprKind::Int(13);
-    let value = match (ours, &arguments[0].kind) {
+    let ends_in_return =
+        name == "ToChar" && !keeps_returns && arguments[0].kind == ExprKind::Int(13);
+    let value = match (ours, arguments.first().map(|it| &it.kind)) {
         // Flowgorithm's users write `ToChar(13)` or `ToChar(10)` for a line break.
-        (Some(Builtin::Chr), ExprKind::Int(10 | 13)) => ExprKind::Text("\n".into()),
+        (Some(Builtin::Chr), Some(ExprKind::Int(10 | 13))) if !keeps_returns => {
+            ExprKind::Text("\n".into())
+        }
         (None, _) => {
             let base = Box::new(arguments.remove(0).bracketed(Precedence::Power));
             ExprKind::Index { base, indexes: arguments }

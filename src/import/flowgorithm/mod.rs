@@ -23,6 +23,9 @@ use super::Importer;
 use crate::base::{Code, Diagnostic, Limits, Source, check_size};
 use crate::syntax::{Action, Document, Function, Header};
 
+/// Flowgorithm rounds every Real result to so many significant digits.
+const DIGITS: u8 = 15;
+
 /// An error that ends the whole translation, unlike a mistake in one block.
 type Fatal<T> = Result<T, Diagnostic>;
 
@@ -57,7 +60,7 @@ fn document(text: &str, limits: &Limits, report: &mut Vec<Diagnostic>) -> Fatal<
         return Err(Code::MissingPart.error(root.span(), message));
     };
     // The main chart cannot be called, so a `Main` that is called stays a function.
-    let steps = if signatures.is_main_called.get() {
+    let mut steps = if signatures.is_main_called.get() {
         let name = &functions[main].name;
         vec![blocks::step(name.span, Action::Call(typed::call(&name.text, Vec::new(), name.span)))]
     } else {
@@ -65,6 +68,9 @@ fn document(text: &str, limits: &Limits, report: &mut Vec<Diagnostic>) -> Fatal<
         steps.pop_if(|last| matches!(last.action, Action::Return(_)));
         steps
     };
+    if signatures.rounds.get() {
+        steps.insert(0, blocks::step(root.span(), Action::Precision(DIGITS)));
+    }
     Ok(Document { header: header(root), steps, functions })
 }
 

@@ -5,7 +5,7 @@
 use super::typed::{self, Result, Type, Typed, mistake};
 use crate::base::Span;
 use crate::lang::{Binary, Builtin, Precedence, Unary};
-use crate::syntax::{Expr, ExprKind, Link, Spelled};
+use crate::syntax::{ExprKind, Link, Spelled};
 
 pub(super) fn operator(written: &str) -> Binary {
     match written.to_lowercase().as_str() {
@@ -90,7 +90,8 @@ fn reconciled(left: Typed, operator: Binary, right: Typed) -> Result<(Typed, Typ
         _ => it,
     };
     Ok(match operator {
-        Binary::Power if overflows(&left.expr, &right.expr) => (left.converted(Type::Real)?, right),
+        // A power is always a Real, so it cannot overflow as an int would.
+        Binary::Power if left.kind.is_number() => (left.converted(Type::Real)?, right),
         // Flowgorithm does not document comparing a text with a number, so we compare them as text.
         Binary::Equal | Binary::NotEqual if has_one_string => {
             (left.converted(Type::String)?, right.converted(Type::String)?)
@@ -100,14 +101,6 @@ fn reconciled(left: Typed, operator: Binary, right: Typed) -> Result<(Typed, Typ
         }
         _ => (left, right),
     })
-}
-
-/// Whether this is a power such as `10 ^ 23`, which no int can hold.
-fn overflows(base: &Expr, exponent: &Expr) -> bool {
-    let (ExprKind::Int(base), &ExprKind::Int(exponent)) = (&base.kind, &exponent.kind) else {
-        return false;
-    };
-    exponent.try_into().ok().and_then(|exponent| base.checked_pow(exponent)).is_none()
 }
 
 fn result(left: &Typed, operator: Binary, right: &Typed) -> Result<Type> {
@@ -132,10 +125,8 @@ fn result(left: &Typed, operator: Binary, right: &Typed) -> Result<Type> {
 }
 
 fn arithmetic(left: &Typed, operator: Binary, right: &Typed) -> Type {
-    let may_be_fraction = operator == Binary::Power && !matches!(right.expr.kind, ExprKind::Int(_));
     match [left.kind, right.kind] {
         kinds if operator == Binary::Divide || kinds.contains(&Type::Real) => Type::Real,
-        [Type::Integer, Type::Integer] if !may_be_fraction => Type::Integer,
-        _ => Type::Number,
+        _ => Type::Integer,
     }
 }

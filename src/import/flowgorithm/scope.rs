@@ -28,6 +28,9 @@ pub(super) struct Signature {
 pub(super) struct Signatures {
     by_name: BTreeMap<String, Signature>,
     pub is_main_called: Cell<bool>,
+    /// Some real is worked out, which Flowgorithm would round.
+    pub rounds: Cell<bool>,
+    pub keeps_returns: bool,
 }
 
 /// The variables of one function.
@@ -43,9 +46,12 @@ impl Signatures {
     pub fn of<'a>(root: Element<'a>, report: &mut Vec<Diagnostic>) -> (Self, Vec<Element<'a>>) {
         let all = || root.children_named("function");
         let taken = all().map(|function| key(function.text("name"))).collect();
-        let (mut this, mut kept) = (Self::default(), Vec::new());
+        let (mut this, mut kept) = (
+            Self { keeps_returns: intrinsics::keeps_returns(root), ..Self::default() },
+            Vec::new(),
+        );
         for function in all() {
-            match this.add(function, &taken) {
+            match this.add(function, root, &taken) {
                 Ok(()) => kept.push(function),
                 Err(fault) => {
                     let message = format!("this function is left out: {}", fault.reason);
@@ -56,7 +62,7 @@ impl Signatures {
         (this, kept)
     }
 
-    fn add(&mut self, function: Element, taken: &HashSet<String>) -> Result<()> {
+    fn add(&mut self, function: Element, root: Element, taken: &HashSet<String>) -> Result<()> {
         let (written, span) = (function.text("name").trim(), function.span());
         if !is_name(written) {
             return mistake(span, format!("`{written}` cannot be a function's name"));
@@ -65,7 +71,7 @@ impl Signatures {
             return mistake(span, format!("there is another called `{written}`"));
         }
         let signature = Signature {
-            name: usable(written, intrinsics::is_ours(written), taken),
+            name: usable(written, intrinsics::is_ours(written, root), taken),
             parameters: parameters(function)?,
             returns: Type::named(function.text("type")),
         };

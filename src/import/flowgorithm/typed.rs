@@ -13,7 +13,7 @@ pub(super) const MAX_DEPTH: usize = 60;
 pub(super) enum Type {
     Integer,
     Real,
-    /// An int or a real, as a power is: only a run can tell which.
+    /// Either of those, for a place that takes any number.
     Number,
     String,
     Boolean,

@@ -32,6 +32,7 @@ enum Arity {
     Exact,
     LastIsOptional,
     LastRepeats,
+    AllOrNone,
 }
 
 /// How the type of a call follows from the types of its arguments.
@@ -45,6 +46,8 @@ pub(crate) enum ResultRule {
     OneOfThem,
     /// An int, or the type of the first argument if there is a second.
     Rounded,
+    /// An int, or a real if there are no arguments.
+    Drawn,
     /// The sum of the items of the first argument.
     Total,
     Operator(Binary),
@@ -62,6 +65,10 @@ pub(crate) enum Effect {
     AddsItem,
     /// Removes an item from the list that is its first argument.
     RemovesItem,
+    /// Moves the turtle, or changes its picture.
+    Steers,
+    /// Looks at the turtle or at a file, so the same call may give different results.
+    Observes,
 }
 
 impl Deref for Builtin {
@@ -90,19 +97,31 @@ impl Builtin {
         matches!(self.effect, Effect::AddsItem | Effect::RemovesItem)
     }
 
-    /// How many arguments it takes.
+    /// Whether this names one that steers the turtle.
+    pub fn steers(name: &str) -> bool {
+        Self::named(name).is_some_and(|builtin| builtin.effect == Effect::Steers)
+    }
+
+    /// The fewest and the most arguments that it takes.
     pub fn arguments(self) -> RangeInclusive<usize> {
         let count = self.parameters.len();
         match self.arity {
             Arity::Exact => count..=count,
             Arity::LastIsOptional => count - 1..=count,
             Arity::LastRepeats => count..=usize::MAX,
+            Arity::AllOrNone => 0..=count,
         }
+    }
+
+    pub fn takes(self, given: usize) -> bool {
+        let is_partial =
+            self.arity == Arity::AllOrNone && (1..self.parameters.len()).contains(&given);
+        self.arguments().contains(&given) && !is_partial
     }
 
     /// The name and the types of the parameter that the argument at a position is for.
     pub fn parameter(self, position: usize) -> (&'static str, Types) {
-        self.parameters[position.min(self.parameters.len() - 1)]
+        *self.parameters.get(position).or(self.parameters.last()).unwrap_or(&("", Types::NONE))
     }
 
     /// `round(x, places)`, `min(value, …)`.

@@ -1,7 +1,7 @@
 //! The one table of built-in functions.
 
-use super::Arity::{LastIsOptional, LastRepeats};
-use super::Effect::{AddsItem, Draws, RemovesItem};
+use super::Arity::{AllOrNone, LastIsOptional, LastRepeats};
+use super::Effect::{AddsItem, Draws, Observes, RemovesItem, Steers};
 use super::ResultRule::*;
 use super::{Arity, Effect, Parameters, ResultRule, Spec};
 use crate::lang::{Binary, Types};
@@ -19,6 +19,7 @@ const ANY: Types = Types::ANY;
 
 const X: Parameters = &[("x", NUMBER)];
 const T: Parameters = &[("t", TEXT)];
+const DISTANCE: Parameters = &[("distance", NUMBER)];
 const VALUE: Parameters = &[("value", ANY)];
 
 /// Makes the ids and their rows from one list, so that they cannot get out of step.
@@ -54,7 +55,7 @@ builtins! {
     Max => def("max", &[("value", ORDERED)], ORDERED, "The greatest of several values, or of one list.").arity(LastRepeats).result(OneOfThem),
     Sum => def("sum", &[("list", LIST)], NUMBER, "The total of a list of numbers.").result(Total),
     Digits => def("digits", &[("n", INT)], LIST, "The digits of `n` as a list of ints, without any sign.").result(ListOf(INT)),
-    Random => def("random", &[("low", INT), ("high", INT)], INT, "An int from `low` to `high` inclusive, each equally likely.").effect(Draws),
+    Random => def("random", &[("low", INT), ("high", INT)], NUMBER, "An int from `low` to `high` inclusive, each equally likely. With neither, a real from 0 up to but not including 1.").arity(AllOrNone).result(Drawn).effect(Draws),
 
     Int => def("int", &[("value", NUMBER.or(TEXT))], INT, "A number, or a text that spells one, cut toward zero."),
     Real => def("real", &[("value", NUMBER.or(TEXT))], REAL, "A number, or a text that spells one, as a real.").aliases(&["float"]),
@@ -76,7 +77,9 @@ builtins! {
     PadRight => def("pad_right", &[("value", ANY), ("width", INT)], TEXT, "The value as it prints, with spaces after it to fill the width."),
 
     Len => def("len", &[("x", SEQUENCE)], INT, "The number of items or characters.").aliases(&["length"]),
-    Slice => def("slice", &[("x", SEQUENCE), ("start", INT), ("count", INT)], SEQUENCE, "`count` items or characters from `start`, cut short at the end.").aliases(&["substring"]).result(FirstArgument),
+    Slice => def("slice", &[("x", SEQUENCE), ("start", INT), ("count", INT)], SEQUENCE, "`count` items or characters from `start`, cut short at the end.").aliases(&["substring", "mid"]).result(FirstArgument),
+    Left => def("left", &[("x", SEQUENCE), ("count", INT)], SEQUENCE, "The first `count` characters or items, or all if there are fewer.").result(FirstArgument),
+    Right => def("right", &[("x", SEQUENCE), ("count", INT)], SEQUENCE, "The last `count` characters or items, or all if there are fewer.").result(FirstArgument),
     Find => def("find", &[("x", SEQUENCE), ("item", ANY)], INT, "The first position of `item`, or `first_index - 1` when it is absent."),
     Count => def("count", &[("x", SEQUENCE), ("item", ANY)], INT, "How many times `item` occurs."),
     Sorted => def("sorted", &[("x", SEQUENCE)], SEQUENCE, "A new list or text, in rising order.").result(FirstArgument),
@@ -87,6 +90,16 @@ builtins! {
     Append => def("append", &[("list", LIST), ("item", ANY)], NONE, "Adds the item at the end of the list.").effect(AddsItem),
     Insert => def("insert", &[("list", LIST), ("position", INT), ("item", ANY)], NONE, "Adds the item at a position, and moves later items along.").effect(AddsItem),
     RemoveAt => def("remove_at", &[("list", LIST), ("position", INT)], ANY, "Takes the item at a position out of the list, and gives it.").result(ItemOfFirstArgument).effect(RemovesItem),
+
+    Eof => def("eof", &[("file", TEXT)], BOOL, "Whether no line is left to read. With one file open for reading, leave out its name.").arity(LastIsOptional).effect(Observes),
+
+    Forward => def("forward", DISTANCE, NONE, "The turtle goes ahead, and draws a line.").effect(Steers),
+    Move => def("move", DISTANCE, NONE, "The turtle goes ahead, with no line.").effect(Steers),
+    Turn => def("turn", &[("degrees", NUMBER)], NONE, "The turtle turns clockwise.").effect(Steers),
+    Home => def("home", &[], NONE, "The turtle goes back to the start, heading up, with no line.").effect(Steers),
+    Clear => def("clear", &[], NONE, "Wipes the picture, and sends the turtle home.").effect(Steers),
+    Pen => def("pen", &[("colour", TEXT)], NONE, "Sets the colour of later lines: a CSS colour name, or `\"#rrggbb\"`.").effect(Steers),
+    Position => def("position", &[], LIST, "Where the turtle is, as `[x, y]`, to 6 places.").result(ListOf(REAL)).effect(Observes),
 }
 
 const fn def(

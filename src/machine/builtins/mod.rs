@@ -5,18 +5,22 @@ mod lists;
 mod numbers;
 mod sequences;
 mod texts;
+mod turtle;
 
 use super::heap::Heap;
-use super::operators;
+use super::interpret::file_steps;
 use super::value::{List, Text, Value};
+use super::{Files, Turtle, operators};
 use crate::lang::{Builtin, Fault, Result, type_errors};
+
+use crate::syntax::Mode;
 
 pub(super) type NativeFunction = fn(&mut Call) -> Result<Value>;
 
 pub(super) enum Implementation {
     Native(NativeFunction),
     /// Compiled as an input, since the machine pauses for a draw.
-    RandomInt,
+    Random,
 }
 
 pub(super) fn implementation(builtin: Builtin) -> Implementation {
@@ -42,7 +46,7 @@ pub(super) fn implementation(builtin: Builtin) -> Implementation {
         Builtin::Max => numbers::max,
         Builtin::Sum => numbers::sum,
         Builtin::Digits => numbers::digits,
-        Builtin::Random => return Implementation::RandomInt,
+        Builtin::Random => return Implementation::Random,
         Builtin::Int => conversions::int,
         Builtin::Real => conversions::real,
         Builtin::Text => conversions::text,
@@ -62,6 +66,8 @@ pub(super) fn implementation(builtin: Builtin) -> Implementation {
         Builtin::PadRight => texts::pad_right,
         Builtin::Len => sequences::len,
         Builtin::Slice => sequences::slice,
+        Builtin::Left => sequences::left,
+        Builtin::Right => sequences::right,
         Builtin::Find => sequences::find,
         Builtin::Count => sequences::count,
         Builtin::Sorted => sequences::sorted,
@@ -71,7 +77,21 @@ pub(super) fn implementation(builtin: Builtin) -> Implementation {
         Builtin::Append => lists::append,
         Builtin::Insert => lists::insert,
         Builtin::RemoveAt => lists::remove_at,
+        Builtin::Eof => eof,
+        Builtin::Forward => |call| turtle::advance(call, true),
+        Builtin::Move => |call| turtle::advance(call, false),
+        Builtin::Turn => turtle::turn,
+        Builtin::Home => turtle::home,
+        Builtin::Clear => turtle::clear,
+        Builtin::Pen => turtle::pen,
+        Builtin::Position => turtle::position,
     })
+}
+
+fn eof(call: &mut Call) -> Result<Value> {
+    let file =
+        file_steps::find(call.files, call.heap, call.arguments.first().copied(), Mode::Read)?;
+    Ok(call.files.is_at_end(file).into())
 }
 
 /// One call of a built-in, with as many arguments as it takes.
@@ -80,6 +100,8 @@ pub(super) struct Call<'a> {
     pub heap: &'a mut Heap,
     pub arguments: &'a [Value],
     pub first_index: i64,
+    pub files: &'a Files,
+    pub turtle: &'a mut Turtle,
 }
 
 impl Call<'_> {

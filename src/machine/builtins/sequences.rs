@@ -1,5 +1,7 @@
 //! Built-ins that take a text or a list alike.
 
+use std::ops::Range;
+
 use super::Call;
 use crate::lang::{Result, type_errors};
 use crate::machine::heap::Heap;
@@ -21,7 +23,19 @@ pub(super) fn slice(call: &mut Call) -> Result<Value> {
         return Err(call.bad_argument(1, &format!("cannot be less than {}", call.first_index)));
     }
     let start = operators::to_count(call.int(1)? - call.first_index).min(length);
-    let part = start..start.saturating_add(call.count(2)?).min(length);
+    part(call, start..start.saturating_add(call.count(2)?).min(length))
+}
+
+pub(super) fn left(call: &mut Call) -> Result<Value> {
+    part(call, 0..length(call)?.min(call.count(1)?))
+}
+
+pub(super) fn right(call: &mut Call) -> Result<Value> {
+    let length = length(call)?;
+    part(call, length.saturating_sub(call.count(1)?)..length)
+}
+
+fn part(call: &mut Call, part: Range<usize>) -> Result<Value> {
     match call.arguments[0] {
         Value::Text(text) => call.heap.slice_text(text, part),
         _ => {

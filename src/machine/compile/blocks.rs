@@ -4,11 +4,11 @@ use super::{Compiler, Label};
 use crate::base::{Code, Span};
 use crate::chart::{Block, BlockId, BlockKind, Counting, Exit, Stride};
 use crate::lang::{Binary, Fault};
-use crate::machine::bytecode::{Operand, Operation};
+use crate::machine::bytecode::{FileOperand, Operand, Operation};
 use crate::machine::debug::TraceEvent;
 use crate::machine::input::InputSpec;
 use crate::machine::value::Value;
-use crate::syntax::{Assignment, Domain, Expr, ExprKind, Input, Name, Target};
+use crate::syntax::{Assignment, Domain, Expr, ExprKind, Input, Name, Stream, Target};
 
 /// How often one loop's test may be copied, so that many `continue`s cannot bloat the code.
 const MAX_COPIES: usize = 4;
@@ -120,13 +120,23 @@ impl Compiler<'_> {
             BlockKind::Output(output) => {
                 let (operands, formats) = match output.values.as_slice() {
                     // A lone template is printed directly, without building a text on the heap.
-                    [Expr { kind: ExprKind::Template(pieces), span }] => {
+                    [Expr { kind: ExprKind::Template(pieces), span }]
+                        if output.stream.name().is_none() =>
+                    {
                         let (operands, formats) = self.pieces(pieces, *span);
                         (operands, Some(formats))
                     }
-                    values => (self.operands(&Vec::from_iter(values)), None),
+                    values => (
+                        self.operands(&Vec::from_iter(values.iter().chain(output.stream.name()))),
+                        None,
+                    ),
                 };
-                self.perform(Operation::Print { newline: output.newline, formats }, operands, span);
+                let file = file_operand(&output.stream);
+                self.perform(
+                    Operation::Print { newline: output.newline, formats, file },
+                    operands,
+                    span,
+                );
             }
             BlockKind::Call(call) => self.discard(call),
             BlockKind::Return(value) => {
@@ -134,7 +144,12 @@ impl Compiler<'_> {
                 self.leave(Operation::Return, operands, span);
             }
             BlockKind::End if self.flow > 0 => self.leave(Operation::Return, Vec::new(), span),
-            BlockKind::End | BlockKind::Stop => self.leave(Operation::Stop, Vec::new(), span),
+            BlockKind::End | BlockKind::Stop => {
+                if self.code.uses_files {
+                    self.perform(Operation::Close(None), Vec::new(), span);
+                }
+                self.leave(Operation::Stop, Vec::new(), span);
+            }
             BlockKind::Assert(claim) => {
                 let holds = self.code.label();
                 self.branch(claim, true, holds);
@@ -142,13 +157,15 @@ impl Compiler<'_> {
                 self.bind(holds);
             }
             BlockKind::Todo(_) => block.unfinished().into_iter().for_each(|it| self.fail(it, span)),
-            BlockKind::Start | BlockKind::Pass => {}
+            BlockKind::Start => self.exchange(Operation::LoadGlobal, |_| true, span),
+            BlockKind::Pass => {}
             BlockKind::Decision(_) | BlockKind::Each { .. } => {}
         }
     }
 
     fn leave(&mut self, operation: Operation, result: Vec<Operand>, span: Span) {
         self.trace(TraceEvent::Done(None), &result, span);
+        self.exchange(Operation::StoreGlobal, |it| !it.is_constant, span);
         self.perform(operation, result, span);
     }
 
@@ -161,7 +178,11 @@ impl Compiler<'_> {
         self.scoped(|this| {
             if target.indexes.is_empty() {
                 this.expression(&value, this.registers.variable(&target.variable.text));
-                return this.trace_variable(&target.variable);
+                this.publish_constant(&target.variable.text, target.span);
+                if !value.is_no_value() {
+                    this.trace_variable(&target.variable);
+                }
+                return;
             }
             let item = this.operand_before(&value, &Vec::from_iter(&target.indexes));
             this.store(target, item);
@@ -175,7 +196,7 @@ impl Compiler<'_> {
         };
         let (list, mut indexes) = self.element(&Expr::variable(&target.variable), outer, &[last]);
         let index = self.operand(last);
-        self.perform(Operation::Store, vec![list, index, item], target.span);
+        self.perform(storing(last), vec![list, index, item], target.span);
         indexes.push(index);
         let variable = self.registers.variable(&target.variable.text);
         let operands = [&[item, list], &indexes[..]].concat();
@@ -200,6 +221,7 @@ impl Compiler<'_> {
             let operator = if stride.subtracted { Binary::Subtract } else { Binary::Add };
             let span = assignment.value.span;
             self.emit(Operation::Binary(operator), vec![counter, amount], counter.register, span);
+            self.round(counter.register, &assignment.value);
             self.trace_variable(&assignment.target.variable);
         }
     }
@@ -207,7 +229,7 @@ impl Compiler<'_> {
     fn input(&mut self, input: &Input) {
         let trial = input.trial.as_ref().filter(|_| self.code.options.trials);
         let bounds = input.domain.iter().flat_map(Domain::expressions);
-        let asked = input.prompt.iter().chain(bounds);
+        let asked = input.prompt.iter().chain(bounds).chain(input.stream.name());
         // They are copied first, so that reading one target cannot change the next one's prompt.
         let mut operands: Vec<Operand> = asked.map(|expr| self.in_temporary(expr)).collect();
         self.is_metered = false;
@@ -215,8 +237,12 @@ impl Compiler<'_> {
             trial.into_iter().flat_map(Domain::expressions).map(|it| self.in_temporary(it)),
         );
         self.is_metered = true;
-        for target in &input.targets {
-            let ask = Operation::Input(InputSpec::new(input, target, trial));
+        for (target, kind) in input.typed_targets() {
+            let spec = InputSpec::new(input, target, kind, trial);
+            let ask = match file_operand(&input.stream) {
+                Some(file) => Operation::Read(spec, file),
+                None => Operation::Input(spec),
+            };
             self.scoped(|this| {
                 let register = match target.indexes.is_empty() {
                     true => this.registers.variable(&target.variable.text),
@@ -227,6 +253,14 @@ impl Compiler<'_> {
             });
         }
     }
+}
+
+pub(super) fn storing(index: &Expr) -> Operation {
+    if index.field_name().is_some() { Operation::StoreField } else { Operation::Store }
+}
+
+fn file_operand(stream: &Stream) -> Option<FileOperand> {
+    stream.is_file().then(|| FileOperand { is_named: stream.name().is_some() })
 }
 
 fn falls_into(exit: Exit, following: BlockId) -> bool {

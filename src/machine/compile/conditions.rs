@@ -1,10 +1,10 @@
 //! Conditions as jumps, so that `and` and `or` skip what they do not need and no bool is made.
 
 use super::{Compiler, Label};
-use crate::lang::{Precedence, Unary};
+use crate::lang::{Binary, Precedence, Unary};
 use crate::machine::bytecode::{Operand, Operation, Register};
 use crate::machine::value::Value;
-use crate::syntax::{Expr, ExprKind, Link};
+use crate::syntax::{Alternative, Expr, ExprKind, Link};
 
 impl Compiler<'_> {
     /// Jumps to `label` if the condition equals `when`, and otherwise falls through.
@@ -17,6 +17,9 @@ impl Compiler<'_> {
             (ExprKind::Chain { first, rest }, Precedence::Comparison) => {
                 this.comparisons(first, rest, when, label)
             }
+            (ExprKind::Case { subject, alternatives }, _) => {
+                this.case(subject, alternatives, when, label)
+            }
             (_, precedence @ (Precedence::Or | Precedence::And)) => {
                 let parts = condition.children();
                 let decisive = precedence == Precedence::Or;
@@ -25,7 +28,12 @@ impl Compiler<'_> {
             }
             _ => {
                 let operands = vec![this.operand(condition)];
-                let operation = Operation::Branch { comparison: None, when, target: label.into() };
+                let operation = Operation::Branch {
+                    comparison: None,
+                    when,
+                    is_lenient: false,
+                    target: label.into(),
+                };
                 this.perform(operation, operands, condition.span);
             }
         });
@@ -36,12 +44,48 @@ impl Compiler<'_> {
         let mut left =
             self.operand_before(first, &Vec::from_iter(rest.first().map(|link| &link.operand)));
         self.short_circuit(rest.len(), false, when, label, |this, part, when, label| {
-            let right = this.operand(&rest[part].operand);
-            let comparison = Some(rest[part].operator.kind);
-            let operation = Operation::Branch { comparison, when, target: label.into() };
-            this.perform(operation, vec![left, right], left.span.to(right.span));
+            let next = Vec::from_iter(rest.get(part + 1).map(|link| &link.operand));
+            let right = this.operand_before(&rest[part].operand, &next);
+            this.compare([left, right], rest[part].operator.kind, false, when, label);
             left = right;
         });
+    }
+
+    fn case(&mut self, subject: &Expr, alternatives: &[Alternative], when: bool, label: Label) {
+        let subject = self.operand_before(
+            subject,
+            &Vec::from_iter(alternatives.iter().flat_map(Alternative::bounds)),
+        );
+        self.short_circuit(alternatives.len(), true, when, label, |this, part, when, label| {
+            let bounds = Vec::from_iter(alternatives[part].bounds());
+            let comparisons = match bounds.len() {
+                1 => &[Binary::Equal][..],
+                _ => &[Binary::GreaterOrEqual, Binary::LessOrEqual],
+            };
+            this.short_circuit(bounds.len(), false, when, label, |this, end, when, label| {
+                this.scoped(|this| {
+                    let bound = this.operand(bounds[end]);
+                    this.compare([subject, bound], comparisons[end], true, when, label);
+                });
+            });
+        });
+    }
+
+    fn compare(
+        &mut self,
+        sides: [Operand; 2],
+        comparison: Binary,
+        is_lenient: bool,
+        when: bool,
+        label: Label,
+    ) {
+        let operation = Operation::Branch {
+            comparison: Some(comparison),
+            when,
+            is_lenient,
+            target: label.into(),
+        };
+        self.perform(operation, sides.into(), sides[0].span.to(sides[1].span));
     }
 
     /// Branches on each part in turn. The first that equals `decisive` decides the whole.

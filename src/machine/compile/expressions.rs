@@ -1,10 +1,11 @@
 //! The code of an expression.
 //!
-//! A variable is used from its own register, with no copy. That is safe because nothing in an
-//! expression can assign to it: a function sees only its own variables.
+//! A variable is used from its own register, with no copy, unless a later call may have an effect.
+//! Only a call can assign to it within an expression, through `ref` or `global`.
 
 use super::Compiler;
 use super::conditions::short_circuits;
+use super::declarations::Nesting;
 use crate::base::Span;
 use crate::lang::Fault;
 use crate::machine::bytecode::{Operand, Operation, Register};
@@ -17,18 +18,34 @@ impl Compiler<'_> {
     pub fn expression(&mut self, expr: &Expr, to: Register) {
         let (expr, span) = (expr.ungrouped(), expr.span);
         self.scoped(|this| match &expr.kind {
+            _ if this.nesting(expr) != Nesting::Scalar => {
+                let constant = this.uncopied(expr);
+                this.copy(constant, to);
+            }
             _ if this.holding(expr).is_some() => this.compute(Operation::Move, &[expr], to, span),
             ExprKind::Template(pieces) => this.template(pieces, to, span),
             ExprKind::List(items) => {
                 this.compute(Operation::List, &Vec::from_iter(items), to, span)
             }
             ExprKind::Index { base, indexes } => this.index(base, indexes, to, span),
-            ExprKind::Call { name, arguments } => this.call(name, arguments, Some(to), span),
+            ExprKind::Call { name, arguments } => {
+                this.call(name, arguments, Some(to), span);
+                if this.names.builtin(expr).is_some() {
+                    this.round(to, expr);
+                }
+            }
             ExprKind::Unary { operator, operand } => {
                 this.compute(Operation::Unary(operator.kind), &[operand], to, span)
             }
             ExprKind::Chain { .. } if short_circuits(expr) => this.truth(expr, to),
-            ExprKind::Chain { first, rest } => this.chain(first, rest, to),
+            ExprKind::Chain { first, rest } => this.chain(expr, first, rest, to),
+            ExprKind::Blank { sizes, kind } => this.blank(sizes, kind.as_ref(), to, span),
+            ExprKind::Open { name, mode } => {
+                this.compute(Operation::Open(*mode), &[name], to, span)
+            }
+            ExprKind::Close { mode, .. } => {
+                this.compute(Operation::Close(*mode), &expr.children(), to, span)
+            }
             ExprKind::Todo => this.fail(Fault::draft(), span),
             _ => {}
         });
@@ -49,6 +66,15 @@ impl Compiler<'_> {
     }
 
     pub fn operand(&mut self, expr: &Expr) -> Operand {
+        if self.nesting(expr) == Nesting::Scalar {
+            self.uncopied(expr)
+        } else {
+            self.in_temporary(expr)
+        }
+    }
+
+    /// An operand that is only looked into, so that a constant needs no copy.
+    pub fn uncopied(&mut self, expr: &Expr) -> Operand {
         let Some(register) = self.holding(expr) else { return self.in_temporary(expr) };
         let operand = Operand { register, span: expr.span };
         if self.registers.is_variable(register) {
@@ -84,7 +110,7 @@ impl Compiler<'_> {
         exprs.iter().enumerate().map(operand).collect()
     }
 
-    fn chain(&mut self, first: &Expr, rest: &[Link], to: Register) {
+    fn chain(&mut self, whole: &Expr, first: &Expr, rest: &[Link], to: Register) {
         let mut left =
             self.operand_before(first, &Vec::from_iter(rest.first().map(|link| &link.operand)));
         let so_far = if rest.len() > 1 { self.registers.temporary() } else { to };
@@ -94,6 +120,7 @@ impl Compiler<'_> {
             self.scoped(|this| {
                 let right = this.operand(&link.operand);
                 this.emit(Operation::Binary(link.operator.kind), vec![left, right], register, span);
+                this.round(register, whole);
             });
             left = Operand { register, span };
         }
@@ -102,7 +129,10 @@ impl Compiler<'_> {
     fn index(&mut self, base: &Expr, indexes: &[Expr], to: Register, span: Span) {
         let Some((last, outer)) = indexes.split_last() else { return self.expression(base, to) };
         let operands = vec![self.element(base, outer, &[last]).0, self.operand(last)];
-        self.emit(Operation::Index, operands, to, span);
+        self.emit(indexing(last), operands, to, span);
+        if self.nesting(base) == Nesting::Deep {
+            self.copy(Operand { register: to, span }, to);
+        }
     }
 
     /// Evaluates `base[i][j]…` for use after `later`. Returns the element and its indexes.
@@ -112,16 +142,21 @@ impl Compiler<'_> {
         indexes: &[Expr],
         later: &[&Expr],
     ) -> (Operand, Vec<Operand>) {
-        let Some(first) = indexes.first() else {
-            return (self.operand_before(base, later), Vec::new());
+        let mut list = match self.nesting(base) {
+            Nesting::Scalar => self
+                .operand_before(base, indexes.first().as_ref().map_or(later, std::slice::from_ref)),
+            Nesting::Flat | Nesting::Deep => self.uncopied(base),
         };
-        let mut list = self.operand_before(base, &[first]);
+        if indexes.is_empty() {
+            return (list, Vec::new());
+        }
         let register = self.registers.temporary();
         let mut positions = Vec::new();
         for index in indexes {
-            let with_bracket = Span::new(base.span.start, index.span.end + 1);
+            let bracket = usize::from(index.field_name().is_none());
+            let with_bracket = Span::new(base.span.start, index.span.end + bracket);
             let position = self.operand(index);
-            self.emit(Operation::Index, vec![list, position], register, with_bracket);
+            self.emit(indexing(index), vec![list, position], register, with_bracket);
             list = Operand { register, span: with_bracket };
             positions.push(position);
         }
@@ -159,5 +194,12 @@ impl Compiler<'_> {
                 Piece::Placeholder { value, format } => (self.operand(value), *format),
             })
             .unzip()
+    }
+}
+
+fn indexing(index: &Expr) -> Operation {
+    match index.field_name() {
+        Some(_) => Operation::Field { may_be_unset: false },
+        None => Operation::Index,
     }
 }

@@ -6,21 +6,25 @@
 mod blocks;
 mod calls;
 mod conditions;
+mod declarations;
 mod expressions;
 mod registers;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use self::declarations::Nesting;
 use self::registers::Registers;
 use super::bytecode::{Function, Instruction, Operand, Operation, Program, Register, Target};
 use super::debug::TraceEvent;
 use super::heap::Constants;
 use super::meter;
 use super::opcodes::Opcode;
-use crate::analysis::Names;
+use crate::analysis::{Inference, Names};
 use crate::base::Span;
 use crate::chart::{BlockId, Chart};
+use crate::lang::Types;
+use crate::syntax::Expr;
 
 impl Program {
     pub fn compile(chart: impl Into<Arc<Chart>>) -> Arc<Self> {
@@ -36,9 +40,13 @@ impl Program {
         chart: &Arc<Chart>,
         names: &Names,
         options: Options,
-        constants: Constants,
+        mut constants: Constants,
     ) -> Arc<Self> {
-        let mut code = Code { options, constants, ..Code::default() };
+        constants.records =
+            chart.records().map(|it| declarations::record_type(it, &mut constants)).collect();
+        let (uses_files, nestings) = (chart.uses_files(), declarations::nestings(names));
+        let types = chart.main().precision.map(|_| Inference::of(names));
+        let mut code = Code { options, constants, uses_files, nestings, types, ..Code::default() };
         let functions: Vec<Function> = (0..chart.flows.len())
             .map(|flow| Compiler::new(names, flow, &mut code).function())
             .collect();
@@ -48,7 +56,14 @@ impl Program {
         }
         let opcodes = Opcode::all(&instructions);
         let (chart, constants) = (Arc::clone(chart), Arc::new(constants));
-        Arc::new(Self { chart, instructions, opcodes, functions, constants })
+        Arc::new(Self {
+            chart,
+            instructions,
+            opcodes,
+            functions,
+            constants,
+            globals: names.globals.len(),
+        })
     }
 }
 
@@ -72,6 +87,11 @@ struct Code {
     instructions: Vec<Instruction>,
     labels: Vec<Target>,
     constants: Constants,
+    uses_files: bool,
+    /// How deep the lists and records may be in each of the globals that is a constant.
+    nestings: Vec<Nesting>,
+    /// Known only for a chart with a `precision`, where they keep ints from being rounded too.
+    types: Option<Inference>,
     entered: i32,
 }
 
@@ -143,6 +163,21 @@ impl<'a> Compiler<'a> {
         let instruction =
             Instruction { operation, operands, to, live, entered, fee, flow, block, span };
         self.code.instructions.push(instruction);
+    }
+
+    /// Follows an operation whose result is in `register`.
+    fn round(&mut self, register: Register, expr: &Expr) {
+        let block = &self.chart.flows[self.flow][self.block];
+        let may_be_real =
+            self.code.types.as_ref().is_some_and(|it| it.types(block, expr).overlaps(Types::REAL));
+        if let Some(digits) = self.chart.main().precision.filter(|_| may_be_real) {
+            self.emit(
+                Operation::Round(digits),
+                vec![Operand { register, span: expr.span }],
+                register,
+                expr.span,
+            );
+        }
     }
 
     /// Emits an instruction that has no result.

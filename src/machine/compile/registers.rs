@@ -13,6 +13,8 @@ use crate::syntax::{Expr, ExprKind, Link, Piece};
 
 pub(super) struct Registers<'a> {
     scope: &'a Scope<'a>,
+    /// Those that hold constants of the chart, and global variables.
+    pub globals: Vec<Register>,
     variables: HashMap<&'a str, Register>,
     constants: HashMap<Value, Register>,
     loop_state: HashMap<BlockId, Register>,
@@ -28,6 +30,10 @@ impl<'a> Registers<'a> {
         let flow = scope.flow;
         let mut this = Self {
             scope,
+            globals: (0..)
+                .zip(&scope.locals)
+                .filter_map(|(at, it)| it.global.and(Some(at)))
+                .collect(),
             variables: HashMap::new(),
             constants: HashMap::new(),
             loop_state: HashMap::new(),
@@ -38,7 +44,8 @@ impl<'a> Registers<'a> {
         };
         let targets =
             flow.blocks().flat_map(|(_, block)| block.targets()).map(|target| &target.variable);
-        scope.locals.iter().copied().chain(targets).for_each(|name| this.add_variable(&name.text));
+        let locals = scope.locals.iter().map(|local| local.text);
+        locals.chain(targets.map(|name| &*name.text)).for_each(|name| this.add_variable(name));
         for expr in flow.walk() {
             // A name that nothing assigns gets a register too, and fails when it is read.
             if let (ExprKind::Variable(name), None) = (&expr.kind, this.literal(expr, texts)) {
@@ -89,7 +96,7 @@ impl<'a> Registers<'a> {
             ExprKind::Int(int) => Some(Value::Int(*int)),
             ExprKind::Real(real) => Value::real(*real),
             ExprKind::Bool(truth) => Some(Value::from(*truth)),
-            ExprKind::Text(text) => Some(Value::Text(texts.intern(text))),
+            ExprKind::Text(text) | ExprKind::Field(text) => Some(Value::Text(texts.intern(text))),
             ExprKind::Variable(name) => match self.scope.binding(name)? {
                 // `pi[0] = 1` gives even a constant's name a register.
                 Binding::Constant(_) if self.variables.contains_key(name.as_str()) => None,
@@ -161,6 +168,18 @@ impl<'a> Registers<'a> {
         let parameters = self.scope.flow.parameters.len();
         let initial_registers = self.initial.split_off(parameters);
         let size = self.most_live as usize;
-        Function { entry, variables: self.names, parameters, initial_registers, size }
+        let locals = || (0..).zip(&self.scope.locals).filter(|(_, local)| !local.is_constant);
+        let globals = locals().filter_map(|(register, it)| Some((register, it.global?))).collect();
+        let shared =
+            locals().filter_map(|(register, it)| it.is_shared.then_some(register)).collect();
+        Function {
+            entry,
+            variables: self.names,
+            parameters,
+            globals,
+            shared,
+            initial_registers,
+            size,
+        }
     }
 }

@@ -9,7 +9,7 @@ use crate::analysis::{Names, undefined};
 use crate::base::{Diagnostic, Limits};
 use crate::machine::heap::Heap;
 use crate::machine::{Chance, Failure, Machine, Options, Program, Script, View};
-use crate::syntax::{Action, Assignment, Expr, Name};
+use crate::syntax::{Action, Assignment, Declaration, Expr, Name};
 
 /// No chart can have a variable of this name.
 const RESULT: &str = "the result";
@@ -19,6 +19,9 @@ const RESULT: &str = "the result";
 pub struct Probe {
     program: Arc<Program>,
     may_change_lists: bool,
+    is_pure: bool,
+    /// The register of the result.
+    result: usize,
 }
 
 impl Probe {
@@ -29,7 +32,11 @@ impl Probe {
         let action = Action::Set(vec![Assignment::to(RESULT, expr.clone())]);
         let parameters =
             program.functions[flow].variables.iter().map(|variable| name(variable)).collect();
-        let probing = Arc::new(chart.with_main(parameters, action));
+        let probing = Arc::new(chart.with_main(
+            parameters,
+            |it| !matches!(it, Declaration::Variables { .. }),
+            action,
+        ));
         let names = Names::resolve(&probing);
         if let Some(unknown) = undefined::find(&names).into_iter().next() {
             return Err(unknown);
@@ -37,7 +44,13 @@ impl Probe {
 
         let program =
             Program::build(&probing, &names, Options::default(), (*program.constants).clone());
-        Ok(Self { program, may_change_lists: names.may_have_effect(expr) })
+        let result = names.scopes[0].local(RESULT).unwrap_or_default();
+        Ok(Self {
+            program,
+            may_change_lists: names.may_have_effect(expr),
+            is_pure: names.is_pure(expr),
+            result,
+        })
     }
 
     /// Passes the value in the call at `depth` to `look`, and leaves the run unchanged. Anything
@@ -48,7 +61,7 @@ impl Probe {
         depth: usize,
         look: impl FnOnce(View) -> T,
     ) -> Result<T, Diagnostic> {
-        let arguments = machine.frame(depth).values().to_vec();
+        let arguments = machine.frame(depth).values();
         let (constants, limits) = (Arc::clone(&machine.program.constants), *machine.limits());
         // The heap is borrowed if possible, since a breakpoint's condition is evaluated often.
         let borrows = !self.may_change_lists;
@@ -63,12 +76,14 @@ impl Probe {
         heap.limits.steps = Limits::STUDYING.steps;
         heap.is_borrowed = borrows;
         let mut probing = Machine::starting(Arc::clone(&self.program), heap, arguments);
+        if !self.is_pure {
+            probing.state.files = machine.state.files.clone();
+            probing.state.turtle = machine.state.turtle.clone();
+        }
+        probing.state.globals = machine.globals();
         let value = match probing.play(&mut Script::default(), &mut Chance::seeded(0)) {
             Err(Failure::Fault(fault)) => Err(fault),
-            _ => {
-                let result = self.program.functions[0].parameters;
-                Ok(look(View::new(&probing.state.heap, probing.state.stack[result])))
-            }
+            _ => Ok(look(View::new(&probing.state.heap, probing.state.stack[self.result]))),
         };
         if borrows {
             let mut heap = probing.state.heap;

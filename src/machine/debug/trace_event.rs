@@ -5,6 +5,7 @@
 use crate::base::Span;
 use crate::chart::{Block, BlockId, Exit};
 use crate::machine::bytecode::{Instruction, Register};
+use crate::machine::value::Value;
 use crate::machine::{Machine, View};
 
 /// The kind of an event. Its values are the operands of its instruction.
@@ -14,6 +15,8 @@ pub enum TraceEvent {
     /// To the variable in this register. The operands are the value, and for an element its list
     /// and all of its indexes.
     Assigned(Register),
+    /// The same, for a `ref` argument after its call.
+    GivenBack(Register),
     Changed,
     Calling(usize),
     Done(Option<Exit>),
@@ -77,12 +80,28 @@ impl<'a> Sight<'a> {
         &self.machine.program.chart.flows[self.flow][self.block]
     }
 
+    pub(crate) fn is_given_back(&self) -> bool {
+        matches!(self.event, TraceEvent::GivenBack(_))
+    }
+
+    /// Whether it sets a global variable, which is one of the main chart's.
+    pub(crate) fn sets_global(&self) -> bool {
+        let (TraceEvent::Assigned(variable) | TraceEvent::GivenBack(variable)) = self.event else {
+            return false;
+        };
+        self.machine.program.functions[self.flow].globals.iter().any(|&(own, _)| own == variable)
+    }
+
+    /// What a `write` block has just written.
+    pub(crate) fn written(&self) -> &'a str {
+        &self.machine.state.printed
+    }
+
     /// Whether it stores a list in an existing list.
     pub(crate) fn adds_list_to_list(&self) -> bool {
         let added = match (self.event, self.machine.state.operands.as_slice()) {
-            (TraceEvent::Assigned(_), [added, _, ..]) | (TraceEvent::Changed, [_, .., added]) => {
-                added
-            }
+            (TraceEvent::Assigned(_) | TraceEvent::GivenBack(_), [added, Value::List(_), ..])
+            | (TraceEvent::Changed, [_, .., added]) => added,
             _ => return false,
         };
         added.types() == crate::lang::Types::LIST
@@ -94,7 +113,7 @@ impl<'a> Sight<'a> {
         let views = |from: usize| (from..state.operands.len()).map(view).collect();
         match self.event {
             TraceEvent::Value => Seen::Value { span, value: view(0) },
-            TraceEvent::Assigned(variable) => {
+            TraceEvent::Assigned(variable) | TraceEvent::GivenBack(variable) => {
                 let name = &self.machine.program.functions[self.flow].variables[variable as usize];
                 match state.operands.len() {
                     1 => Seen::Assigned { name, value: view(0) },

@@ -40,7 +40,18 @@ impl Machine {
     /// Bytes that a clone of it holds, roughly.
     pub(crate) fn memory_use(&self) -> usize {
         let (stack, callers) = (self.state.stack.as_slice(), self.state.callers.as_slice());
-        self.state.heap.held() + size_of_val(stack) + size_of_val(callers)
+        self.state.heap.held().max(self.state.size_of_world())
+            + size_of_val(stack)
+            + size_of_val(callers)
+    }
+
+    /// The current value of each global. The current call has the latest of those that it names.
+    pub(super) fn globals(&self) -> Vec<Value> {
+        let mut all = self.state.globals.clone();
+        for &(register, global) in &self.program.functions[self.block().0].globals {
+            all[global] = self.state.stack[self.state.base + register as usize];
+        }
+        all
     }
 
     /// The main chart at depth 0, and the current call at [`Self::depth`] or beyond.
@@ -56,9 +67,17 @@ impl Machine {
 impl<'a> Frame<'a> {
     /// Those that have a value: the parameters, then the rest in the order that they are written.
     pub fn variables(self) -> impl Iterator<Item = (&'a str, View<'a>)> {
-        let views = self.values().iter().map(|&value| View::new(&self.machine.state.heap, value));
+        let views =
+            self.values().into_iter().map(|value| View::new(&self.machine.state.heap, value));
         let all = self.names().iter().map(String::as_str).zip(views);
         all.filter(|(_, view)| view.value != Value::Unset)
+    }
+
+    /// Those of the parameters that have a value.
+    pub(crate) fn parameters(self) -> impl Iterator<Item = (&'a str, View<'a>)> {
+        let parameters = &self.names()[..self.machine.program.functions[self.flow].parameters];
+        let given = self.machine.state.stack[self.base..][..parameters.len()].iter();
+        self.variables().take(given.filter(|&&value| value != Value::Unset).count())
     }
 
     pub fn variable(self, name: &str) -> Option<View<'a>> {
@@ -69,8 +88,14 @@ impl<'a> Frame<'a> {
         &self.machine.program.functions[self.flow].variables
     }
 
-    pub(in crate::machine) fn values(self) -> &'a [Value] {
-        &self.machine.state.stack[self.base..][..self.names().len()]
+    pub(in crate::machine) fn values(self) -> Vec<Value> {
+        let mut values = self.machine.state.stack[self.base..][..self.names().len()].to_vec();
+        // A waiting call's own copy of a global may be out of date.
+        let globals = self.machine.globals();
+        for &(register, global) in &self.machine.program.functions[self.flow].globals {
+            values[register as usize] = globals[global];
+        }
+        values
     }
 }
 
@@ -101,8 +126,19 @@ impl<'a> View<'a> {
         self.value.truth()
     }
 
+    /// The identity of a list, or of a record.
     pub(crate) fn list_id(self) -> Option<ListId> {
-        if let Value::List(list) = self.value { Some(ListId(list)) } else { None }
+        self.value.contents().map(ListId)
+    }
+
+    /// The name of a record's type, and each of its fields.
+    pub(crate) fn record(self) -> Option<(&'a str, Vec<(&'a str, Self)>)> {
+        let Value::Record(record) = self.value else { return None };
+        let kind = self.heap.record_type(record);
+        let fields = kind.fields.iter().zip(self.heap.items(record.fields()));
+        let fields =
+            fields.map(|(&name, &value)| (self.heap.str(name), Self::new(self.heap, value)));
+        Some((&kind.name, fields.collect()))
     }
 
     /// The items of a list. Any other value has none.
@@ -116,7 +152,7 @@ impl<'a> View<'a> {
     }
 
     fn item_values(self) -> &'a [Value] {
-        self.list_id().map_or(&[], |ListId(list)| self.heap.items(list))
+        if let Value::List(list) = self.value { self.heap.items(list) } else { &[] }
     }
 
     /// Whether it is this list or contains it. Only the first items of a large value are searched.

@@ -40,7 +40,7 @@ impl Machine {
             [WrongType, BadValue, BadIndex, DivisionByZero, Overflow].contains(&diagnostic.code);
         let shown = match instruction.operation {
             _ if !about_values => &[],
-            Operation::Store => &instruction.operands[..2],
+            Operation::Store | Operation::StoreField => &instruction.operands[..2],
             _ => instruction.operands.as_slice(),
         };
         let function = &self.program.functions[instruction.flow];

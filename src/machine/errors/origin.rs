@@ -19,9 +19,14 @@ impl Machine {
         let origins = shown.take(super::MAX_SHOWN).filter_map(|operand| {
             let variables = &self.program.functions[instruction.flow].variables;
             let name = variables.get(operand.register as usize)?;
-            let origin = &flow[only_origin(flow, instruction.block, name)?];
+            // A call may have set a shared variable, with no block of this flow to show for it.
+            let is_shared =
+                self.program.functions[instruction.flow].shared.contains(&operand.register);
+            let origin =
+                &flow[only_origin(flow, instruction.block, name).filter(|_| !is_shared)?];
             let value = self.state.stack[self.state.base + operand.register as usize];
-            let is_free = |input: &Input| !input.random && input.domain.is_none();
+            let is_free =
+                |input: &Input| !input.random && input.domain.is_none() && !input.stream.is_file();
             let typed_text = match (&origin.kind, value) {
                 (BlockKind::Input(input), Value::Text(text)) if is_free(input) => Some(text),
                 _ => None,

@@ -14,7 +14,7 @@ impl Heap {
 
     /// Frees all that `roots` do not reach. `elsewhere` is the memory charged outside the heap. A
     /// root may be stale, which at worst keeps some garbage.
-    pub fn collect(&mut self, roots: &[Value], elsewhere: usize) {
+    pub fn collect(&mut self, roots: [&[Value]; 2], elsewhere: usize) {
         if self.is_borrowed {
             return;
         }
@@ -42,25 +42,22 @@ impl Heap {
     }
 
     /// The longest live prefix of each buffer, and whether each list is live.
-    fn mark(&self, roots: &[Value]) -> (Vec<u32>, Vec<bool>) {
+    fn mark(&self, roots: [&[Value]; 2]) -> (Vec<u32>, Vec<bool>) {
         let mut lengths_seen = vec![0; self.buffers.all.len()];
         let mut lists_seen = vec![false; self.lists.all.len()];
-        let mut waiting = vec![roots];
+        let mut waiting = Vec::from(roots);
         while let Some(values) = waiting.pop() {
             for &value in values {
-                match value {
-                    Value::Text(text) => {
-                        if let Some(seen) =
-                            self.slot_of(text).and_then(|slot| lengths_seen.get_mut(slot))
-                        {
-                            *seen = (text.len() as u32).max(*seen);
-                        }
-                    }
-                    Value::List(list) if lists_seen.get(list.slot()) == Some(&false) => {
-                        lists_seen[list.slot()] = true;
-                        waiting.push(self.items(list));
-                    }
-                    _ => {}
+                if let Value::Text(text) = value
+                    && let Some(seen) =
+                        self.slot_of(text).and_then(|slot| lengths_seen.get_mut(slot))
+                {
+                    *seen = (text.len() as u32).max(*seen);
+                } else if let Some(list) = value.contents()
+                    && lists_seen.get(list.slot()) == Some(&false)
+                {
+                    lists_seen[list.slot()] = true;
+                    waiting.push(self.items(list));
                 }
             }
         }

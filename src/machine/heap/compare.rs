@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::collections::HashSet;
 
 use super::Heap;
-use crate::lang::{Fault, Result, type_errors};
+use crate::lang::{Fault, Result, Types, type_errors};
 use crate::machine::meter::Work;
 use crate::machine::value::{List, Text, Value};
 
@@ -40,7 +40,7 @@ impl Heap {
         let (left, right) = match self.difference(left, right, 1, &mut None)? {
             Some(Difference::Ordered(order)) => return Ok(order),
             Some(Difference::Unordered(left, right)) => (left, right),
-            None if left.truth().is_some() => (left, right),
+            None if !left.types().overlaps(Types::NUMBER.or(Types::SEQUENCE)) => (left, right),
             None => return Ok(Ordering::Equal),
         };
         let described = [self.describe(left), self.describe(right)];
@@ -78,6 +78,11 @@ impl Heap {
             (Value::Text(left), Value::Text(right)) => self.order_texts(left, right)?,
             (Value::List(left), Value::List(right)) => {
                 return self.list_difference(left, right, depth, equal_lists);
+            }
+            (Value::Record(first), Value::Record(second)) if first.kind() == second.kind() => {
+                let found =
+                    self.list_difference(first.fields(), second.fields(), depth, equal_lists)?;
+                return Ok(found.map(|_| Difference::Unordered(left, right)));
             }
             _ => return Ok((left != right).then_some(Difference::Unordered(left, right))),
         };

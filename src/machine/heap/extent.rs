@@ -5,13 +5,13 @@
 
 use std::collections::HashMap;
 
-use super::Heap;
 use super::lists::Items;
 use super::show::price_of_digits;
+use super::{Heap, RecordType};
 use crate::base::Code;
 use crate::lang::{Fault, Result};
 use crate::machine::meter::Work;
-use crate::machine::value::{List, Value};
+use crate::machine::value::{List, Record, Value};
 
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Extent {
@@ -46,6 +46,11 @@ impl Heap {
         for &item in self.items(list) {
             let inner = match item {
                 Value::List(inner) => self.measure_within(inner, depth + 1, known)?,
+                Value::Record(record) => {
+                    let fields = self.measure_within(record.fields(), depth + 1, known)?;
+                    let names = self.price_of_names(record);
+                    Extent { ticks: fields.ticks.saturating_add(names), ..fields }
+                }
                 Value::Text(text) => {
                     // Quoting it takes several temporary buffers.
                     let ticks = Work::Allocation.times(3) + Work::Character.times(text.len());
@@ -66,6 +71,12 @@ impl Heap {
         Ok(all)
     }
 
+    /// The work of printing the names of a record and of its fields.
+    pub(super) fn price_of_names(&self, record: Record) -> u64 {
+        let RecordType { name, fields } = self.record_type(record);
+        Work::Item.times(name.len() + fields.iter().map(|field| field.len()).sum::<usize>())
+    }
+
     pub(super) fn check_depth(&self, depth: usize) -> Result<()> {
         if depth <= self.limits.list_depth {
             return Ok(());
@@ -77,7 +88,7 @@ impl Heap {
 
     /// A list of so many copies, which share nothing with the value or with each other.
     pub fn fill(&mut self, length: usize, value: Value) -> Result<Value> {
-        let Value::List(list) = value else {
+        let Some(list) = value.contents() else {
             return self.new_list(length, |_| Ok(vec![value; length]));
         };
         let extent = self.measure(list)?;
@@ -91,14 +102,21 @@ impl Heap {
 
     /// A copy that shares nothing.
     pub fn deep_copy(&mut self, value: Value) -> Result<Value> {
-        if let Value::List(list) = value {
+        if let Some(list) = value.contents() {
             self.afford(self.measure(list)?.copied)?;
         }
         self.copy_measured(value)
     }
 
     fn copy_measured(&mut self, value: Value) -> Result<Value> {
-        let Value::List(list) = value else { return Ok(value) };
-        self.list_of(self.items(list).len(), |heap, at| heap.copy_measured(heap.items(list)[at]))
+        let Some(list) = value.contents() else { return Ok(value) };
+        let copy = self
+            .list_of(self.items(list).len(), |heap, at| heap.copy_measured(heap.items(list)[at]))?;
+        Ok(match (value, copy) {
+            (Value::Record(record), Value::List(fields)) => {
+                Value::Record(Record::new(record.kind(), fields))
+            }
+            _ => copy,
+        })
     }
 }

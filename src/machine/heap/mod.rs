@@ -11,11 +11,13 @@ mod collect;
 mod compare;
 mod extent;
 mod lists;
+mod records;
 mod show;
 mod texts;
 
 use std::sync::Arc;
 
+pub(crate) use records::RecordType;
 pub(crate) use show::price_of_decimal;
 pub(crate) use texts::Constants;
 

@@ -1,6 +1,6 @@
 //! Values as text: whole for output, and cut short for messages.
 
-use super::Heap;
+use super::{Heap, RecordType};
 use crate::base::words;
 use crate::lang::{Fault, Result};
 use crate::machine::meter::Work;
@@ -43,12 +43,13 @@ impl Heap {
                 number::write_int(out, int);
                 return self.afford(out.len());
             }
-            Value::List(list) => {
-                let extent = self.measure(list)?;
-                self.afford(extent.printed.saturating_add(out.len()))?;
-                self.spend(extent.ticks.saturating_add(Work::Allocation.times(1)))?;
-            }
+            Value::Record(record) => self.spend(self.price_of_names(record))?,
             _ => {}
+        }
+        if let Some(contents) = value.contents() {
+            let extent = self.measure(contents)?;
+            self.afford(extent.printed.saturating_add(out.len()))?;
+            self.spend(extent.ticks.saturating_add(Work::Allocation.times(1)))?;
         }
         self.write(value, out, self.room().max(QUOTED));
         self.afford(out.len())
@@ -157,6 +158,7 @@ impl Heap {
             Value::Real(_) => format!("the number {literal}"),
             Value::Text(_) => format!("the text {literal}"),
             Value::List(_) => format!("the list {literal}"),
+            Value::Record(_) => format!("the record {literal}"),
             Value::True | Value::False | Value::Unset => literal,
         }
     }
@@ -168,7 +170,7 @@ impl Heap {
         let mut next = Some(value);
         while out.len() <= most {
             match next {
-                Some(Value::Unset) => out.push_str("no value"),
+                Some(Value::Unset) => out.push_str(if open.is_empty() { "no value" } else { "?" }),
                 Some(Value::True) => out.push_str("true"),
                 Some(Value::False) => out.push_str("false"),
                 Some(Value::Int(int)) => number::write_int(out, int),
@@ -178,16 +180,22 @@ impl Heap {
                 }
                 Some(Value::List(list)) => {
                     out.push('[');
-                    open.push(self.items(list).iter().enumerate());
+                    open.push((self.items(list).iter().enumerate(), &[][..]));
                 }
-                None => {
-                    out.push(']');
-                    open.pop();
+                Some(Value::Record(record)) => {
+                    let RecordType { name, fields } = self.record_type(record);
+                    out.extend([name, "("]);
+                    open.push((self.items(record.fields()).iter().enumerate(), fields));
                 }
+                None => out
+                    .extend(open.pop().map(|(_, names)| if names.is_empty() { ']' } else { ')' })),
             }
-            let Some(items) = open.last_mut() else { return };
+            let Some((items, names)) = open.last_mut() else { return };
             next = items.next().map(|(position, &item)| {
                 out.push_str(if position > 0 { ", " } else { "" });
+                if let Some(&name) = names.get(position) {
+                    out.extend([self.str(name), "="]);
+                }
                 item
             });
         }

@@ -7,7 +7,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::{Heap, OVERHEAD};
+use super::{Heap, OVERHEAD, RecordType};
 use crate::lang::Result;
 use crate::machine::meter::Work;
 use crate::machine::number;
@@ -25,17 +25,18 @@ pub(super) struct Buffer {
     starts: Vec<u32>,
 }
 
-/// The texts that are written in a chart, shared by all of its machines.
+/// The texts and the types of record that are written in a chart, shared by all of its machines.
 #[derive(Debug, Clone)]
 pub(crate) struct Constants {
     buffers: Vec<Buffer>,
     known: HashMap<String, Text>,
+    pub records: Vec<RecordType>,
 }
 
 impl Default for Constants {
     fn default() -> Self {
         let characters = (0..Text::ASCII as u8).map(|code| Buffer::new(char::from(code).into()));
-        Self { buffers: characters.collect(), known: HashMap::new() }
+        Self { buffers: characters.collect(), known: HashMap::new(), records: Vec::new() }
     }
 }
 

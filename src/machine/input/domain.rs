@@ -27,8 +27,15 @@ pub struct InputSpec {
 #[derive(Debug, Clone, Copy)]
 enum Shape {
     Free,
-    Range { has_min: bool, has_max: bool },
-    Digits { distinct: bool },
+    /// From 0 up to but not including 1.
+    Fraction,
+    Range {
+        has_min: bool,
+        has_max: bool,
+    },
+    Digits {
+        distinct: bool,
+    },
     From,
     Shuffle,
 }
@@ -69,7 +76,7 @@ impl Shape {
 
     fn expressions(self) -> usize {
         match self {
-            Self::Free => 0,
+            Self::Free | Self::Fraction => 0,
             Self::Range { has_min, has_max } => usize::from(has_min) + usize::from(has_max),
             Self::Digits { .. } | Self::From | Self::Shuffle => 1,
         }
@@ -77,21 +84,31 @@ impl Shape {
 }
 
 impl InputSpec {
-    pub fn new(input: &Input, target: &Target, trial: Option<&syntax::Domain>) -> Self {
+    pub fn new(
+        input: &Input,
+        target: &Target,
+        kind: Option<InputKind>,
+        trial: Option<&syntax::Domain>,
+    ) -> Self {
         Self {
             name: target.variable.text.clone(),
             target: target.to_string(),
             random: input.random,
             has_prompt: input.prompt.is_some(),
-            kind: input.kind,
+            kind,
             shape: input.domain.as_ref().map_or(Shape::Free, Shape::of),
             trial: trial.map(Shape::of),
         }
     }
 
-    /// The draw that `random(low, high)` makes.
-    pub fn random() -> Self {
-        let (name, shape) = ("random".to_owned(), Shape::Range { has_min: true, has_max: true });
+    /// The draw that `random(low, high)` makes, or `random()`.
+    pub fn random(has_bounds: bool) -> Self {
+        let shape = if has_bounds {
+            Shape::Range { has_min: true, has_max: true }
+        } else {
+            Shape::Fraction
+        };
+        let name = "random".to_owned();
         let target = name.clone();
         Self { name, target, random: true, has_prompt: false, kind: None, shape, trial: None }
     }
@@ -130,6 +147,7 @@ impl InputSpec {
     fn domain(&self, shape: Shape, heap: &mut Heap, bounds: &[Value]) -> Result<Domain> {
         match shape {
             Shape::Free => Ok(Domain::Free(self.kind)),
+            Shape::Fraction => Ok(Domain::Reals { min: Some(0.0), max: Some(1_f64.next_down()) }),
             Shape::Range { has_min, has_max } => {
                 let (min, max) =
                     (bounds.first().filter(|_| has_min), bounds.last().filter(|_| has_max));

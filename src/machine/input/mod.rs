@@ -9,6 +9,7 @@ pub use candidates::Candidates;
 pub use chance::{Chance, Misfit};
 pub(super) use domain::{Domain, InputSpec};
 
+use super::Files;
 use super::heap::Heap;
 use super::value::Value;
 use crate::lang::Result;
@@ -20,6 +21,7 @@ pub struct Request<'a> {
     pub(super) domain: Domain,
     pub(super) trial: Option<Domain>,
     pub(super) heap: &'a Heap,
+    pub(super) files: &'a Files,
     pub(super) prompt: &'a str,
 }
 
@@ -46,6 +48,11 @@ impl<'a> Request<'a> {
 
     pub(crate) fn is_random(&self) -> bool {
         self.spec.random
+    }
+
+    /// So that a host can save what has been written before it waits.
+    pub fn files(&self) -> &'a Files {
+        self.files
     }
 
     pub fn prompt(&self) -> Option<&'a str> {

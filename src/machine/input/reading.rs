@@ -80,7 +80,7 @@ impl Request<'_> {
     }
 
     /// What fits, in words: `a whole number from 1 to 3`.
-    pub(super) fn wanted(&self) -> String {
+    pub(in crate::machine) fn wanted(&self) -> String {
         let real = |real: f64| {
             Value::real(real).map_or(String::new(), |real| self.heap.plain(real, MAX_QUOTED))
         };

@@ -81,6 +81,8 @@ impl State {
             match code[next] {
                 Opcode::Slow => break,
                 Opcode::Move { to, from } => or_stop!(put(get!(from), &mut get!(to))),
+                Opcode::LoadGlobal { to, global } => get!(to) = self.globals[global as usize],
+                Opcode::StoreGlobal { from, global } => self.globals[global as usize] = get!(from),
                 Opcode::Add(it) => operate!(it, add),
                 Opcode::Subtract(it) => operate!(it, subtract),
                 Opcode::Multiply(it) => operate!(it, multiply),

@@ -244,7 +244,15 @@ mod tests {
         for (builtin, count, fast_path) in fast_paths {
             agrees(builtin.name, count, fast_path, |heap, arguments| {
                 let Implementation::Native(run) = implementation(builtin) else { return None };
-                run(&mut Call { builtin, heap, arguments, first_index: 0 }).ok()
+                run(&mut Call {
+                    builtin,
+                    heap,
+                    arguments,
+                    first_index: 0,
+                    files: &Default::default(),
+                    turtle: &mut Default::default(),
+                })
+                .ok()
             });
         }
     }

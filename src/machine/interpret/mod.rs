@@ -6,6 +6,7 @@
 
 mod dispatch_loop;
 pub(super) mod fast_path;
+pub(super) mod file_steps;
 mod slow_path;
 
 use self::slow_path::Pause;
@@ -48,12 +49,12 @@ impl Machine {
                 break pause;
             }
         };
-        let State { heap, printed, .. } = &self.state;
+        let State { heap, files, printed, .. } = &self.state;
         match pause {
             Ok(Pause::Rest) => Event::Paused,
             Ok(Pause::Print) => Event::Print(printed),
             Ok(Pause::Input(spec, domain, trial)) => {
-                Event::Input(Request { spec, domain, trial, heap, prompt: printed })
+                Event::Input(Request { spec, domain, trial, heap, files, prompt: printed })
             }
             Ok(Pause::Trace(instruction, event)) => {
                 Event::Trace(Sight::new(self, instruction, event))

@@ -1,13 +1,16 @@
 //! The slow path: what each instruction means for any values, and how it fails.
 
 use crate::base::{Code, words};
-use crate::lang::{Fault, Result, type_errors};
+use crate::lang::{Fault, Result, Types, type_errors};
 use crate::machine::builtins::Call;
-use crate::machine::bytecode::{Instruction, Operation, Program, Register, Target};
+use crate::machine::bytecode::{
+    Blank, FileOperand, Instruction, Operation, Program, Register, Target,
+};
 use crate::machine::debug::TraceEvent;
+use crate::machine::heap::Heap;
 use crate::machine::input::{Domain, InputSpec};
 use crate::machine::value::Value;
-use crate::machine::{State, operators};
+use crate::machine::{State, number, operators};
 use crate::syntax::FormatSpec;
 
 /// Why the machine must return to its caller.
@@ -76,7 +79,15 @@ impl State {
         for operand in &instruction.operands {
             operands.push(*self.register(operand.register));
         }
-        let effect = match operands.iter().position(|&operand| matches!(operand, Value::Unset)) {
+        // A `ref` argument may have no value, and every other argument has been checked already.
+        let is_call = matches!(
+            instruction.operation,
+            Operation::Call { .. } | Operation::Trace(TraceEvent::Calling(_))
+        );
+        let effect = match operands
+            .iter()
+            .position(|&operand| matches!(operand, Value::Unset) && !is_call)
+        {
             Some(unset) => Err(self.unset(program, instruction, unset)),
             None => self.effect(program, instruction, &operands),
         };
@@ -93,10 +104,21 @@ impl State {
         let (heap, first_index) = (&mut self.heap, program.chart.header.first_index);
         Ok(match instruction.operation {
             Operation::Move => Effect::Value(operands[0]),
+            Operation::Carry(from) => Effect::Value(*self.register(from)),
+            Operation::LoadGlobal(global) => Effect::Value(self.globals[global as usize]),
+            Operation::StoreGlobal(global) => {
+                self.globals[global as usize] = *self.register(instruction.to);
+                Effect::Nothing
+            }
+            Operation::Blank(item) => Effect::Value(blank(heap, item, operands)?),
             Operation::Unary(operator) => Effect::Value(operators::unary(operator, operands[0])?),
             Operation::Binary(operator) => {
                 Effect::Value(operators::binary(heap, operator, operands[0], operands[1])?)
             }
+            Operation::Round(digits) => Effect::Value(match operands[0] {
+                Value::Real(real) => operators::finite(number::significant(real.get(), digits))?,
+                other => other,
+            }),
             Operation::Index => {
                 Effect::Value(operators::index(heap, operands[0], operands[1], first_index)?)
             }
@@ -104,6 +126,14 @@ impl State {
                 operators::store(heap, operands[0], operands[1], operands[2], first_index)?;
                 Effect::Nothing
             }
+            Operation::Field { may_be_unset } => match heap.field(operands[0], operands[1])? {
+                Value::Unset if !may_be_unset => return Err(heap.unset_field(operands[1])),
+                value => Effect::Value(value),
+            },
+            Operation::StoreField => {
+                heap.set_field(operands[0], operands[1], operands[2]).map(|()| Effect::Nothing)?
+            }
+            Operation::Record(kind) => Effect::Value(heap.new_record(kind, operands)?),
             Operation::List => {
                 Effect::Value(heap.new_list(operands.len(), |_| Ok(operands.to_vec()))?)
             }
@@ -111,11 +141,30 @@ impl State {
                 Effect::Value(heap.concatenate(operands, formats)?)
             }
             Operation::Builtin(builtin, run) => {
-                Effect::Value(run(&mut Call { builtin, heap, arguments: operands, first_index })?)
+                let (files, turtle) = (&self.files, &mut self.turtle);
+                Effect::Value(run(&mut Call {
+                    builtin,
+                    heap,
+                    arguments: operands,
+                    first_index,
+                    files,
+                    turtle,
+                })?)
             }
             Operation::Jump(target) => Effect::Jump(target),
-            Operation::Branch { comparison, when, target } => {
+            Operation::JumpIfUnset(register, target) => match self.register(register) {
+                Value::Unset => Effect::Jump(target),
+                _ => Effect::Nothing,
+            },
+            Operation::Branch { comparison, when, is_lenient, target } => {
                 let condition = match comparison {
+                    Some(_)
+                        if is_lenient
+                            && operands[0].kind().or(operands[1].kind())
+                                == Types::NUMBER.or(Types::TEXT) =>
+                    {
+                        Value::False
+                    }
                     Some(comparison) => {
                         operators::binary(heap, comparison, operands[0], operands[1])?
                     }
@@ -133,8 +182,16 @@ impl State {
                 self.make_room(base as usize + program.functions[function].room())?
             }
             Operation::Return => return Err(missing_result(program, instruction)),
-            Operation::Print { newline, ref formats } => {
-                self.print(operands, formats.as_deref(), newline)?
+            Operation::Print { newline, ref formats, file } => {
+                self.print(operands, formats.as_deref(), newline, file)?
+            }
+            Operation::Read(ref spec, file) => {
+                let (bounds, name) = file.split(operands);
+                Effect::Value(self.read(spec, bounds, name)?)
+            }
+            Operation::Open(mode) => self.open(operands[0], mode).map(|()| Effect::Nothing)?,
+            Operation::Close(mode) => {
+                self.close(operands.first().copied(), mode).map(|()| Effect::Nothing)?
             }
             Operation::Input(ref spec) => self.input(spec, operands)?,
             Operation::Stop => Effect::Again(Some(Pause::Stop)),
@@ -183,10 +240,12 @@ impl State {
 
     fn print(
         &mut self,
-        values: &[Value],
+        operands: &[Value],
         formats: Option<&[Option<FormatSpec>]>,
         newline: bool,
+        file: Option<FileOperand>,
     ) -> Result<Effect<'static>> {
+        let (values, name) = file.map_or((operands, None), |file| file.split(operands));
         self.printed.clear();
         for (position, &value) in values.iter().enumerate() {
             if position > 0 && formats.is_none() {
@@ -203,8 +262,11 @@ impl State {
             let hint = "is it in a loop that never ends?";
             return Err(Fault::new(Code::OutputLimit, message).hint(hint));
         }
+        if file.is_some() {
+            self.write(name)?;
+        }
         self.bytes_printed = total;
-        Ok(Effect::Pause(Pause::Print))
+        Ok(if file.is_some() { Effect::Nothing } else { Effect::Pause(Pause::Print) })
     }
 
     fn input<'a>(&mut self, spec: &'a InputSpec, operands: &[Value]) -> Result<Effect<'a>> {
@@ -227,7 +289,8 @@ impl State {
         let live = self.base + program.instructions[self.next].live as usize;
         // The main chart's own registers were there from the start, and were never charged.
         let for_calls = self.stack.len() - program.functions[0].room();
-        self.heap.collect(&self.stack[..live], for_calls * size_of::<Value>());
+        let elsewhere = for_calls * size_of::<Value>() + self.size_of_world();
+        self.heap.collect([&self.stack[..live], &self.globals], elsewhere);
     }
 
     fn unset(&self, program: &Program, instruction: &Instruction, operand: usize) -> Fault {
@@ -240,6 +303,20 @@ impl State {
             .hint(hint)
             .blame(operand)
     }
+}
+
+fn blank(heap: &mut Heap, item: Blank, sizes: &[Value]) -> Result<Value> {
+    let item = match item {
+        Blank::Value(value) => value,
+        Blank::Record(kind) => heap.new_record(kind, &[])?,
+    };
+    sizes.iter().enumerate().try_rfold(item, |item, (operand, &size)| match size {
+        Value::Int(size @ 0..) => heap.fill(operators::to_count(size), item),
+        Value::Int(_) => {
+            Err(Fault::bad_value("the size of an array cannot be negative").blame(operand))
+        }
+        _ => Err(type_errors::size(size.types()).blame(operand)),
+    })
 }
 
 fn check_step(amount: Value, positive: bool) -> Result<()> {

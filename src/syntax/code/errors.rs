@@ -24,14 +24,17 @@ impl<'a> Parser<'a> {
         &self.scalar.text[self.last.clone()]
     }
 
-    /// An error at what comes next, or at the last token if nothing does.
-    pub(super) fn error_here(&self, message: impl Into<String>) -> Diagnostic {
-        let span = match self.ahead() {
+    /// What comes next, or the last token if nothing does.
+    pub(super) fn here(&self) -> Span {
+        match self.ahead() {
             ("", _) if self.last.is_empty() => self.scalar.span,
             ("", _) => self.scalar.span_of(self.last.clone()),
             (_, span) => span,
-        };
-        Code::Syntax.error(span, message)
+        }
+    }
+
+    pub(super) fn error_here(&self, message: impl Into<String>) -> Diagnostic {
+        Code::Syntax.error(self.here(), message)
     }
 
     pub(super) fn missing_value(&self) -> Diagnostic {
@@ -65,6 +68,9 @@ impl<'a> Parser<'a> {
         };
         let starts_value = ahead.starts_with(|c| is_xid_continue(c) || "(\"'“".contains(c));
         match with_advice(error, ahead) {
+            error if starts_value && matches!(&*behind.to_lowercase(), "ref" | "byref") => {
+                error.hint("leave it out: `ref` goes only in the function's heading")
+            }
             error if error.hint.is_none() && starts_value => {
                 error.hint("put an operator between them, such as `*` to multiply or `&` to join")
             }

@@ -5,6 +5,7 @@
 
 mod depth;
 mod errors;
+mod heading;
 mod literal;
 mod shunting_yard;
 mod statements;
@@ -16,10 +17,13 @@ use std::iter::Peekable;
 use std::ops::Range;
 
 pub(super) use depth::StringScanner;
+pub(super) use heading::{record, signature};
 use pest::Parser as _;
 use pest::iterators::{Pair, Pairs};
 pub(super) use shunting_yard::too_deep;
-pub(super) use statements::{ForHeader, assignments, for_header, label, signature, targets};
+pub(super) use statements::{
+    ForHeader, alternatives, assignments, comparison_in_when, declared, for_header, label, targets,
+};
 pub(super) use template::template;
 
 use self::grammar::{Grammar, Rule};

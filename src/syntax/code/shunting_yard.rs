@@ -45,6 +45,12 @@ impl Parser<'_> {
                 let operator = binary(token.as_str());
                 value = self.reduce(&mut stack, value, Some(operator.kind.precedence()))?;
                 extend_chain(&mut stack, value, operator);
+            } else if let Some(token) = self.take(Rule::field) {
+                let mut index = Bracket::index(value, self.span(&token));
+                let kind = ExprKind::Field(token.as_str()[1..].to_owned());
+                index.items.push(Expr { kind, span: index.opening });
+                value = self.enclosed(index, self.span(&token))?;
+                continue;
             } else if let Some(token) = self.take(Rule::index) {
                 stack.push(Pending::Bracket(Bracket::index(value, self.span(&token))));
             } else {
@@ -136,9 +142,13 @@ impl Parser<'_> {
     }
 
     fn close(&mut self, bracket: Bracket) -> Result<Operand, Diagnostic> {
+        let closer = if matches!(bracket.role, Role::Group | Role::Call(_)) { ")" } else { "]" };
+        let end = self.closing(bracket.opening, closer)?;
+        self.enclosed(bracket, end)
+    }
+
+    fn enclosed(&self, bracket: Bracket, end: Span) -> Result<Operand, Diagnostic> {
         let Bracket { role, opening, mut items, mut depth } = bracket;
-        let closer = if matches!(role, Role::Group | Role::Call(_)) { ")" } else { "]" };
-        let end = self.closing(opening, closer)?;
         let (start, kind) = match role {
             Role::List => (opening, ExprKind::List(items)),
             Role::Call(name) => (name.span, ExprKind::Call { name, arguments: items }),

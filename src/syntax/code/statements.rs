@@ -1,14 +1,16 @@
-//! Code that is more than an expression: assignments, `for` headers, targets and signatures.
+//! Code that is more than an expression: assignments, `for` headers, targets and alternatives.
 
 use super::errors::with_advice;
 use super::{Parser, Rule, expression, expressions};
-use crate::base::{Code, Diagnostic, Limits};
-use crate::lang::Binary;
+use crate::base::{Code, Diagnostic, Limits, Span};
+use crate::lang::{Binary, Precedence};
 use crate::syntax::yaml::Scalar;
-use crate::syntax::{Assignment, Counter, Expr, ExprKind, Name, Target};
+use crate::syntax::{Alternative, Assignment, Counter, Expr, ExprKind, Name, Target};
 
 const SIGNS: [&str; 8] = ["=", "<-", "←", ":=", "+=", "-=", "*=", "/="];
 const FOR_FORMS: &str = "write `for: i = 1 to 10` to count, or `for: x in items` for each item";
+
+const WHEN_FORMS: &str = "write a range as `when: 70 to 100`, and several values as `when: 1, 2`";
 
 pub enum ForHeader {
     Count(Box<Counter>),
@@ -65,28 +67,43 @@ fn drawn_places(expr: &Expr) -> Option<&[Expr]> {
     (name.text.eq_ignore_ascii_case("rand") && !arguments.is_empty()).then_some(arguments)
 }
 
-/// `gcd(a, b)`: a function's name and parameters.
-pub fn signature(scalar: &Scalar, limits: &Limits) -> Result<(Name, Vec<Name>), Diagnostic> {
-    let error = |span, hint: &str| {
-        let message = "a function is headed by its name and, in brackets, its parameters' names";
-        Code::Syntax.error(span, message).hint(hint)
+/// `total, marks[30]`: what a `declare` names. The indexes are sizes.
+pub fn declared(scalar: &Scalar, limits: &Limits) -> Result<Vec<Target>, Diagnostic> {
+    let hint = "write it like `declare: total, marks[30]`, with `as: int` on the next line";
+    let written = expressions(scalar, limits).map_err(|error| error.hint(hint))?;
+    let each = |place: Expr| {
+        let target =
+            Target::of(&place).filter(|it| it.indexes.iter().all(|it| it.field_name().is_none()));
+        let message = "`declare` takes names, and gives them no value";
+        target.ok_or_else(|| Code::Syntax.error(place.span, message).hint(hint))
     };
-    let example = "write it like `gcd(a, b):`";
-    let written = expression(scalar, limits).map_err(|cause| error(cause.span, example))?;
-    let parameter = |argument: Expr| match argument.kind {
-        ExprKind::Variable(text) => Ok(Name { text, span: argument.span }),
-        _ => Err(error(argument.span, example)),
-    };
-    match written.kind {
-        ExprKind::Call { name, .. } if matches!(&*name.text.to_lowercase(), "div" | "mod") => {
-            Err(with_advice(error(name.span, example), &name.text))
-        }
-        ExprKind::Call { name, arguments } => {
-            Ok((name, arguments.into_iter().map(parameter).collect::<Result<_, _>>()?))
-        }
-        ExprKind::Variable(name) => Err(error(written.span, &format!("write `{name}():`"))),
-        _ => Err(error(written.span, example)),
+    written.into_iter().map(each).collect()
+}
+
+/// `1, 2, 5 to 9`: what a `when` fits.
+pub fn alternatives(scalar: &Scalar, limits: &Limits) -> Result<Vec<Alternative>, Diagnostic> {
+    let mut parser = Parser::new(Rule::when, scalar, limits)?;
+    if scalar.text.starts_with(['<', '>', '=', '!', '≤', '≥', '≠']) {
+        return Err(comparison_in_when(scalar.span));
     }
+    let mut all = Vec::new();
+    loop {
+        let value = parser.expression()?;
+        if value.precedence() <= Precedence::Comparison {
+            return Err(comparison_in_when(value.span));
+        }
+        let up_to = parser.take(Rule::to).map(|_| parser.expression()).transpose()?;
+        all.push(Alternative { value, up_to });
+        match parser.take(Rule::comma) {
+            Some(comma) => parser.reject_thousands(&comma, "0")?,
+            None => return parser.finish().map_err(|error| error.hint(WHEN_FORMS)).map(|()| all),
+        }
+    }
+}
+
+pub fn comparison_in_when(span: Span) -> Diagnostic {
+    let error = Code::Syntax.error(span, "a `when` holds values, and not a condition");
+    error.hint(format!("{WHEN_FORMS}; for anything else, use `if` and `elif`"))
 }
 
 /// The name of a label.
@@ -103,16 +120,8 @@ pub fn label(scalar: &Scalar, limits: &Limits) -> Result<Name, Diagnostic> {
 }
 
 fn target(place: Expr) -> Result<Target, Diagnostic> {
-    let span = place.span;
-    let (base, indexes) = match place.kind {
-        ExprKind::Index { base, indexes } => (*base, indexes),
-        _ => (place, Vec::new()),
-    };
-    let ExprKind::Variable(text) = base.kind else {
-        let message = "only a variable, or an item of a list, can be given a value";
-        return Err(Code::Syntax.error(span, message));
-    };
-    Ok(Target { variable: Name { text, span: base.span }, indexes, span })
+    let message = "only a variable, an item of a list or a field can be given a value";
+    Target::of(&place).ok_or_else(|| Code::Syntax.error(place.span, message))
 }
 
 impl Parser<'_> {

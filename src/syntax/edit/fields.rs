@@ -2,11 +2,11 @@
 
 use crate::base::{Diagnostic, Limits};
 use crate::lang::Binary;
-use crate::syntax::steps::{input_kind, unquoted};
+use crate::syntax::steps::{input_kind, is_quoted_range, unquoted};
 use crate::syntax::write::values;
 use crate::syntax::yaml::quoting::quoted;
 use crate::syntax::yaml::{Entry, Kind, Node, Scalar, Style};
-use crate::syntax::{Expr, ExprKind, code, header, quote};
+use crate::syntax::{Alternative, Expr, ExprKind, code, header, quote};
 
 /// A field has one line, so this stands for a line break in words.
 const LINE_BREAK: &str = "↵";
@@ -25,6 +25,8 @@ pub(crate) enum Format {
     Value,
     /// Several of those, with commas between them.
     Values,
+    /// The values and the ranges of a `when`.
+    Alternatives,
     Words,
     /// Words with placeholders, which may also be typed as an output is.
     Prompt,
@@ -35,7 +37,11 @@ pub(crate) enum Format {
 impl Format {
     /// The format in a draft, which keeps a value as it was typed.
     pub(super) fn unread(self) -> Self {
-        if matches!(self, Self::Value | Self::Values) { Self::Code } else { self }
+        if matches!(self, Self::Value | Self::Values | Self::Alternatives) {
+            Self::Code
+        } else {
+            self
+        }
     }
 
     pub(super) fn show(self, entry: &Entry) -> String {
@@ -47,6 +53,10 @@ impl Format {
             Self::Value => value(&entry.value),
             Self::Values if entry.value.items().is_empty() => quote(""),
             Self::Values => values::listed(entry.value.items().iter().map(value)),
+            Self::Alternatives => values::listed(entry.value.items().iter().map(|item| {
+                let range = item.scalar().filter(|it| is_quoted_range(it, &Limits::default()));
+                range.map_or_else(|| value(item), |range| range.text.clone())
+            })),
             Self::Words | Self::Prompt => text.replace('\n', LINE_BREAK),
             Self::Keyword => match (input_kind(entry), header::flag(&text)) {
                 (Ok(kind), _) => kind.to_string(),
@@ -74,6 +84,16 @@ impl Format {
                 values::several(&Result::<Vec<_>, _>::from_iter(
                     all?.into_iter().map(with_placeholders),
                 )?)
+            }
+            Self::Alternatives => {
+                let read = |Alternative { value, up_to }| {
+                    Ok(Alternative {
+                        value: if up_to.is_none() { with_placeholders(value)? } else { value },
+                        up_to,
+                    })
+                };
+                let all = code::alternatives(&scalar, &limits)?.into_iter().map(read);
+                values::alternatives(&all.collect::<Result<Vec<_>, Diagnostic>>()?)
             }
             Self::Words => values::words(words.trim()),
             Self::Prompt => return Ok(quoted(&prompt(words))),

@@ -4,10 +4,10 @@ use super::outline::{Outline, entries, entry};
 use super::{Editor, lines};
 use crate::base::{Diagnostic, Limits, Span};
 use crate::syntax::yaml::{Node, Scalar};
-use crate::syntax::{Expr, Name, code};
+use crate::syntax::{Expr, Function, Name, code};
 
 /// The name and the parameters in a heading such as `gcd(a, b)`. A name alone has none.
-pub fn signature(heading: &str) -> Result<(Name, Vec<Name>), Diagnostic> {
+pub fn signature(heading: &str) -> Result<Function, Diagnostic> {
     let brackets = if heading.contains('(') { "" } else { "()" };
     code::signature(&Scalar::verbatim(&format!("{heading}{brackets}")), &Limits::default())
 }
@@ -67,9 +67,9 @@ impl Editor {
         calls.filter_map(|call| code::expression(call, &Limits::default()).ok()).collect()
     }
 
-    /// The variables that tests name under `rand`.
-    pub fn tested_draws(&self) -> Vec<Name> {
-        let keys = self.outline.in_tests("rand").flat_map(entries).map(|entry| &entry.key);
+    /// The variables that tests name under a key, such as `rand`.
+    pub fn tested_variables(&self, key: &str) -> Vec<Name> {
+        let keys = self.outline.in_tests(key).flat_map(entries).map(|entry| &entry.key);
         keys.map(|key| Name { text: key.text.clone(), span: key.span_of(0..key.text.len()) })
             .collect()
     }

@@ -12,7 +12,8 @@ use crate::syntax::yaml::{Entry, Kind, Node, Style};
 impl Editor {
     /// What a field shows for a key, if the step has that key.
     pub fn get(&self, step: &[usize], key: &str, format: Format) -> Option<String> {
-        let map = self.outline.keys(step)?;
+        let when = self.outline.first_when(step).filter(|_| key == "when");
+        let map = self.outline.keys(when.as_deref().unwrap_or(step))?;
         let bare = map.scalar().and_then(|scalar| spelled_out(scalar).ok());
         let bare = bare.filter(|bare| bare.key.text.eq_ignore_ascii_case(key));
         let format = if is_draft(map) { format.unread() } else { format };
@@ -21,11 +22,15 @@ impl Editor {
 
     pub fn is_draft(&self, step: &[usize]) -> bool {
         self.outline.keys(step).is_some_and(is_draft)
+            || self.outline.first_when(step).is_some_and(|it| self.is_draft(&it))
     }
 
     /// The key of a step that an offset is in, unless that is in a step inside it.
     pub fn key_at(&self, step: &[usize], at: usize) -> Option<&'static str> {
         let map = self.outline.keys(step)?;
+        if let Some(key) = self.outline.first_when(step).and_then(|when| self.key_at(&when, at)) {
+            return Some(key);
+        }
         let holds = |span: Span| (span.start..=span.end).contains(&at);
         if map.scalar().is_some() {
             return holds(map.span).then(|| action(map));
@@ -42,6 +47,14 @@ impl Editor {
         yaml: Option<&str>,
         earlier: &[&str],
     ) -> Option<()> {
+        if let Some(when) =
+            self.outline.first_when(step).filter(|_| matches!(key, "when" | "draft"))
+        {
+            self.set(&when, key, yaml, &["when"])?;
+            if key == "when" {
+                return Some(());
+            }
+        }
         self.unfold(|outline| outline.keys(step))?;
         self.spell_out(step)?;
         let (outline, map) = (&self.outline, self.outline.keys(step)?);

@@ -14,7 +14,7 @@ use crate::syntax::{header, keys};
 /// in it, or else the diamond of that `elif`. A flow alone names its steps, or its heading.
 pub type Path = Vec<usize>;
 
-/// A step or an `elif`.
+/// A step, an `elif`, or a `when` other than the first.
 #[derive(Debug, Clone)]
 pub struct Site {
     pub path: Path,
@@ -45,8 +45,8 @@ pub struct Body<'a> {
     pub entry: Option<&'a Entry>,
 }
 
-/// The items of a list that make one step: an `if` goes on in `elif` and `else`, and a `repeat`
-/// in `until`.
+/// The items of a list that make one step: an `if` goes on in `elif` and `else`, a `case` in
+/// `when` and `else`, and a `repeat` in `until`.
 #[derive(Clone, Copy)]
 pub struct Step<'a> {
     pub items: &'a [Node],
@@ -82,7 +82,10 @@ impl<'a> Body<'a> {
 
     pub fn steps(self) -> Vec<Step<'a>> {
         let goes_on = |last: &Node, next: &Node| match (action(last), action(next)) {
-            ("if" | "elif", "elif" | "else") => entry(last, "else").is_none(),
+            ("case", "when") => true,
+            ("if" | "elif", "elif" | "else") | ("when", "when" | "else") => {
+                entry(last, "else").is_none()
+            }
             (last, next) => last == "repeat" && next == "until",
         };
         let items = self.entry.map_or(&[][..], |entry| entry.value.items());
@@ -102,8 +105,9 @@ impl<'a> Step<'a> {
 
     pub fn arms(self) -> Vec<Body<'a>> {
         match action(&self.items[0]) {
-            "if" => {
-                let clauses = self.items.iter().filter(|item| action(item) != "else");
+            "if" | "case" => {
+                let clauses =
+                    self.items.iter().filter(|item| !matches!(action(item), "case" | "else"));
                 let thens = clauses.map(|item| Body::of(item, "then"));
                 thens.chain([Body::of(self.last(), "else")]).collect()
             }
@@ -119,6 +123,16 @@ impl<'a> Step<'a> {
         Some(Self { items: self.items.get(position..=position)?, previous })
     }
 
+    /// The item with the diamond of this arm. A `case` has an item of its own before the first.
+    pub fn clause(self, arm: usize) -> Option<Self> {
+        self.part(arm + usize::from(action(&self.items[0]) == "case"))
+    }
+
+    /// The first `when` of a `case`. The two share one diamond, and so are edited as one step.
+    fn first_when(self) -> Option<&'a Node> {
+        self.items.get(1).filter(|_| action(&self.items[0]) == "case")
+    }
+
     /// The item that has its code.
     fn head(self) -> &'a Node {
         if action(&self.items[0]) == "repeat" { self.last() } else { &self.items[0] }
@@ -129,12 +143,13 @@ impl<'a> Step<'a> {
         let keys = if action == "repeat" { &["until", "while"][..] } else { &[action] };
         let bare = head.scalar().and_then(|scalar| spelled_out(scalar).ok());
         let main = keys.iter().find_map(|key| entry(head, key)).or(bare.as_ref());
+        let when = self.first_when().and_then(|item| entry(item, "when"));
         Site {
             path,
             action,
-            key_at: main.map_or(head.span, |main| main.key.span).start,
+            key_at: when.or(main).map_or(head.span, |main| main.key.span).start,
             range: self.items[0].span.start..self.last().span.end,
-            is_draft: is_draft(head),
+            is_draft: is_draft(head) || self.first_when().is_some_and(is_draft),
             code: main.map(|main| main.value.joined()).unwrap_or_default(),
             keys: entries(head).iter().filter_map(|it| keys::step_key(&it.key.text)).collect(),
         }
@@ -167,9 +182,14 @@ impl Outline {
     pub fn keys(&self, path: &[usize]) -> Option<&Node> {
         match path.split_last()? {
             (0, []) => Some(&self.root),
-            (&arm, step) if path.len() % 2 == 1 => self.step(step)?.items.get(arm),
+            (&arm, step) if path.len() % 2 == 1 => Some(self.step(step)?.clause(arm)?.last()),
             _ => Some(self.step(path)?.head()),
         }
+    }
+
+    /// The path of the first `when` of this step, if it is a `case`.
+    pub fn first_when(&self, step: &[usize]) -> Option<Path> {
+        self.step(step)?.first_when().map(|_| [step, &[0]].concat())
     }
 
     pub fn sites(&self) -> Vec<Site> {
@@ -232,7 +252,9 @@ fn add_sites(body: Body, list: &[usize], sites: &mut Vec<Site>) {
         sites.push(step.site(path.clone()));
         for (arm, body) in step.arms().into_iter().enumerate() {
             let inner = [&path[..], &[arm]].concat();
-            let elif = step.part(arm).filter(|part| action(part.last()) == "elif");
+            let elif = step
+                .clause(arm)
+                .filter(|part| arm > 0 && matches!(action(part.last()), "elif" | "when"));
             sites.extend(elif.map(|elif| elif.site(inner.clone())));
             add_sites(body, &inner, sites);
         }

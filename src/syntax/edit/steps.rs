@@ -88,7 +88,7 @@ impl Editor {
         let (outline, step) = (&self.outline, self.outline.step(of)?);
         let column = outline.key_column(entries(outline.keys(&before)?).first()?);
         let (_, moved) = outline.otherwise(outline.keys(path)?, column)?;
-        self.replace([(outline.lines(step.part(arm)?), moved)])?;
+        self.replace([(outline.lines(step.clause(arm)?), moved)])?;
         self.mark_if_empty(&before)
     }
 

@@ -10,12 +10,36 @@ use crate::syntax::{Action, Arm, Expr, ExprKind, Question, StepNode};
 impl StepParser<'_> {
     /// An `if`, with each `elif` and any `else` that follow it.
     pub(super) fn choice(&mut self, first: &RawStep, following: &mut Following) -> Option<Action> {
-        let mut arms = vec![self.arm(first, following)];
+        let (arms, otherwise) =
+            self.ladder(first, following, "elif", |this, step| this.question(step.main, step))?;
+        Some(Action::If { arms, otherwise })
+    }
+
+    /// An arm, each step after it whose action is `later`, and any `else`.
+    pub(super) fn ladder(
+        &mut self,
+        first: &RawStep,
+        following: &mut Following,
+        later: &str,
+        ask: impl Fn(&mut Self, &RawStep) -> Option<Question>,
+    ) -> Option<(Vec<Arm>, Vec<StepNode>)> {
+        let arm = |this: &mut Self, step: &RawStep, following: &Following| {
+            let question = ask(this, step);
+            let then = step.fields.get("then").map(|entry| this.body(entry));
+            let has_else =
+                step.fields.get("else").is_some() || may_be(following, &["elif", "else"]);
+            // In other languages, a `when` with no steps would fall through to the next.
+            if then.is_none() && (!has_else || step.action == "when") {
+                this.missing(step, "then", "the steps to take when the answer is Yes");
+            }
+            Some(Arm { question: question?, then: then.unwrap_or_default() })
+        };
+        let mut arms = vec![arm(self, first, following)];
         let mut last = first;
         while last.fields.get("else").is_none() {
-            let Some(next) = take(following, &["elif", "else"]) else { break };
-            if next.action == "elif" {
-                arms.push(self.arm(next, following));
+            let Some(next) = take(following, &[later, "else"]) else { break };
+            if next.action == later {
+                arms.push(arm(self, next, following));
             }
             last = next;
         }
@@ -26,17 +50,7 @@ impl StepParser<'_> {
         if let Some(entry) = last.fields.get("else") {
             otherwise.extend(self.body(entry));
         }
-        Some(Action::If { arms: arms.into_iter().collect::<Option<_>>()?, otherwise })
-    }
-
-    fn arm(&mut self, step: &RawStep, following: &Following) -> Option<Arm> {
-        let question = self.question(step.main, step);
-        let then = step.fields.get("then").map(|entry| self.body(entry));
-        let has_else = step.fields.get("else").is_some() || may_be(following, &["elif", "else"]);
-        if then.is_none() && !has_else {
-            self.missing(step, "then", "the steps to take when the answer is Yes");
-        }
-        Some(Arm { question: question?, then: then.unwrap_or_default() })
+        Some((arms.into_iter().collect::<Option<_>>()?, otherwise))
     }
 
     /// The label and the caption of an `if` or a `repeat` belong to its whole step.
@@ -136,14 +150,17 @@ impl StepParser<'_> {
 }
 
 /// Takes the next step if it is one of these.
-fn take<'w, 'n>(following: &mut Following<'w, 'n>, actions: &[&str]) -> Option<&'w RawStep<'n>> {
+pub(super) fn take<'w, 'n>(
+    following: &mut Following<'w, 'n>,
+    actions: &[&str],
+) -> Option<&'w RawStep<'n>> {
     let next = following.as_slice().first()?.as_ref().filter(|it| actions.contains(&it.action))?;
     following.next();
     Some(next)
 }
 
 /// Whether the next step is one of these, or could not be read and so may be what is missing.
-fn may_be(following: &Following, actions: &[&str]) -> bool {
+pub(super) fn may_be(following: &Following, actions: &[&str]) -> bool {
     let next = following.as_slice().first();
     next.is_some_and(|next| next.as_ref().is_none_or(|next| actions.contains(&next.action)))
 }
@@ -165,11 +182,14 @@ fn misplaced_while(test: &Entry, has_until: bool) -> Diagnostic {
     Code::MisplacedKey.error(test.key.span, message).hint(hint)
 }
 
-/// For an `elif`, `else` or `until` with nothing to continue.
+/// For an `elif`, `when`, `else` or `until` with nothing to continue.
 pub(super) fn orphan(step: &RawStep) -> Diagnostic {
     let (owner, hint) = match step.action {
         "until" => {
             ("a `repeat` that has no test yet", "line its dash up with that of its `repeat`")
+        }
+        "when" => {
+            ("a `case`, or a `when` that has no `else`", "line its dash up with that of its `case`")
         }
         _ => ("an `if` or `elif` that has no `else`", "line its dash up with that of its `if`"),
     };

@@ -67,9 +67,9 @@ pub(in crate::syntax) fn spelled_out(scalar: &Scalar) -> Result<Entry, Diagnosti
     let (word, rest) = (&text[..length], text[length..].trim_start());
     let is_whole = match keys::step_key(word) {
         Some("goto") => text[length..].starts_with(' '),
-        Some("break" | "continue" | "stop" | "start" | "end" | "pass" | "return" | "todo") => {
-            rest.is_empty()
-        }
+        Some(
+            "break" | "continue" | "stop" | "start" | "end" | "pass" | "return" | "todo" | "close",
+        ) => rest.is_empty(),
         _ => false,
     };
     if !is_whole {
@@ -98,7 +98,7 @@ fn not_a_step(scalar: &Scalar, word: &str, rest: &str) -> Diagnostic {
             return error(&format!("a colon is missing after `{word}`"))
                 .hint(format!("write `{word}: {value}`"));
         }
-        _ if ["endif", "endwhile", "endfor"].contains(&word.to_lowercase().as_str()) => {
+        _ if ["endif", "endwhile", "endfor", "endcase"].contains(&word.to_lowercase().as_str()) => {
             "remove it: the indentation shows where the steps end".to_owned()
         }
         _ if text.contains(['=', '←']) => format!("write `set: {text}`"),
@@ -114,6 +114,7 @@ pub(super) fn unseen_captions(step: &RawStep) -> Vec<Diagnostic> {
     let what = match step.action {
         "goto" | "break" | "continue" | "else" => format!("`{}` is drawn as an arrow", step.action),
         "" => "a `label` alone has no shape".to_owned(),
+        "precision" => "`precision` has no shape".to_owned(),
         _ => return Vec::new(),
     };
     let warning = |key| {
@@ -178,6 +179,11 @@ fn misplaced(key: &str, entry: &Entry, kind: &StepKind, main: &Entry) -> Diagnos
     let owners =
         STEP_KINDS.iter().filter(|kind| kind.others.contains(&key)).map(|kind| kind.action);
     let owners: Vec<_> = owners.collect();
+    if kind.action == "case" && matches!(key, "when" | "then") {
+        return error(format!("`{key}` does not go with `case`")).hint(
+            "`case` holds the value to choose by, and each `- when:` after it is a step of its own",
+        );
+    }
     if owners.is_empty() || key == "while" {
         return error(format!("a step does one thing, and `{key}` is a second"))
             .label(main.key.span, "this is the first")
@@ -186,6 +192,9 @@ fn misplaced(key: &str, entry: &Entry, kind: &StepKind, main: &Entry) -> Diagnos
     let hint = match (key, kind.others) {
         ("do", ["then", ..]) => "write `then`".to_owned(),
         ("then", ["do"]) => "write `do`".to_owned(),
+        ("prompt", ["file", ..]) => {
+            "`read` is for a file; to ask the user, write `input`".to_owned()
+        }
         _ => format!("it goes with {}: check its indentation", keys::listed(&owners, "or")),
     };
     error(format!("`{key}` does not go with `{}`", kind.action)).hint(hint)

@@ -1,4 +1,4 @@
-//! The `input` step, and the domain of values that it may take.
+//! The `input` and `read` steps, and the domain of values that they may take.
 
 use super::StepParser;
 use super::fields::{Fields, RawStep};
@@ -17,8 +17,14 @@ impl StepParser<'_> {
         let kind = fields.get("as").and_then(|entry| self.keep(input_kind(entry)));
         let domain = self.domain(fields, kind);
         let trial = fields.get("try").and_then(|entry| self.trial(entry, kind));
+        let stream = self.stream(step);
         let (targets, random) = targets?;
-        let input = Input { targets, random, prompt, kind, domain, trial };
+        if random && stream.is_file() {
+            let error = Code::Syntax.error(step.main.place(), "a file has no random values");
+            return self.fail(error.hint("to draw one, write `input` in place of `read`"));
+        }
+        let input =
+            Input { targets, random, prompt, kind, domain, trial, stream, declared: Vec::new() };
         if random && !step.has_errors && self.report.len() == reported {
             self.keep(check_draw(&input, step));
         }
@@ -57,15 +63,11 @@ impl StepParser<'_> {
 }
 
 pub fn input_kind(entry: &Entry) -> Result<InputKind, Diagnostic> {
-    match entry.value.scalar().map(|scalar| scalar.text.to_lowercase()).as_deref() {
-        Some("int" | "integer") => Ok(InputKind::Int),
-        Some("real" | "float") => Ok(InputKind::Real),
-        Some("text" | "string") => Ok(InputKind::Text),
-        Some("bool" | "boolean") => Ok(InputKind::Bool),
-        _ => Err(Code::WrongShape
+    entry.value.scalar().and_then(|scalar| InputKind::named(&scalar.text)).ok_or_else(|| {
+        Code::WrongShape
             .error(entry.place(), "this is not a kind of input")
-            .hint("write `int` for a whole number, `real` for any number, `text` or `bool`")),
-    }
+            .hint("write `int` for a whole number, `real` for any number, `text` or `bool`")
+    })
 }
 
 /// Checks that the keys describe one domain, and one that can hold this kind of value.

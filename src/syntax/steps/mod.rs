@@ -3,11 +3,15 @@
 //! A mistake is reported where it is found and reading goes on, so that one pass finds them all.
 //! `None` always means "reported already"; no document is handed out once there is an error.
 
+mod case;
 mod control;
+mod declarations;
 mod fields;
+mod files;
 mod input;
 mod values;
 
+pub(super) use case::is_quoted_range;
 pub(super) use fields::spelled_out;
 pub(super) use input::input_kind;
 pub(super) use values::{cut_by_comment, unquoted};
@@ -57,7 +61,7 @@ impl<'a> StepParser<'a> {
         let mut lost = false;
         while let Some(step) = following.next() {
             match step {
-                Some(step) if matches!(step.action, "elif" | "else" | "until") => {
+                Some(step) if matches!(step.action, "elif" | "when" | "else" | "until") => {
                     self.report.extend((!lost).then(|| control::orphan(step)));
                     lost = true;
                 }
@@ -99,6 +103,7 @@ impl<'a> StepParser<'a> {
     fn action(&mut self, step: &RawStep, following: &mut Following) -> Option<Action> {
         match step.action {
             "if" => self.choice(step, following),
+            "case" => self.case(step, following),
             "while" => self.test_first(step, following),
             "repeat" => self.test_last(step, following),
             "for" => self.for_loop(step, following),
@@ -113,8 +118,14 @@ impl<'a> StepParser<'a> {
         let main = step.main;
         match step.action {
             "set" => self.assignments(main).map(Action::Set),
-            "input" => self.input(step).map(|input| Action::Input(input.into())),
-            "output" => self.output(step).map(Action::Output),
+            "input" | "read" => self.input(step).map(|input| Action::Input(input.into())),
+            "output" | "write" => self.output(step).map(Action::Output),
+            "const" | "declare" | "global" | "record" => {
+                self.declaration(step).map(Action::Declare)
+            }
+            "precision" => self.precision(main).map(Action::Precision),
+            "open" => self.open(step).map(Action::Call),
+            "close" => self.close(step).map(Action::Call),
             "call" => self.call(main).map(Action::Call),
             "return" if main.value.is_blank() => {
                 self.keep(values::not_commented_out(main)).map(|()| Action::Return(None))
@@ -147,7 +158,8 @@ impl<'a> StepParser<'a> {
 
     fn output(&mut self, step: &RawStep) -> Option<Output> {
         let newline = step.fields.get("newline").and_then(|entry| self.flag(entry));
-        Some(Output { values: self.values(step.main)?, newline: newline.unwrap_or(true) })
+        let stream = self.stream(step);
+        Some(Output { values: self.values(step.main)?, newline: newline.unwrap_or(true), stream })
     }
 
     fn call(&mut self, entry: &Entry) -> Option<Expr> {

@@ -113,7 +113,7 @@ pub(super) fn not_commented_out(entry: &Entry) -> Result<(), Diagnostic> {
     }
 }
 
-fn filled(entry: &Entry) -> Result<(), Diagnostic> {
+pub(super) fn filled(entry: &Entry) -> Result<(), Diagnostic> {
     not_commented_out(entry)?;
     if !entry.value.is_blank() {
         return Ok(());

@@ -23,8 +23,13 @@ pub(super) fn test(test: &TestCase) -> Node {
         [only] => code(only),
         several => lines(several),
     });
+    let named = |all: &[(String, String)], value: fn(&str) -> Node| {
+        Node::Map(Map(all.iter().map(|(name, it)| (code(name).inline(), value(it))).collect()))
+    };
     let keys = Map::default()
         .with("name", test.name.as_deref().map(words))
+        .with_any("given", named(&test.setup.given, returned))
+        .with_any("files", named(&test.setup.files, text))
         .with_any("rand", Node::Map(Map(rand.collect())))
         .with_any("draws", lines(&test.draws))
         .with_any("input", lines(&test.input))
@@ -33,6 +38,7 @@ pub(super) fn test(test: &TestCase) -> Node {
         .with("output", test.output.as_deref().map(printed))
         .with_any("says", Node::List(says.collect()))
         .with_any("never", lines(&test.never))
+        .with_any("writes", named(&test.writes, text))
         .with("match", test.matching.map(code))
         .with("tolerance", test.tolerance.map(|tolerance| code(format!("{tolerance:?}"))))
         .with("ignore_case", test.ignore_case.then(|| code(true)))

@@ -9,7 +9,7 @@ mod steps;
 pub(super) mod values;
 
 use self::node::{Map, Node};
-use super::{Document, Function, TestCase};
+use super::{Document, TestCase, signature};
 
 /// Valid YAML that reads back as this document. A `#` comment is no part of a document.
 pub fn write(document: &Document) -> String {
@@ -19,7 +19,9 @@ pub fn write(document: &Document) -> String {
 /// With these tests in place of the header's, which may not be all that the chart has.
 pub(crate) fn write_with_tests(document: &Document, tests: &[TestCase]) -> String {
     let Document { header, steps, functions } = document;
-    let functions = functions.iter().map(|it| (signature(it), steps::body(&it.steps)));
+    let functions = functions
+        .iter()
+        .map(|it| (signature(&it.name, &it.parameters, &it.references), steps::body(&it.steps)));
     let tests = tests.iter().map(header::test);
     let sections = [
         header::heading(header),
@@ -29,8 +31,4 @@ pub(crate) fn write_with_tests(document: &Document, tests: &[TestCase]) -> Strin
     ];
     let written = sections.iter().filter(|section| !section.0.is_empty()).map(Map::to_string);
     written.collect::<Vec<_>>().join("\n")
-}
-
-fn signature(Function { name, parameters, .. }: &Function) -> String {
-    format!("{}({})", name.text, values::listed(parameters.iter().map(|it| &it.text)))
 }

@@ -2,8 +2,10 @@
 
 use super::node::{Map, Node};
 use super::values::{self, code, listed, value, words};
+use crate::lang::files::has_extension;
 use crate::syntax::{
-    Action, Arm, Caption, Counter, Domain, Input, Name, Output, Question, StepNode,
+    Action, Arm, Caption, Counter, Declaration, Domain, Expr, ExprKind, Input, Mode, Name, Output,
+    Question, StepNode, Stream,
 };
 
 pub(super) fn list(steps: &[StepNode]) -> Node {
@@ -15,10 +17,12 @@ pub(super) fn body(steps: &[StepNode]) -> Node {
     if steps.is_empty() { Node::Rows(vec![code("pass")]) } else { list(steps) }
 }
 
-/// `- break` for `- break:`. An empty `output` needs its colon.
+/// `- break` for `- break:`. An empty `output` or `write` needs its colon.
 fn shortened(item: Map) -> Node {
     match item.0.as_slice() {
-        [(key, Node::Line(value))] if value.is_empty() && key != "output" => code(key),
+        [(key, Node::Line(value))] if value.is_empty() && key != "output" && key != "write" => {
+            code(key)
+        }
         _ => Node::Map(item),
     }
 }
@@ -30,6 +34,12 @@ fn items(step: &StepNode) -> Vec<Map> {
         |key, head, steps| vec![with_metadata(Map::of(key, head)).with("do", body(steps))];
     match &step.action {
         Action::If { arms, otherwise } => ladder(step, arms, otherwise),
+        Action::Case { subject, arms, otherwise } => {
+            [with_metadata(Map::of("case", code(subject)))]
+                .into_iter()
+                .chain(whens(arms, otherwise))
+                .collect()
+        }
         Action::While { condition, body } => looping("while", code(condition), body),
         Action::Count { counter, body } => looping("for", code(counting(counter)), body),
         Action::Each { variable, source, body } => {
@@ -76,6 +86,18 @@ fn ladder(step: &StepNode, arms: &[Arm], otherwise: &[StepNode]) -> Vec<Map> {
     arms.iter().enumerate().map(clause).collect()
 }
 
+fn whens(arms: &[Arm], otherwise: &[StepNode]) -> impl Iterator<Item = Map> {
+    let when = |Arm { question, then }: &Arm| {
+        let fits = match &question.condition.kind {
+            ExprKind::Case { alternatives, .. } => values::alternatives(alternatives),
+            _ => Node::blank(),
+        };
+        with_metadata(Map::of("when", fits), question.label.as_ref(), &question.caption)
+            .with("then", list(then))
+    };
+    arms.iter().map(when).chain((!otherwise.is_empty()).then(|| Map::of("else", list(otherwise))))
+}
+
 fn counting(Counter { first, limit, down, stride }: &Counter) -> String {
     let direction = if *down { "down to" } else { "to" };
     let stride = stride.as_ref().map_or(String::new(), |stride| format!(" step {stride}"));
@@ -91,9 +113,14 @@ fn simple(action: &Action) -> Map {
             several => Map::of("set", Node::Rows(several.iter().map(code).collect())),
         },
         Action::Input(it) => input(it),
-        Action::Output(Output { values, newline }) => Map::of("output", values::several(values))
-            .with("newline", (!newline).then(|| code(false))),
-        Action::Call(call) => Map::of("call", code(call)),
+        Action::Output(Output { values, newline, stream }) => {
+            Map::of(if stream.is_file() { "write" } else { "output" }, values::several(values))
+                .and(file(stream))
+                .with("newline", (!newline).then(|| code(false)))
+        }
+        Action::Declare(it) => declaration(it),
+        Action::Precision(digits) => Map::of("precision", code(digits)),
+        Action::Call(it) => call(it),
         Action::Return(result) => Map::of("return", result.as_ref().map_or(Node::blank(), value)),
         Action::Goto(label) => Map::of("goto", code(&label.text)),
         Action::Assert(claim) => Map::of("assert", code(claim)),
@@ -105,8 +132,47 @@ fn simple(action: &Action) -> Map {
         Action::End => alone("end"),
         Action::Start => alone("start"),
         Action::Pass => alone("pass"),
-        Action::Nothing | Action::If { .. } | Action::While { .. } => Map::default(),
+        Action::Nothing | Action::If { .. } | Action::Case { .. } | Action::While { .. } => {
+            Map::default()
+        }
         Action::Repeat { .. } | Action::Count { .. } | Action::Each { .. } => Map::default(),
+    }
+}
+
+fn declaration(declaration: &Declaration) -> Map {
+    match declaration {
+        Declaration::Constants(all) if all.len() > 1 => {
+            Map::of("const", Node::Rows(all.iter().map(code).collect()))
+        }
+        Declaration::Variables { kind, .. } => {
+            Map::of("declare", code(declaration)).with("as", kind.as_ref().map(code))
+        }
+        _ => Map::of(declaration.key(), code(declaration)),
+    }
+}
+
+fn call(call: &Expr) -> Map {
+    match &call.kind {
+        ExprKind::Open { name, mode } => {
+            Map::of("open", file_name(name)).with("mode", (*mode != Mode::Read).then(|| code(mode)))
+        }
+        ExprKind::Close { name: Some(name), .. } => Map::of("close", file_name(name)),
+        ExprKind::Close { mode, .. } => Map::of("close", mode.map_or(Node::blank(), code)),
+        _ => Map::of("call", code(call)),
+    }
+}
+
+fn file(stream: &Stream) -> Map {
+    Map::default().with("file", stream.name().map(file_name))
+}
+
+/// A placeholder keeps code such as `read` or `paths.txt` from being taken for anything else.
+fn file_name(name: &Expr) -> Node {
+    let code = name.to_string();
+    if code.parse::<Mode>().is_ok() || has_extension(&code) {
+        values::template(name)
+    } else {
+        value(name)
     }
 }
 
@@ -115,7 +181,8 @@ fn input(input: &Input) -> Map {
         true => listed(input.targets.iter().map(|target| format!("rand({target})"))),
         false => listed(&input.targets),
     };
-    Map::of("input", code(targets))
+    Map::of(if input.stream.is_file() { "read" } else { "input" }, code(targets))
+        .and(file(&input.stream))
         .with("prompt", input.prompt.as_ref().map(values::template))
         .with("as", input.kind.map(code))
         .and(input.domain.as_ref().map(domain).unwrap_or_default())

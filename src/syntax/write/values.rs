@@ -3,8 +3,11 @@
 use std::fmt::Display;
 
 use super::node::Node;
+use crate::base::Limits;
+use crate::syntax::steps::is_quoted_range;
+use crate::syntax::yaml::Scalar;
 use crate::syntax::yaml::quoting::{self, is_fragile, quoted};
-use crate::syntax::{Expr, ExprKind, Piece};
+use crate::syntax::{Alternative, Expr, ExprKind, Piece, joined, quote};
 
 /// Words that other readers of YAML do not take for text.
 const NOT_TEXT: [&str; 8] = ["null", "~", "true", "false", "yes", "no", "on", "off"];
@@ -47,6 +50,22 @@ pub fn several(values: &[Expr]) -> Node {
     }
 }
 
+/// What `when` holds.
+pub fn alternatives(all: &[Alternative]) -> Node {
+    let one = |each: &Alternative| match &each.value.kind {
+        _ if each.up_to.is_some() => code(joined(each.bounds(), " to ")),
+        // A placeholder keeps this text from being read as a range.
+        ExprKind::Text(words) if is_quoted_range(&Scalar::verbatim(words), &Limits::default()) => {
+            text(&format!("{{{}}}", quote(words)))
+        }
+        _ => bare(std::slice::from_ref(&each.value)).unwrap_or_else(|| template(&each.value)),
+    };
+    match all {
+        [only] => one(only),
+        _ => Node::List(all.iter().map(one).collect()),
+    }
+}
+
 /// What `prompt` holds.
 pub fn template(value: &Expr) -> Node {
     let literal = |text: &str| text.replace('{', "{{").replace('}', "}}");
@@ -63,7 +82,7 @@ pub fn template(value: &Expr) -> Node {
 }
 
 pub fn listed(items: impl IntoIterator<Item: Display>) -> String {
-    Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(", ")
+    joined(items, ", ")
 }
 
 /// Values as code with no quotes around it, if that keeps their meaning.

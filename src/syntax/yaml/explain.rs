@@ -12,7 +12,7 @@ use super::source_map::SourceMap;
 use super::validate::{tag_or_anchor, too_deep};
 use super::{Scalar, Style, quoting};
 use crate::base::{Code, Diagnostic, Limits, words};
-use crate::syntax::{code, keys};
+use crate::syntax::{InputKind, code, keys};
 
 pub(super) fn failure(error: &ScanError, source: &SourceMap, limits: &Limits) -> Diagnostic {
     let at = source.offset(*error.marker());
@@ -32,6 +32,7 @@ pub(super) fn failure(error: &ScanError, source: &SourceMap, limits: &Limits) ->
             .or_else(|| here.before().and_then(|line| line.missing_space()))
             .or_else(|| here.before().and_then(|line| line.open_quote()))
             .or_else(|| here.open_quote())
+            .or_else(|| here.foreign_notation())
             .or_else(|| here.broken_code(limits))
             .or_else(|| here.needs_quotes())
             .or_else(|| here.before().and_then(|line| line.open_bracket()))
@@ -152,6 +153,32 @@ impl<'a> Line<'a> {
         })
     }
 
+    /// `when: >= 70` and `declare: n : INTEGER`, which come from textbooks, and which no quotes would mend.
+    fn foreign_notation(&self) -> Option<Diagnostic> {
+        let (key, value) = self.key_and_value()?;
+        let error = self.error(value, "the type cannot follow a colon here");
+        match (keys::step_key(key)?, value.split_once(':')) {
+            ("when", _) if value.starts_with(['>', '!']) => {
+                Some(code::comparison_in_when(error.span))
+            }
+            ("declare", Some((names, kind))) => {
+                let (names, kind) = match InputKind::named(kind.trim()) {
+                    Some(kind) => (words::shorten(names.trim(), 60), kind),
+                    None => ("marks[30]".to_owned(), InputKind::Int),
+                };
+                Some(
+                    error.hint(format!(
+                        "write `declare: {names}`, with `as: {kind}` on the next line"
+                    )),
+                )
+            }
+            ("record", Some(_)) => {
+                Some(error.hint("write it like `record: Student(name as text, mark as int)`"))
+            }
+            _ => None,
+        }
+    }
+
     /// A value that would have been tolerated if its code had no error. That error is the cause.
     fn broken_code(&self, limits: &Limits) -> Option<Diagnostic> {
         let (key, value) = self.key_and_value()?;
@@ -161,7 +188,7 @@ impl<'a> Line<'a> {
         let end = self.indentation.end + self.text.len();
         let scalar = Scalar::as_written(end - value.len()..end, Style::Plain, self.source);
         match keys::step_key(key)? {
-            "output" | "return" | "from" | "shuffle" => {
+            "output" | "write" | "return" | "from" | "shuffle" => {
                 let hint =
                     format!("a text and a value go together like `{key}: \"Total: {{total}}\"`");
                 let error = code::expressions(&scalar, limits).err()?;
@@ -253,11 +280,11 @@ fn quoting(key: &str, value: &str) -> String {
     let value = words::shorten(value, 80);
     let is_code = value.starts_with(['"', '\'', '[']) || value.contains('"');
     let written = match key.to_lowercase().as_str() {
-        "output" | "prompt" if is_code => {
+        "output" | "write" | "prompt" if is_code => {
             return format!("write it as one text with holes, like `{key}: \"Total: {{total}}\"`");
         }
         "return" | "from" | "shuffle" if is_code => format!("{{{value}}}"),
-        "if" | "elif" | "while" | "for" if value.ends_with(':') => {
+        "if" | "elif" | "while" | "for" | "case" | "when" if value.ends_with(':') => {
             return "remove the colon at the end of the line".to_owned();
         }
         _ => value,

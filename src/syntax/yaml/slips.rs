@@ -37,14 +37,14 @@ pub(super) fn tolerate(value: &Value, source: &SourceMap, limits: &Limits) -> Op
     }
     let read = match &*key {
         _ if is_words => SlipParser::words,
-        "output" if !value.is_item => SlipParser::values,
-        "output" | "return" | "from" | "shuffle" => SlipParser::value,
-        "set" => |it: &SlipParser, range| it.code(range, code::assignments),
+        "output" | "write" if !value.is_item => SlipParser::values,
+        "when" => SlipParser::alternatives,
+        "output" | "return" | "from" | "shuffle" | "open" | "close" | "file" => SlipParser::value,
+        "set" | "const" => |it: &SlipParser, range| it.code(range, code::assignments),
         "for" => |it: &SlipParser, range| it.code(range, code::for_header),
         "input" => |it: &SlipParser, range| it.code(range, code::targets),
-        "if" | "elif" | "while" | "until" | "assert" | "call" | "min" | "max" | "digits" => {
-            |it: &SlipParser, range| it.code(range, code::condition)
-        }
+        "if" | "elif" | "while" | "until" | "assert" | "call" | "min" | "max" | "digits"
+        | "case" => |it: &SlipParser, range| it.code(range, code::condition),
         _ => return None,
     };
     if is_valid_yaml(&rest) {
@@ -158,6 +158,16 @@ impl SlipParser<'_> {
             [only] => self.item(only),
             several => self.list(several, scalar.span),
         })
+    }
+
+    fn alternatives(&self, range: Range<usize>) -> Option<Meant> {
+        let scalar = self.scalar(range, Style::Plain);
+        let all = code::alternatives(&scalar, self.limits).ok()?;
+        if all.iter().any(|each| each.up_to.is_some()) {
+            let valid = quoted(&scalar.text);
+            return Some((scalar.into(), valid));
+        }
+        Some(self.list(&Vec::from_iter(all.into_iter().map(|each| each.value)), scalar.span))
     }
 
     fn list(&self, items: &[Expr], span: Span) -> Meant {

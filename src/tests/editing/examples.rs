@@ -253,3 +253,39 @@ fn a_new_function_takes_what_its_steps_need_and_returns_what_they_leave() {
     let extract = json!({"is": "extract", "steps": [[0, 1]], "heading": "f"});
     assert!(refusal(maybe, extract).starts_with("`b` may have no value yet"));
 }
+
+#[test]
+fn a_global_is_renamed_wherever_it_is_seen_and_nowhere_else() {
+    let text = "steps:\n- output: n\nfunctions:\n  f():\n  - global: n\n  - set: n = 1\n  g():\n  - set: n = 2\ntests:\n- given: {n: 3}\n";
+    let rename = command(json!({"is": "rename_variable", "flow": 1, "from": "n", "to": "m"}));
+    let expected = text.replace(": n\n", ": m\n").replace("n = 1", "m = 1").replace("{n", "{m");
+    assert_eq!(edited(text, &rename).unwrap(), expected);
+}
+
+#[test]
+fn a_new_function_keeps_declared_types_references_and_globals() {
+    let text = "steps:
+  - const: K = 1
+  - declare: code
+    as: text
+  - input: code
+  - call: f(x)
+  - set: total = K
+  - output: code, x
+functions:
+  f(ref a):
+    - global: total
+    - set: a = 1
+";
+    let extract = json!({"is": "extract", "steps": [[0, 2], [0, 3], [0, 4]], "heading": "g"});
+    let new = edited(text, &command(extract)).unwrap();
+    let function = "  g(ref x):
+    - global: total
+    - input: code
+      as: text
+    - call: f(x)
+    - set: total = K
+    - return: code
+";
+    assert!(new.contains("  - set: code = g(x)\n") && new.ends_with(function), "{new}");
+}

@@ -27,10 +27,14 @@ fn every_step_can_be_selected_and_every_list_has_a_gap_with_room_around_it() {
         for step in &steps {
             assert!(step["blocks"] != json!([]) || step["at"].is_array(), "{step} of\n{text}");
         }
-        for site in editor.sites().iter().filter(|site| !matches!(site.action, "" | "start")) {
+        for site in
+            editor.sites().iter().filter(|site| !matches!(site.action, "" | "start" | "precision"))
+        {
             assert!(steps.iter().any(|it| path(it) == site.path), "{:?} of\n{text}", site.path);
             let arms = (0..).map(|arm| [&site.path[..], &[arm]].concat());
-            for arm in arms.take_while(|arm| site.action != "elif" && editor.count(arm).is_some()) {
+            for arm in arms.take_while(|arm| {
+                !matches!(site.action, "elif" | "when") && editor.count(arm).is_some()
+            }) {
                 let top = [&arm[..], &[0]].concat();
                 assert!(gaps.iter().any(|it| path(it) == top), "{top:?} of\n{text}");
             }

@@ -54,7 +54,7 @@ fn list<'a>(document: &'a mut Document, path: &[usize]) -> &'a mut Vec<StepNode>
     };
     for pair in path[1..].chunks(2) {
         steps = match &mut steps[pair[0]].action {
-            Action::If { arms, otherwise } => {
+            Action::If { arms, otherwise } | Action::Case { arms, otherwise, .. } => {
                 arms.get_mut(pair[1]).map_or(otherwise, |it| &mut it.then)
             }
             Action::While { body, .. } | Action::Repeat { body, .. } => body,
@@ -84,7 +84,7 @@ fn sweep(steps: &mut Vec<StepNode>) {
     steps.retain(|step| step.action != Action::Todo(GONE.into()));
     for step in steps {
         match &mut step.action {
-            Action::If { arms, otherwise } => {
+            Action::If { arms, otherwise } | Action::Case { arms, otherwise, .. } => {
                 arms.iter_mut().map(|it| &mut it.then).chain([otherwise]).for_each(sweep)
             }
             Action::While { body, .. } | Action::Repeat { body, .. } => sweep(body),
@@ -120,9 +120,13 @@ fn random_command(text: &str, dice: &mut Dice) -> Option<(Command, Document)> {
     if !is_alike(&mut model, &path) || !is_alike(&mut model, &gap) {
         return None;
     }
-    if action == "elif" {
+    if matches!(action, "elif" | "when") {
         let (&arm, of) = path.split_last()?;
-        let Action::If { arms, .. } = &mut step_at(&mut model, of).action else { unreachable!() };
+        let (Action::If { arms, .. } | Action::Case { arms, .. }) =
+            &mut step_at(&mut model, of).action
+        else {
+            unreachable!()
+        };
         arms.remove(arm);
         return Some((Command::Delete { steps: vec![path] }, model));
     }
@@ -254,8 +258,10 @@ fn a_command_means_what_it_says_and_keeps_the_comments() {
 fn deleting_what_was_inserted_gives_back_every_byte() {
     for bundled in crate::BUNDLED {
         let sites = Editor::new(bundled.text).unwrap().sites();
-        for Site { path, .. } in
-            sites.iter().filter(|it| !matches!(it.action, "elif" | "start")).step_by(5)
+        for Site { path, .. } in sites
+            .iter()
+            .filter(|it| !matches!(it.action, "elif" | "when" | "start" | "const" | "record"))
+            .step_by(5)
         {
             let more =
                 edited(bundled.text, &Command::Insert { gap: path.clone(), kind: "If".into() });

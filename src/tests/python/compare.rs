@@ -6,8 +6,8 @@ use std::process::Stdio;
 
 use serde::{Deserialize, Serialize};
 
-use crate::machine::{Chance, Console, Failure, Machine, Program, Request};
-use crate::syntax::Test;
+use crate::machine::{Chance, Console, Failure, Files, Machine, Program, Request};
+use crate::syntax::TestCase;
 use crate::tests::common::{python_interpreter, repository};
 use crate::{Chart, Code, Limits, generate};
 
@@ -18,6 +18,10 @@ pub struct Run {
     pub code: String,
     pub input: Vec<String>,
     pub draws: Vec<String>,
+    pub files: Vec<(String, String)>,
+    pub written: Vec<(String, String)>,
+    /// The two ends of each line that the turtle draws.
+    pub lines: Vec<[f64; 4]>,
     /// With the prompts.
     pub output: String,
     /// The exception that a false `assert` or a `todo` becomes.
@@ -27,6 +31,8 @@ pub struct Run {
 #[derive(Deserialize)]
 struct Outcome {
     output: String,
+    files: HashMap<String, String>,
+    lines: Vec<[f64; 4]>,
     error: Option<String>,
 }
 
@@ -36,18 +42,19 @@ pub struct World {
     named: HashMap<String, VecDeque<String>>,
     in_order: VecDeque<String>,
     chance: Chance,
+    files: Vec<(String, String)>,
 }
 
 impl World {
     pub fn new(seed: u64, lines: &[String]) -> Self {
         let (lines, chance) = (lines.iter().cloned().collect(), Chance::seeded(seed));
-        Self { lines, named: HashMap::new(), in_order: VecDeque::new(), chance }
+        Self { lines, named: HashMap::new(), in_order: VecDeque::new(), chance, files: Vec::new() }
     }
 
-    pub fn of(test: &Test) -> Self {
+    pub fn of(test: &TestCase) -> Self {
         let named = test.rand.iter().map(|(name, draws)| (name.clone(), draws.clone().into()));
         let (named, in_order) = (named.collect(), test.draws.clone().into());
-        Self { named, in_order, ..Self::new(0, &test.input) }
+        Self { named, in_order, files: test.setup.files.clone(), ..Self::new(0, &test.input) }
     }
 
     /// A draw, spelled in the one way that the driver reads.
@@ -95,23 +102,36 @@ impl Run {
     /// There is none if the chart fails in a way that its Python need not.
     pub fn of(name: &str, chart: &Chart, mut world: World) -> Option<Self> {
         let code = generate::python(chart).unwrap_or_else(|refusal| panic!("{name}: {refusal:?}"));
-        let mut run = Self { name: name.into(), code, ..Self::default() };
-        let mut machine = Machine::new(Program::compile(chart.clone()), Limits::default());
+        let mut run =
+            Self { name: name.into(), code, files: world.files.clone(), ..Self::default() };
+        let mut files = Files::default();
+        world.files.iter().for_each(|(name, text)| files.insert(name, text));
+        let mut machine =
+            Machine::new(Program::compile(chart.clone()), Limits::default()).with_files(files);
         let fault = loop {
             // With no `Chance`, it stops at each draw.
             match machine
                 .run_until(&mut Player { run: &mut run, world: &mut world }, None, |_| false)
             {
                 Ok(_) => {}
-                Err(Failure::Fault(fault)) => break fault,
+                Err(Failure::Fault(fault)) => break Some(fault),
                 Err(Failure::Misfit(misfit)) => panic!("{name}: {misfit}"),
             }
-            let Some(request) = machine.request() else { return Some(run) };
+            let Some(request) = machine.request() else { break None };
             let line = world.draw(&request);
             let answer = request.read(&line).unwrap();
             run.draws.push(line);
             machine.answer(answer);
         };
+        run.written =
+            machine.files().written().map(|(name, text)| (name.into(), text.into())).collect();
+        run.lines = machine
+            .picture()
+            .lines
+            .iter()
+            .map(|it| [it.from[0], it.from[1], it.to[0], it.to[1]])
+            .collect();
+        let Some(fault) = fault else { return Some(run) };
         run.exception = Some(match fault.code {
             Code::FalseAssertion => "AssertionError",
             Code::Todo => "NotImplementedError",
@@ -120,7 +140,20 @@ impl Run {
         Some(run)
     }
 
-    fn difference(&self, Outcome { output, error }: Outcome) -> Option<String> {
+    fn difference(&self, Outcome { output, files, lines, error }: Outcome) -> Option<String> {
+        if let Some((name, text)) =
+            self.written.iter().find(|(name, text)| files.get(name) != Some(text))
+        {
+            return Some(format!(
+                "{}: {error:?}; {name} holds {:?}, not {text:?}",
+                self.name,
+                files.get(name)
+            ));
+        }
+        let mut ends = lines.as_flattened().iter().zip(self.lines.as_flattened());
+        if lines.len() != self.lines.len() || ends.any(|(one, other)| (one - other).abs() > 1e-6) {
+            return Some(format!("{}: {error:?}; the pictures differ", self.name));
+        }
         let exception = error.as_deref().and_then(|error| error.split(':').next());
         if output == self.output && exception == self.exception {
             return None;

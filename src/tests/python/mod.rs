@@ -5,9 +5,12 @@ mod compare;
 use std::fmt::Write;
 
 use self::compare::{Run, World, assert_repeated, differences};
-use crate::BUNDLED;
+use crate::syntax::{
+    Action, Caption, Output, Scheme, StepNode, Stream, parse, parse_expression, write,
+};
 use crate::tests::common::random::{self, Settings};
 use crate::tests::common::{bundled_text as bundled, chart, nested_loops};
+use crate::{BUNDLED, Limits, Source, Span};
 
 const RANDOM_CHARTS: u64 = 2000;
 
@@ -18,17 +21,33 @@ fn run(name: &str, yaml: &str, lines: &[&str]) -> Run {
 
 fn runs_of_tests(name: &str, yaml: &str) -> Vec<Run> {
     let whole = chart(yaml);
-    let runs = whole.header.tests.iter().map(|test| match &test.call {
-        None => Run::of(name, &whole, World::of(test)),
-        Some(call) => {
-            let (_, functions) = yaml.split_once("\nfunctions:").expect(name);
-            let key = if test.returns.is_some() { "set: |\n    result =" } else { "call: |\n   " };
-            let output = if test.returns.is_some() { "- output: result\n" } else { "" };
-            let header = format!("first_index: {}", whole.header.first_index);
-            let yaml = format!("{header}\nsteps:\n- {key} {call}\n{output}functions:{functions}");
-            Run::of(name, &chart(&yaml), World::of(test))
-        }
-    });
+    let tests = Scheme::default().or_tests_of(&Source::new(name, yaml)).tests;
+    // A variable that a test gives has no place in a program.
+    let runs =
+        tests.iter().filter(|test| test.setup.given.is_empty()).map(|test| match &test.call {
+            None => Run::of(name, &whole, World::of(test)),
+            Some(call) => {
+                let call = parse_expression(call, &Limits::default()).unwrap();
+                let action = match test.returns {
+                    Some(_) => Action::Output(Output {
+                        values: vec![call],
+                        newline: true,
+                        stream: Stream::Console,
+                    }),
+                    None => Action::Call(call),
+                };
+                let mut document =
+                    parse(&Source::new(name, yaml), &Limits::default()).value.unwrap();
+                document.steps.retain(|step| matches!(step.action, Action::Declare(_)));
+                document.steps.push(StepNode {
+                    action,
+                    span: Span::default(),
+                    label: None,
+                    caption: Caption::default(),
+                });
+                Run::of(name, &chart(&write(&document)), World::of(test))
+            }
+        });
     runs.map(|run| run.expect(name)).collect()
 }
 
@@ -112,10 +131,18 @@ fn charts_at_pythons_limits_print_the_same() {
 #[test]
 #[ignore = "needs Python"]
 fn the_comparison_can_fail() {
-    let yaml = "steps:\n- set: n = random(1, 6)\n- output: n / 8\n- assert: n > 6\n";
+    let yaml = "steps:\n- set: n = random(1, 6)\n- output: n / 8\n- call: forward(50)\n\
+                - open: 'a.txt'\n  mode: write\n- write: 77\n- close\n- assert: n > 6\n";
     let right = run("die", yaml, &[]);
     assert_repeated(std::slice::from_ref(&right));
-    for (from, to) in [(" / ", " // "), ("(1, 6)", "(7, 9)"), ("n > 6", "n > 0"), ("n = ", "n ")] {
+    for (from, to) in [
+        (" / ", " // "),
+        ("(1, 6)", "(7, 9)"),
+        ("n > 6", "n > 0"),
+        ("n = ", "n "),
+        ("50", "51"),
+        ("77", "78"),
+    ] {
         let wrong = Run { code: right.code.replace(from, to), ..right.clone() };
         assert_eq!(differences(&[wrong]).len(), 1, "{to}");
     }

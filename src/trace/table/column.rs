@@ -5,6 +5,7 @@ use std::fmt;
 use crate::analysis::Names;
 use crate::base::{Limits, words};
 use crate::chart::Chart;
+use crate::lang::Types;
 use crate::machine::{ListId, Machine, View};
 use crate::syntax::{self, Expr, ExprKind};
 
@@ -16,8 +17,27 @@ pub struct Column {
     pub(super) heading: String,
     pub(super) flow: usize,
     pub(super) variable: String,
+    path: Vec<Selector>,
+}
+
+/// One part of a list or of a record.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) enum Selector {
     /// Counted from 0.
-    path: Vec<usize>,
+    Item(usize),
+    Field(String),
+}
+
+impl Selector {
+    fn of<'a>(&self, whole: View<'a>) -> Option<View<'a>> {
+        match self {
+            Self::Item(position) => whole.item(*position),
+            Self::Field(name) => {
+                let (_, value) = whole.record()?.1.into_iter().find(|(own, _)| own == name)?;
+                (value.types() != Types::NONE).then_some(value)
+            }
+        }
+    }
 }
 
 /// A name in `--columns` that the chart has nothing for.
@@ -30,7 +50,8 @@ pub struct UnknownColumn {
 impl Column {
     /// One for each variable of the main chart, in the order that they are first assigned there.
     pub fn all(chart: &Chart) -> Vec<Self> {
-        let names = chart.main().variables().into_iter().map(|name| name.text.clone());
+        let main = Names::resolve(chart).scopes.swap_remove(0).locals;
+        let names = main.iter().filter(|it| !it.is_constant).map(|it| it.text.to_owned());
         names
             .map(|name| Self { heading: name.clone(), flow: 0, variable: name, path: Vec::new() })
             .collect()
@@ -50,24 +71,35 @@ impl Column {
 
     fn parse(heading: &str, chart: &Chart) -> Result<Self, String> {
         let forms = || {
-            "a column is a variable (`n`), an element (`a[1]`) or a function's variable (`gcd.a`)"
+            "a column is a variable (`n`), an element (`a[1]`), a field (`s.name`) or a function's variable (`gcd.a`)"
                 .to_owned()
         };
-        let (function, place) = heading.split_once('.').unwrap_or(("", heading));
-        let flow =
-            if function.is_empty() { Some(0) } else { Names::resolve(chart).function(function) };
+        let names = Names::resolve(chart);
+        // What comes before a point is a function, unless the main chart has a record there.
+        let is_record = |head: &str| {
+            head.contains('[')
+                || (names.function(head).is_none() && names.scopes[0].local(head).is_some())
+        };
+        let (function, place) =
+            heading.split_once('.').filter(|(head, _)| !is_record(head)).unwrap_or(("", heading));
+        let flow = if function.is_empty() { Some(0) } else { names.function(function) };
         let expr = syntax::parse_expression(place, &Limits::default()).map_err(|_| forms())?;
         let (variable, indexes) = match &expr.kind {
             ExprKind::Index { base, indexes } => (base.variable_name(), indexes.as_slice()),
             _ => (expr.variable_name(), &[][..]),
         };
-        let position = |index: &Expr| match index.kind {
-            ExprKind::Int(index) => usize::try_from(index - chart.header.first_index).ok(),
+        let selector = |index: &Expr| match &index.kind {
+            ExprKind::Int(index) => {
+                usize::try_from(index - chart.header.first_index).ok().map(Selector::Item)
+            }
+            ExprKind::Field(name) => {
+                chart.records().find_map(|it| it.field(name)).map(|_| Selector::Field(name.clone()))
+            }
             _ => None,
         };
-        let path: Option<Vec<usize>> = indexes.iter().map(position).collect();
+        let path: Option<Vec<Selector>> = indexes.iter().map(selector).collect();
         let (variable, path) = variable.zip(path).ok_or_else(forms)?;
-        let has_it = |&at: &usize| chart.flows[at].variables().iter().any(|it| it.text == variable);
+        let has_it = |&at: &usize| names.scopes[at].local(variable).is_some();
         let hint = || suggestion(heading, variable, chart).unwrap_or_else(forms);
         let flow = flow.filter(has_it).ok_or_else(hint)?;
         Ok(Self { heading: heading.into(), flow, variable: variable.into(), path })
@@ -75,7 +107,7 @@ impl Column {
 
     /// The value that it shows, given the value of its variable.
     pub(super) fn within<'a>(&self, variable: View<'a>) -> Option<View<'a>> {
-        self.path.iter().try_fold(variable, |list, &position| list.item(position))
+        self.path.iter().try_fold(variable, |whole, part| part.of(whole))
     }
 
     /// Its value, if a change to this list, at one position or anywhere, has touched it.
@@ -83,15 +115,15 @@ impl Column {
         &self,
         machine: &'a Machine,
         list: ListId,
-        at: Option<usize>,
+        at: Option<&Selector>,
     ) -> Option<View<'a>> {
         let depths = (0..=machine.depth()).rev().take(CALLS_SEARCHED).chain([0]);
         let frame =
             depths.map(|depth| machine.frame(depth)).find(|frame| frame.flow == self.flow)?;
         let (mut value, mut is_touched) = (frame.variable(&self.variable)?, false);
-        for &position in &self.path {
-            is_touched |= value.list_id() == Some(list) && at.is_none_or(|at| at == position);
-            value = value.item(position)?;
+        for part in &self.path {
+            is_touched |= value.list_id() == Some(list) && at.is_none_or(|at| at == part);
+            value = part.of(value)?;
         }
         (is_touched || value.holds(list)).then_some(value)
     }

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::column::Selector;
 use super::{Column, OUTPUT, Table};
 use crate::base::{Code, Diagnostic, words};
 use crate::chart::{BlockId, BlockKind, Branch, Chart, Exit, Flow, Jump, LoopKind, Part};
@@ -122,10 +123,11 @@ impl<C: Console> Recorder<C> {
     }
 
     /// The cells for a whole variable's new value.
-    fn cells_of(&mut self, flow: usize, name: &str, value: View) -> Vec<(usize, String)> {
+    fn cells_of(&mut self, event: &Sight, name: &str, value: View) -> Vec<(usize, String)> {
         let typed = self.typed.take();
         let columns = self.settings.columns.iter().enumerate();
-        let own = columns.filter(|(_, column)| column.flow == flow && column.variable == name);
+        let is_seen_in = |flow| flow == event.flow || (flow == 0 && event.sets_global());
+        let own = columns.filter(|(_, column)| is_seen_in(column.flow) && column.variable == name);
         let cell = |(position, column): (usize, &Column)| {
             let typed = typed.clone().filter(|_| !column.is_element());
             Some((position, typed.or_else(|| Some(column.within(value)?.plain(MAX_VALUE_LENGTH)))?))
@@ -134,7 +136,7 @@ impl<C: Console> Recorder<C> {
     }
 
     fn assigned(&mut self, event: &Sight, name: &str, value: View) {
-        let (block, cells) = (event.place(), self.cells_of(event.flow, name, value));
+        let (block, cells) = (event.place(), self.cells_of(event, name, value));
         match (&block.counting, &block.kind) {
             (Some(counting), _) if counting.is_increment && self.settings.rows != Rows::Step => {
                 return self.increments.push((event.machine.depth(), cells));
@@ -149,9 +151,14 @@ impl<C: Console> Recorder<C> {
     fn changed(&mut self, event: &Sight, list: View, stored: Option<View>) {
         let (typed, Some(id)) = (self.typed.take(), list.list_id()) else { return };
         let first_index = event.machine.program().chart().header.first_index;
-        let at = stored.and_then(View::int).map(|index| (index - first_index) as usize);
+        let at = stored.map(|index| match index.int() {
+            Some(index) => Selector::Item((index - first_index) as usize),
+            None => Selector::Field(index.plain(usize::MAX)),
+        });
         for position in 0..self.settings.columns.len() {
-            if let Some(value) = self.settings.columns[position].touched(event.machine, id, at) {
+            if let Some(value) =
+                self.settings.columns[position].touched(event.machine, id, at.as_ref())
+            {
                 let typed = typed.clone().filter(|_| value.list_id().is_none());
                 let text = typed.unwrap_or_else(|| value.plain(MAX_VALUE_LENGTH));
                 self.record(position, text, at.is_none());
@@ -162,7 +169,7 @@ impl<C: Console> Recorder<C> {
     fn done(&mut self, event: &Sight, exit: Option<Exit>) {
         let (flow, depth) = (event.machine.flow(event.flow), event.machine.depth());
         if matches!(event.place().kind, BlockKind::Start) {
-            let parameters = event.machine.frame(depth).variables();
+            let parameters = event.machine.frame(depth).parameters();
             parameters.for_each(|(name, value)| self.assigned(event, name, value));
         }
         self.end_step(event, exit.and_then(|exit| exit.arrow.branch.label()));

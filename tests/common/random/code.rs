@@ -12,6 +12,8 @@ pub struct Function {
     pub name: &'static str,
     /// No kind occurs twice.
     pub parameters: Vec<Kind>,
+    /// How many of them, from the first, are marked `ref`.
+    pub references: usize,
     pub returns: Option<Kind>,
     /// If so, it has one more parameter before the others: how much deeper it may go.
     pub is_recursive: bool,
@@ -77,8 +79,14 @@ impl<'a> Scope<'a> {
     /// A call whose first argument, if the function is recursive, is `levels`.
     pub fn call(&mut self, function: &Function, levels: &str) -> String {
         let levels = function.is_recursive.then(|| levels.to_owned());
-        let others = function.parameters.iter();
-        let others = others.map(|kind| self.expand(kind.stored(), 0, &mut Chosen::default()));
+        let others = function.parameters.iter().enumerate().map(|(position, kind)| {
+            let pattern = if position < function.references {
+                self.dice.pick(kind.places())
+            } else {
+                kind.stored()
+            };
+            self.expand(pattern, 0, &mut Chosen::default())
+        });
         format!(
             "{}({})",
             function.name,

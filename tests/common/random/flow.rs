@@ -35,6 +35,7 @@ impl<'s, 'a> Flow<'s, 'a> {
         let names = Vec::from_iter(variables.chain(flow.scope.counters.iter().copied()));
         steps.push(format!("output: {}", names.join(", ")));
         steps.insert(0, flow.setting_up(0));
+        steps.splice(0..0, grammar::DECLARATIONS[0].iter().map(|&step| step.into()));
         if flow.scope.dice.one_in(8) {
             steps.insert(0, "start".into());
             steps.push("end".into());
@@ -44,8 +45,14 @@ impl<'s, 'a> Flow<'s, 'a> {
 
     pub fn function(scope: &'s mut Scope<'a>, function: &'s Function) -> String {
         let levels = function.is_recursive.then(|| scope.new_name());
-        let others = function.parameters.iter().map(|&kind| scope.variable(kind));
-        let parameters = Vec::from_iter(levels.into_iter().chain(others)).join(", ");
+        let mark = |position| if position < function.references { "ref " } else { "" };
+        let others = function
+            .parameters
+            .iter()
+            .zip(0..)
+            .map(|(&kind, at)| format!("{}{}", mark(at), scope.variable(kind)));
+        let parameters =
+            Vec::from_iter(levels.map(String::from).into_iter().chain(others)).join(", ");
         let mut flow = Self::new(scope, Some(function));
         let mut steps = flow.body();
         if let Some(levels) = levels {
@@ -55,6 +62,7 @@ impl<'s, 'a> Flow<'s, 'a> {
         }
         steps.push(flow.returning(function));
         steps.insert(0, flow.setting_up(function.parameters.len()));
+        steps.splice(0..0, grammar::DECLARATIONS[1].iter().map(|&step| step.into()));
         format!("  {}({parameters}):\n{}\n", function.name, indented(&listed(&steps)))
     }
 
@@ -121,7 +129,7 @@ impl<'s, 'a> Flow<'s, 'a> {
         let may_nest = self.steps_left > 0 && self.nesting < MAX_NESTING;
         let may_loop = may_nest && self.loops < MAX_LOOPS;
         let functions = self.scope.functions;
-        let mut step = match self.scope.dice.below(28) {
+        let mut step = match self.scope.dice.below(31) {
             0..3 if may_nest => self.decision(steps),
             3..7 if may_loop => self.looping(steps),
             7..9 if self.scope.settings.jumps => self.jump(),
@@ -132,6 +140,8 @@ impl<'s, 'a> Flow<'s, 'a> {
             10 => self.scope.fill_one_of(grammar::RARITIES),
             11..13 => self.scope.fill_one_of(grammar::INPUTS),
             13..19 => self.scope.fill_one_of(grammar::ASSIGNMENTS),
+            19 if may_nest => self.case(steps),
+            20..22 => self.scope.fill_one_of(grammar::EFFECTS),
             _ => self.scope.fill_one_of(grammar::OUTPUTS),
         };
         for key in ["text", "note"] {
@@ -165,6 +175,17 @@ impl<'s, 'a> Flow<'s, 'a> {
             1..5 => format!("{step}\nelse:\n{}", self.arm()),
             _ => step,
         }
+    }
+
+    /// Gives the last `when`, having added the `case` and the others to `steps`.
+    fn case(&mut self, steps: &mut Vec<String>) -> String {
+        let (subject, alternatives) = self.scope.dice.pick(grammar::CASES);
+        let mut step = format!("case: {}", self.scope.fill(subject));
+        for _ in 0..=self.scope.dice.below(3) {
+            steps.push(step);
+            step = format!("when: {}\nthen:\n{}", self.scope.fill_one_of(alternatives), self.arm());
+        }
+        if self.scope.dice.one_in(2) { format!("{step}\nelse:\n{}", self.arm()) } else { step }
     }
 
     /// Gives a loop, having added to `steps` whatever must come before it.

@@ -17,6 +17,8 @@ pub enum Kind {
     List,
     /// One `List` or more.
     Grid,
+    /// The `Pair` that [`DECLARATIONS`] define.
+    Record,
     /// Changes type as the chart runs.
     Any,
 }
@@ -25,18 +27,19 @@ type Patterns = &'static [&'static str];
 
 #[rustfmt::skip]
 impl Kind {
-    pub const ALL: [Self; 7] =
-        [Self::Int, Self::Real, Self::Bool, Self::Text, Self::List, Self::Grid, Self::Any];
+    pub const ALL: [Self; 8] =
+        [Self::Int, Self::Real, Self::Bool, Self::Text, Self::List, Self::Grid, Self::Record, Self::Any];
 
     /// Values that need no variable.
     pub fn constants(self) -> Patterns {
         match self {
-            Self::Int => &["$digit", "$positive", "-$positive", "$positive$digit"],
+            Self::Int => &["$digit", "$positive", "-$positive", "$positive$digit", "LIMIT"],
             Self::Real => &["$digit.5", "0.1", "-2.675", "3.0", "1e-3", "pi"],
             Self::Bool => &["true", "false"],
             Self::Text => &["$literal"],
-            Self::List => &["[$digit]", "[$digit, -$positive, $digit]"],
+            Self::List => &["[$digit]", "[$digit, -$positive, $digit]", "TABLE"],
             Self::Grid => &["[[$digit, $digit], [$digit]]"],
+            Self::Record => &["Pair($digit, $literal)"],
             Self::Any => &["$digit", "$literal", "[]", "[1, 2.5, $literal, [true]]"],
         }
     }
@@ -53,12 +56,13 @@ impl Kind {
                 "length($list)", "find($list, $int)", "find($text, $character)", "count($list, $int)",
                 "count($text, $character)", "$List[$place]", "$Grid[$first][$first]",
                 "$Grid[$row, $first]",
+                "$Record.number", "TABLE[$first]", "tally",
             ],
             Self::Real => &[
                 "$real + $int", "$int - $real", "$real $times $digit", "$int $over $divisor",
                 "$real / $divisor", "$real $quotient $divisor", "$real $remainder $divisor", "-$real",
                 "2 $power -$few", "abs($real)", "sqrt(abs($real))", "real($int)", "float(\"2.5\")",
-                "round($real, $few)", "max($real, $real)",
+                "round($real, $few)", "max($real, $real)", "random()",
                 // Rounded, since the last digit of these differs between libraries.
                 "round(exp($real mod 3), 6)", "round(ln(abs($real) + 1), 6)",
                 "round(log10($positive), 6)", "round(sin($real) + cos($int), 6)",
@@ -72,6 +76,7 @@ impl Kind {
                 "$bool or $bool and not $bool", "not $int == $int", "!$bool", "$int in $list",
                 "$int not in $list", "$character in $text", "$list in $grid", "$int mod 2 == 0",
                 "is_int($any)", "is_number($text)",
+                "$record $equals $record",
             ],
             Self::Text => &[
                 "$text + $text", "$text & $any", "$int + $int & $real", "$text * $few", "text($any)",
@@ -82,6 +87,7 @@ impl Kind {
                 "pad_left($any, $digit)", "pad_right($int, $digit)", "slice($text, $first, $digit)",
                 "substring($text, $first, 2)", "sorted($text)", "reversed($text)",
                 "($Text & \"!\")[$first]",
+                "left($text, $few)", "right($text, $few)", "$Record.word",
             ],
             Self::List => &[
                 "[$small, $small]", "slice($list + $list, $first, 5)", "digits($int)", "sorted($list)",
@@ -91,7 +97,10 @@ impl Kind {
                 "[$list, $list]", "[$List, $List]", "fill(2, $list)", "copy($grid)", "reversed($grid)",
                 "sorted($grid)",
             ],
-            Self::Any => &["$int", "$real", "$bool", "$text", "$list", "$grid", "[$text, $real]"],
+            Self::Record => &["Pair($small, right($text, 5))", "copy($record)", "[$Record][$first]"],
+            Self::Any => &[
+                "$int", "$real", "$bool", "$text", "$list", "$grid", "[$text, $real]", "$record",
+            ],
         }
     }
 
@@ -104,7 +113,22 @@ impl Kind {
             Self::Text => "slice($text, $first, 12)",
             Self::List => "$list",
             Self::Grid => "$grid",
+            Self::Record => "$record",
             Self::Any => "$scalar",
+        }
+    }
+
+    /// What can be passed by `ref`.
+    pub fn places(self) -> Patterns {
+        match self {
+            Self::Int => &["$Int", "$List[$first]", "$Grid[$row][$first]", "$Record.number", "tally"],
+            Self::Real => &["$Real"],
+            Self::Bool => &["$Bool"],
+            Self::Text => &["$Text", "$Record.word"],
+            Self::List => &["$List", "$Grid[$first]"],
+            Self::Grid => &["$Grid"],
+            Self::Record => &["$Record"],
+            Self::Any => &["$Any"],
         }
     }
 }
@@ -141,6 +165,36 @@ pub fn choices(blank: &str) -> Patterns {
     }
 }
 
+/// The first steps of the main chart, and then of each function.
+pub const DECLARATIONS: [Patterns; 2] = [
+    &[
+        "record: Pair(number as int, word)",
+        "const: LIMIT = 7; TABLE = [LIMIT, 2]",
+        "set: tally = 0",
+    ],
+    &["global: tally"],
+];
+
+/// The subject of a `case`, and what its `when`s may hold.
+#[rustfmt::skip]
+pub const CASES: &[(&str, Patterns)] = &[
+    ("$Int mod 7", &["$digit", "$digit, $digit", "$few to $digit", "[0, \"a\", 4 to 5]", "abs($int)"]),
+    ("lower($Text)", &["\"a\"", "[\"pear\", \"\"]", "'\"a\" to \"p\"'", "1 to 99"]),
+    ("$Any", &["$digit", "true", "[\"a\", 2.5]"]),
+];
+
+/// Steps that use a file, an array or the turtle. None calls a function while a file is open.
+#[rustfmt::skip]
+pub const EFFECTS: Patterns = &[
+    "call: forward($small)", "call: forward($real mod 50)", "call: move($digit)",
+    "call: turn($real)", "call: turn(-$digit)", "call: pen(\"teal\")", "call: home()",
+    "if: $Bool\nthen:\n  - call: clear()", "output: position()",
+    "if: $Bool\nthen:\n  - declare: scratch[$few, $int mod 3]\n    as: real\n  - output: scratch",
+    "if: $Int < 50\nthen:\n  - open: \"last.txt\"\n    mode: write\n  - write: $Record, $Real\n  - close",
+    "if: $Int < 50\nthen:\n  - open: \"log.txt\"\n    mode: append\n  - write: $Int\n  - close: write\n  \
+     - open: \"log.txt\"\n  - while: not eof()\n    do:\n      - read: $Any\n  - close: \"log.txt\"",
+];
+
 #[rustfmt::skip]
 pub const ASSIGNMENTS: Patterns = &[
     "set: $Int $gets $small", "set: $Real $gets $real mod 100", "set: $Bool $gets $bool",
@@ -149,7 +203,10 @@ pub const ASSIGNMENTS: Patterns = &[
     "set: $Real /= $divisor", "set: $Int *= -1", "set: $List += [$digit]",
     "set: |\n  $Int = $small\n  $Any = $Int", "set:\n  - $Bool = $bool\n  - $Int -= 1",
     "set: $List[$place] = $small", "set: $List[$first] += 1", "set: $Grid[$row][$first] = $small",
-    "set: $Grid[$row] = $List", "call: append($List, $small)", "call: insert($List, $place, $digit)",
+    "set: $Grid[$row] = $List",
+    "set: $Record $gets $record", "set: $Record.number = $small", "set: tally = $small",
+    "set: tally += $digit",
+    "call: append($List, $small)", "call: insert($List, $place, $digit)",
     "if: len($List) > 1\nthen:\n  - output: remove_at($List, $first)",
 ];
 

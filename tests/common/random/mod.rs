@@ -73,7 +73,13 @@ fn functions(dice: &mut Dice, settings: Settings) -> Vec<Function> {
         let mut parameters = dice.shuffled(&Kind::ALL);
         parameters.truncate(dice.below(4));
         let returns = (!dice.one_in(4)).then(|| dice.pick(&Kind::ALL));
-        Function { name, parameters, returns, is_recursive: dice.one_in(3) }
+        Function {
+            name,
+            parameters,
+            references: dice.below(3),
+            returns,
+            is_recursive: dice.one_in(3),
+        }
     };
     names.into_iter().map(function).collect()
 }

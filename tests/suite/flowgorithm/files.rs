@@ -100,7 +100,7 @@ fn messages_name_the_function_and_the_block() {
 #[test]
 fn every_command_takes_one_and_shows_nothing_personal() {
     // On one line, whatever quotes the file would quote all of it.
-    let faulty = doubling().replace("</body>", "<home/></body>").replace('\n', "");
+    let faulty = doubling().replace("</body>", "<juggle/></body>").replace('\n', "");
     let folder = Folder::new()
         .with("class/a.fprg", doubling())
         .with("class/b.FPRG", &faulty)

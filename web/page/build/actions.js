@@ -23,7 +23,9 @@ export let isGathering = false;
 async function create(edit, kind) {
   const inserted = {};
   const [step] = await edits.makeAndSelect(edit, inserted);
-  if (step && kind.fields.some(({ is_extra }) => !is_extra)) await forms.change(step, { inserted });
+  if (!step || kind.fields.every(({ is_extra }) => is_extra)) return;
+  // While it is empty, a Turtle cannot be told from a Call.
+  await forms.change({ ...step, kind: kind.name }, { inserted });
 }
 
 /** @param {Gap} gap */

@@ -175,7 +175,7 @@ export function extractFunction(steps) {
 /** @param {string} from */
 export function renameVariable(from) {
   const [flow] = canvas.steps[0].path;
-  const help = `\`${from}\` changes in every block of ${flow ? "this function" : "the main chart"}.`;
+  const help = `\`${from}\` changes in every block that means this variable.`;
   const words = { title: "Rename", help, label: "New name", value: from, example: "" };
   askForName(words, (to) => ({ is: "rename_variable", flow, from, to }));
 }

@@ -36,7 +36,9 @@ export const kindCalled = (name) => kinds.find((kind) => kind.name === name);
  */
 export function inBlocks(words) {
   return words.replace(/`(\w+): ([^`]*)`/g, (yaml, key, value) => {
-    const kind = kinds.find(({ name }) => name.toLowerCase() === key);
+    const kind = kinds.find(
+      ({ name }) => name.toLowerCase() === (key === "const" ? "constant" : key),
+    );
     if (kind) return `${kind.name} \`${value}\``;
     const field = kinds.flatMap(({ fields }) => fields).find((it) => it.key === key);
     const choice = field?.choices.find(([own]) => own === value);

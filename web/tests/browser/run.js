@@ -5,6 +5,7 @@ import assert from "node:assert/strict";
 import { writeFile } from "node:fs/promises";
 import { launch } from "../chromium.js";
 import building from "./building.js";
+import coursework from "./coursework.js";
 import editing from "./editing.js";
 import keeping from "./keeping.js";
 import releases from "./releases.js";
@@ -17,7 +18,7 @@ const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile:
 
 const [address, file] = process.argv.slice(2);
 const url = new URL(address).href;
-const groups = [running, building, editing, keeping, releases, file ? serving : {}];
+const groups = [running, building, coursework, editing, keeping, releases, file ? serving : {}];
 const scenarios = groups.flatMap(Object.entries);
 
 const browser = await launch();

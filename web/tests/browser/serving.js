@@ -65,6 +65,22 @@ export default {
     assert.equal(await readFile(file, "utf8"), titled("Mine"));
   },
 
+  async "a chart reads the files beside it, and leaves them as they are"(user, file) {
+    const data = file.replace(/[^/]*$/, "data.txt");
+    await writeFile(data, "41\n");
+    const steps = [
+      "open: 'data.txt'",
+      "read: n",
+      "close",
+      "{open: 'data.txt', mode: write}",
+      "write: n + 1",
+    ];
+    await user.write(`steps:\n${steps.map((step) => `  - ${step}\n`).join("")}`);
+    await user.playAtFullSpeed();
+    await user.sees("#files", /written.*42/);
+    assert.equal(await readFile(data, "utf8"), "41\n");
+  },
+
   async "a file that has been deleted is saved again"(user, file) {
     await writeFile(file, titled("Theirs"));
     await user.has(titled("Theirs"));

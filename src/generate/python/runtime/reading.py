@@ -55,8 +55,12 @@ def read_bool(prompt: str = "") -> bool:
 
 
 def read_value(prompt: str = "") -> Any:
-    """Ask for a line. It is a number if nothing is lost that way, so 007 stays text."""
-    line = read_line(prompt)
+    """Ask for a line, which may be a number or text."""
+    return value_of(read_line(prompt))
+
+
+def value_of(line: str) -> Any:
+    """A number if nothing is lost that way, and otherwise the text, so 007 stays as it is."""
     if re.fullmatch("[+-]?[0-9]+", line.strip()):
         has_zero_in_front = re.match("[+-]?0[0-9]", line.strip())
         return int(line) if is_int(line) and not has_zero_in_front else line

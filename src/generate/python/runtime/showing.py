@@ -18,10 +18,15 @@ def as_text(value: object, quoted: bool = False) -> str:
         return number_text(value)
     if isinstance(value, list):
         return "[" + ", ".join(as_text(item, quoted=True) for item in value) + "]"
-    if not quoted:
+    if not quoted or not isinstance(value, str):
         return str(value)
-    escaped = str(value).replace("\\", "\\\\").replace('"', '\\"')
+    escaped = value.replace("\\", "\\\\").replace('"', '\\"')
     return '"' + escaped.replace("\n", "\\n").replace("\t", "\\t") + '"'
+
+
+def field_text(value: object) -> str:
+    """A field of a record as it is printed."""
+    return "?" if value is None else as_text(value, quoted=True)
 
 
 def padded(value: object, width: int, filler: str = " ") -> str:

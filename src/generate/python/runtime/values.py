@@ -10,7 +10,25 @@ def strict(value: Any) -> Any:
     """The value in a form to compare, since Python alone takes True to equal 1."""
     if isinstance(value, list):
         return [strict(item) for item in value]
+    if hasattr(value, "__dict__"):
+        return type(value), strict(list(vars(value).values()))
     return (value,) if isinstance(value, bool) else value
+
+
+def between(value: Any, low: Any, high: Any) -> bool:
+    """Whether the value is from low to high. Text never is between numbers, nor the reverse."""
+    is_text = isinstance(value, str)
+    return isinstance(low, str) == is_text == isinstance(high, str) and low <= value <= high
+
+
+def last(items: Any, count: int) -> Any:
+    """So many items or characters from the end, or all if there are fewer."""
+    return items[max(len(items) - count, 0) :]
+
+
+def significant(value: Any, digits: int = 15) -> Any:
+    """A real rounded to so many significant digits, or any other value as it is."""
+    return float(f"{value:.{digits}g}") if isinstance(value, float) else value
 
 
 def sign(number: float) -> int:
@@ -67,7 +85,9 @@ def in_order(items: Any) -> Any:
 
 
 def deep_copy(value: Any) -> Any:
-    """A copy in which no list is shared."""
+    """A copy in which no list or record is shared."""
+    if hasattr(value, "__dict__"):
+        return type(value)(*deep_copy(list(vars(value).values())))
     return [deep_copy(item) for item in value] if isinstance(value, list) else value
 
 
