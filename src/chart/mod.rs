@@ -151,10 +151,13 @@ impl Chart {
             .any(|expr| matches!(expr.kind, ExprKind::Open { .. }))
     }
 
-    /// Whether it calls a built-in that steers the turtle.
     pub(crate) fn uses_turtle(&self) -> bool {
-        let mut called = self.flows.iter().flat_map(Flow::walk).filter_map(Expr::called_name);
-        called.any(|name| Builtin::steers(&name.text) && self.flow(&name.text).is_none())
+        self.flows.iter().flat_map(Flow::walk).any(|expr| self.steers_turtle(expr))
+    }
+
+    pub(crate) fn steers_turtle(&self, call: &Expr) -> bool {
+        call.called_name()
+            .is_some_and(|name| Builtin::steers(&name.text) && self.flow(&name.text).is_none())
     }
 
     /// The function of this name, or the main chart for `main` when no function has that name.

@@ -190,7 +190,7 @@ impl Step {
                     &[],
                 );
             }
-            (BlockKind::Call(call), Outcome::Done(_)) if call.called_name().is_none() => {
+            (BlockKind::Call(call), Outcome::Done(_)) if is_builtin_step(call, chart) => {
                 self.stages(code, &[call], &results)
             }
             (BlockKind::Call(_), Outcome::Done(_)) if results.is_empty() => {
@@ -237,6 +237,11 @@ impl Step {
             }
         }
     }
+}
+
+/// Whether it opens or closes a file, or steers the turtle. No earlier step has shown its values.
+fn is_builtin_step(call: &Expr, chart: &Chart) -> bool {
+    call.called_name().is_none() || chart.steers_turtle(call)
 }
 
 /// `code → values put in → result`, without any stage that says nothing new.

@@ -204,3 +204,26 @@ proptest! {
         prop_assert_eq!(snapshots(&mut timeline(&yaml, &input), print_all_sorts), undisturbed);
     }
 }
+
+#[test]
+fn declarations_cases_references_files_and_the_turtle_are_explained() {
+    let explained = explanations(
+        r#"- record: Box(size)
+- const: SIDE = 5
+- declare: boxes[SIDE - 4]
+  as: Box
+- call: ask(boxes[0].size)
+- case: boxes[0].size
+- when: 1, SIDE to 9
+  then: [call: forward(SIDE * 2)]
+- open: "{SIDE}.txt"
+  mode: write
+- write: SIDE + 1
+- close
+- open: "5.txt"
+- read: n
+functions:
+  ask(ref n): [global: count, input: n]"#,
+    );
+    insta::assert_snapshot!(explained.join("\n"));
+}
