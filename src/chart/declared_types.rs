@@ -1,17 +1,22 @@
 //! The type that a variable, an item or a field is declared with.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::{BlockId, BlockKind, Chart};
 use crate::base::Span;
 use crate::lang::Types;
-use crate::syntax::{Declaration, Domain, InputKind, Target, TypeName};
+use crate::syntax::{Declaration, Domain, ExprKind, Field, InputKind, Target, TypeName};
+
+/// How many functions may hand a variable on before its type is lost.
+const MAX_HANDS: usize = 4;
+
+/// By the names of a record and of its field. Under no record's name is what all records agree on.
+type Fields<'a> = HashMap<(Option<&'a str>, &'a str), Option<Declared<'a>>>;
 
 pub(crate) struct DeclaredTypes<'a> {
     /// By flow and name, in the order written. A `global` has those of the main chart first.
     variables: HashMap<(usize, &'a str), Vec<(BlockId, Declared<'a>)>>,
-    /// Absent where two records disagree about a field's name.
-    fields: HashMap<&'a str, Option<Declared<'a>>>,
+    fields: Fields<'a>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -44,17 +49,43 @@ impl<'a> DeclaredTypes<'a> {
                 }
             }
         }
-        let mut fields = HashMap::new();
-        for field in chart.records().flat_map(|record| &record.fields) {
-            let own = field.kind.as_ref().map(|kind| Declared {
-                kind,
-                dimensions: 0,
-                span: field.name.span,
-            });
-            let known: &mut Option<Declared> = fields.entry(&*field.name.text).or_insert(own);
-            known.take_if(|known| own.map(Declared::types) != Some(known.types()));
+        let mut this = Self { variables, fields: fields(chart) };
+        this.pass_to_parameters(chart);
+        this
+    }
+
+    /// A parameter that shares its caller's variable has the type that all its arguments are declared
+    /// with. So a function that reads into it reads what its caller expects.
+    fn pass_to_parameters(&mut self, chart: &'a Chart) {
+        if self.variables.is_empty() {
+            return;
         }
-        Self { variables, fields }
+        let flows = || chart.flows.iter().enumerate();
+        let functions: HashMap<_, _> = flows().skip(1).map(|(at, it)| (it.name(), at)).collect();
+        let mut passed: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for (caller, flow) in flows() {
+            for (id, call) in flow.blocks().flat_map(|(id, it)| it.walk().map(move |it| (id, it))) {
+                let ExprKind::Call { name, arguments } = &call.kind else { continue };
+                let Some(&callee) = functions.get(&*name.text) else { continue };
+                for (parameter, argument) in chart.flows[callee].parameters.iter().zip(arguments) {
+                    let all = passed.entry((callee, &*parameter.text)).or_default();
+                    all.push((caller, id, Target::of(argument)));
+                }
+            }
+        }
+        for (&(callee, name), arguments) in (0..MAX_HANDS).flat_map(|_| &passed) {
+            let flow = &chart.flows[callee];
+            let is_shared = |it: &Declared| {
+                flow.references.contains(name) || it.types().overlaps(Types::COMPOUND)
+            };
+            let mut all =
+                arguments.iter().map(|(caller, id, it)| self.target(*caller, *id, it.as_ref()?));
+            if let Some(first) = all.next().flatten().filter(is_shared)
+                && all.all(|other| other.is_some_and(|other| other.agrees(first)))
+            {
+                self.variables.insert((callee, name), vec![(flow.start(), first)]);
+            }
+        }
     }
 
     /// The last declaration of a variable before a block, or else its first.
@@ -67,16 +98,38 @@ impl<'a> DeclaredTypes<'a> {
     pub fn target(&self, flow: usize, block: BlockId, target: &Target) -> Option<Declared<'a>> {
         let variable = self.variable(flow, block, &target.variable.text);
         target.indexes.iter().fold(variable, |whole, index| match index.field_name() {
-            Some(field) => *self.fields.get(field)?,
+            Some(field) => *self.fields.get(&(whole.and_then(Declared::record), field))?,
             None => Some(Declared { dimensions: whole?.dimensions.checked_sub(1)?, ..whole? }),
         })
     }
 }
 
-impl Declared<'_> {
+impl<'a> Declared<'a> {
     pub fn types(self) -> Types {
         if self.dimensions == 0 { self.kind.types() } else { Types::LIST }
     }
+
+    fn record(self) -> Option<&'a str> {
+        if let TypeName::Record(name) = self.kind { Some(&name.text) } else { None }
+    }
+
+    fn agrees(self, other: Self) -> bool {
+        let essence = |it: Self| (it.kind.simple(), it.record(), it.dimensions);
+        essence(self) == essence(other)
+    }
+}
+
+fn fields(chart: &Chart) -> Fields<'_> {
+    let mut fields = Fields::new();
+    for record in chart.records() {
+        for Field { name, kind } in &record.fields {
+            let own = kind.as_ref().map(|kind| Declared { kind, dimensions: 0, span: name.span });
+            fields.insert((Some(&record.name.text), &name.text), own);
+            let agreed = fields.entry((None, &name.text)).or_insert(own);
+            agreed.take_if(|agreed| own.is_none_or(|own| !own.agrees(*agreed)));
+        }
+    }
+    fields
 }
 
 /// Gives each target of an input its declared type, unless the input's domain rules that out.

@@ -108,7 +108,10 @@ impl<'a> Validator<'a> {
             ));
             for name in declaration.names() {
                 if let Some(&other) = parameters.get(&name.text) {
-                    self.repeated(name, other, "a parameter");
+                    let message = format!("`{}` is a parameter already", name.text);
+                    let error =
+                        Code::RepeatedName.error(name.span, message).label(other, "it is here");
+                    self.report.push(error.hint("leave this out; declare the variable that is passed, or put `as:` on an `input`"));
                 }
             }
             match declaration {

@@ -8,9 +8,9 @@ use super::conditions;
 use super::paths::Paths;
 use crate::analysis::{AccessKind, Accesses, Callee, Inference, Local, Names, Scope};
 use crate::base::words;
-use crate::chart::{Block, BlockId, BlockKind, Branch, DeclaredTypes, Exit, Flow};
+use crate::chart::{Block, BlockId, BlockKind, Branch, Chart, DeclaredTypes, Exit, Flow};
 use crate::lang::Types;
-use crate::syntax::{Expr, ExprKind, Name};
+use crate::syntax::{Expr, ExprKind, Mode, Name};
 
 /// Facts about the whole chart.
 pub(super) struct ChartContext<'a> {
@@ -22,9 +22,11 @@ pub(super) struct ChartContext<'a> {
     pub asked: HashSet<&'a str>,
     pub called: HashSet<&'a str>,
     pub declared: DeclaredTypes<'a>,
-    pub uses_files: bool,
+
     /// Whether any flow gives each of the globals a value.
     pub is_global_set: Vec<bool>,
+    /// Whether it opens files to read, and to write or append.
+    modes: Vec<Mode>,
     any_function_stops: bool,
     inference: Inference,
 }
@@ -72,7 +74,7 @@ impl<'a> ChartContext<'a> {
             asked: HashSet::new(),
             called: HashSet::new(),
             declared: DeclaredTypes::of(chart),
-            uses_files: chart.uses_files(),
+            modes: modes(chart),
             is_global_set: globals_set(names),
             inference: Inference::of(names),
         };
@@ -94,6 +96,11 @@ impl<'a> ChartContext<'a> {
             Some(Call { expr, name, arguments, callee, is_step: step == Some(expr.span) })
         };
         block.walk().filter_map(call).collect()
+    }
+
+    /// Whether any step may open a file for this. A `todo` may be the step that does.
+    pub fn opens(&self, mode: Mode) -> bool {
+        self.modes.contains(&mode)
     }
 
     /// Whether the run may end in this block, or in a function that it calls.
@@ -151,6 +158,18 @@ impl<'a> FlowContext<'a> {
     pub fn local(&self, variable: usize) -> Local<'a> {
         self.accesses.scope.locals[variable]
     }
+}
+
+fn modes(chart: &Chart) -> Vec<Mode> {
+    let opens = |mode: &Mode| {
+        chart.flows.iter().flat_map(Flow::blocks).any(|(_, block)| match &block.kind {
+            BlockKind::Call(Expr { kind: ExprKind::Open { mode: own, .. }, .. }) => {
+                own.serves_as(*mode)
+            }
+            _ => block.unfinished().is_some(),
+        })
+    };
+    [Mode::Read, Mode::Write].into_iter().filter(opens).collect()
 }
 
 fn globals_set(names: &Names) -> Vec<bool> {

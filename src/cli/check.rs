@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
+use lozenge::syntax::Scheme;
 use lozenge::{Diagnostic, Limits, Loaded, Source};
 use serde_json::{Value, json};
 
@@ -65,7 +66,11 @@ impl Check {
     fn examine(&self, chart: &Path) -> Result<Findings> {
         let mended = if self.fix { mend(chart)? } else { 0 };
         let (source, Loaded { value, mut diagnostics }) = open::load(chart)?;
-        diagnostics.extend(value.iter().flat_map(lozenge::check::all));
+        let mistakes = Vec::from_iter(value.iter().flat_map(lozenge::check::all));
+        if !mistakes.is_empty() {
+            let tests = Scheme::default().or_tests_of(&source);
+            diagnostics.extend(mistakes.into_iter().filter(|it| !tests.excuses(it, &source)));
+        }
         diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
         Ok(Findings { source, diagnostics, mended })
     }

@@ -27,9 +27,17 @@ pub fn chart(chart: &Path) -> Result<(Source, Chart)> {
 /// A chart that can be run: it loads, and every name in it exists.
 pub fn runnable(path: &Path) -> Result<(Source, Chart)> {
     let (source, chart) = chart(path)?;
-    let unknown = lozenge::check::names(&chart);
+    let mut unknown = lozenge::check::names(&chart);
+    if unknown.is_empty() {
+        return Ok((source, chart));
+    }
+    let tests = Scheme::default().or_tests_of(&source);
+    for mistake in unknown.iter_mut().filter(|it| tests.excuses(it, &source)) {
+        mistake.hint =
+            Some("only a test gives it a value: use `lozenge test`, or add a `set`".into());
+    }
     terminal::report(&source, &unknown);
-    if unknown.is_empty() { Ok((source, chart)) } else { Err(CliError::Chart) }
+    Err(CliError::Chart)
 }
 
 /// The same for a chart that is to be tested, with its own tests if none are given. A name also

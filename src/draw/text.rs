@@ -6,6 +6,7 @@
 use super::{Drawing, Face, Symbol};
 use crate::base::{escape, words};
 use crate::chart::{BlockId, BlockKind, Flow};
+use crate::syntax::{Declaration, Expr, ExprKind};
 
 pub fn text(drawing: &Drawing) -> String {
     let header = &drawing.chart.header;
@@ -29,7 +30,7 @@ pub fn text(drawing: &Drawing) -> String {
 
 fn entry(flow: &Flow, block: BlockId, face: &Face) -> String {
     let number = flow[block].number;
-    let mut parts = vec![format!("{number}."), statement(&flow[block].kind, face)];
+    let mut parts = vec![format!("{number}."), statement(flow, block, face)];
     parts.extend(face.note.iter().map(|note| format!("Note: {}", sentence(note))));
     for exit in flow.exits(block) {
         let to = flow[exit.to].number;
@@ -48,15 +49,25 @@ fn entry(flow: &Flow, block: BlockId, face: &Face) -> String {
 }
 
 /// A block's words, after the name of its kind unless they open with that already.
-fn statement(kind: &BlockKind, face: &Face) -> String {
-    let name = match (kind, face.symbol) {
+fn statement(flow: &Flow, block: BlockId, face: &Face) -> String {
+    let name = match (&flow[block].kind, face.symbol) {
+        _ if flow.declarations.contains_key(&block) => match flow.declarations[&block] {
+            Declaration::Constants(_) => "Constant",
+            Declaration::Variables { .. } => "Declare",
+            Declaration::Globals(_) => "Global",
+            Declaration::Record(_) => "Record",
+        },
         (BlockKind::Start, _) => "Start",
         (BlockKind::End, _) => "End",
         (BlockKind::Stop, _) => "Stop",
         (BlockKind::Return(_), _) => "Return",
+        (BlockKind::Input(input), _) if input.stream.is_file() => "Read",
+        (BlockKind::Output(output), _) if output.stream.is_file() => "Write",
         (BlockKind::Input(_), _) => "Input",
         (BlockKind::Output(_), _) => "Output",
         (BlockKind::Assert(_), _) => "Assert",
+        (BlockKind::Call(Expr { kind: ExprKind::Open { .. }, .. }), _) => "Open",
+        (BlockKind::Call(Expr { kind: ExprKind::Close { .. }, .. }), _) => "Close",
         (BlockKind::Call(_), _) => "Call",
         (BlockKind::Pass, _) => "Do nothing",
         (BlockKind::Todo(_), _) => "To do",

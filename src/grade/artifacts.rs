@@ -35,14 +35,20 @@ impl Artifacts {
 
 /// How the first of these files is not as a run has written it.
 pub(super) fn miswritten(
-    expected: &[(String, String)],
+    files: &[(String, String)],
     machine: &Machine,
     matcher: &Matcher,
 ) -> Option<String> {
-    expected.iter().find_map(|(name, expected)| {
-        let written = machine.files().written().find(|&(own, _)| own == name);
-        let name = visible(name);
-        let Some((_, actual)) = written else { return Some(format!("{name} was not written.\n")) };
+    files.iter().find_map(|(name, expected)| {
+        let written = || machine.files().written();
+        let (found, name) = (written().find(|&(own, _)| own == name), visible(name));
+        let Some((_, actual)) = found else {
+            let other = written().find(|(own, _)| files.iter().all(|(name, _)| name != own));
+            return Some(format!(
+                "{name} was not written{}.\n",
+                other.map_or(String::new(), |it| format!(", but {} was", visible(it.0)))
+            ));
+        };
         let difference =
             matcher.difference(expected, actual)?.to_text().replace("not printed", "not written");
         let [expected, actual] = [("expected in", &**expected), ("written to", actual)]

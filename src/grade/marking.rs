@@ -157,7 +157,9 @@ impl Marking<'_> {
     }
 
     fn warnings(&mut self) -> &mut Vec<Diagnostic> {
-        self.warnings.get_or_insert_with(|| check::all(self.chart))
+        let is_real = |it: &Diagnostic| !self.grader.scheme.excuses(it, self.source);
+        self.warnings
+            .get_or_insert_with(|| check::all(self.chart).into_iter().filter(is_real).collect())
     }
 
     fn path(&self, test: Option<&TestCase>, finding: &Finding) -> Coverage {

@@ -285,7 +285,7 @@ impl ModelError {
 }
 
 fn as_run<'a>(number: usize, run: &'a Recorded, output: &'a str) -> answers::Run<'a> {
-    answers::Run { number, input: &run.values, output, tolerance: None }
+    answers::Run { number, setup: run.setup, input: &run.values, output, tolerance: None }
 }
 
 /// What is wrong with a chart's run beside the model's. Answers are judged later, all together.

@@ -107,5 +107,5 @@ fn finding(test: &TestCase, output: String, objection: Objection) -> Finding {
 }
 
 fn as_run<'a>(number: usize, test: &'a TestCase, output: &'a str) -> Run<'a> {
-    Run { number, input: &test.input, output, tolerance: test.tolerance }
+    Run { number, setup: number, input: &test.input, output, tolerance: test.tolerance }
 }

@@ -176,7 +176,7 @@ impl Files {
                 "put it in the chart's folder; to make a new file, add `mode: write`".into()
             }
             None => {
-                "a chart has only the files that it is given; to make a new one, add `mode: write`"
+                "a chart has only the files that it is given, as by `files:` in a test; to make a new one, add `mode: write`"
                     .into()
             }
         };

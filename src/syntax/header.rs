@@ -14,6 +14,7 @@ use super::steps::cut_by_comment;
 use super::yaml::{Entry, Kind, Node, Style};
 use super::{Header, Matching, Pattern, Setup, TestCase, keys, quote};
 use crate::base::{Code, Diagnostic, Limits, Span, words};
+use crate::lang::Constant;
 use crate::lang::files;
 
 /// Keys, and what each of them holds.
@@ -206,11 +207,11 @@ fn typed<T: DeserializeOwned + Default>(
         report.extend(entry.value.scalar().and_then(|scalar| cut_by_comment(scalar, false)));
         let value = match key {
             _ if entry.value.is_blank() && key != "output" => continue,
-            "returns" => code_value(&entry.value),
+            "returns" => code_value(&entry.value, |_| false),
             "given" => match &entry.value.kind {
                 Kind::Map(all) => Value::Mapping(
                     all.iter()
-                        .map(|it| (it.key.text.as_str().into(), code_value(&it.value)))
+                        .map(|it| (it.key.text.as_str().into(), code_value(&it.value, is_words)))
                         .collect(),
                 ),
                 _ => Value::Bool(false),
@@ -244,20 +245,31 @@ fn as_value(node: &Node) -> Value {
     within(node, 2)
 }
 
-fn code_value(node: &Node) -> Value {
-    as_code(node).map_or(Value::Bool(false), Value::from)
+fn code_value(node: &Node, is_text: fn(&str) -> bool) -> Value {
+    as_code(node, is_text).map_or(Value::Bool(false), Value::from)
 }
 
-/// A value as code, so that `6` and `"6"` stay apart.
-fn as_code(node: &Node) -> Option<String> {
+/// No variable is set before a test's own, so a given `Ada` can only be text.
+fn is_words(text: &str) -> bool {
+    let is_value =
+        ["true", "false"].contains(&&*text.to_lowercase()) || text.parse::<Constant>().is_ok();
+    text.starts_with(char::is_alphabetic)
+        && text.chars().all(|it| it.is_alphanumeric() || it == ' ')
+        && !is_value
+}
+
+/// A value as code, so that `6` and `"6"` stay apart. `is_text` says what needs no quotes.
+fn as_code(node: &Node, is_text: fn(&str) -> bool) -> Option<String> {
     match &node.kind {
         Kind::Scalar(_) if node.is_blank() => None,
-        Kind::Scalar(scalar) if scalar.style == Style::Plain => Some(scalar.text.clone()),
+        Kind::Scalar(scalar) if scalar.style == Style::Plain && !is_text(&scalar.text) => {
+            Some(scalar.text.clone())
+        }
         Kind::Scalar(scalar) => Some(quote(&scalar.text)),
         Kind::List(items) => {
             let mut written = Vec::new();
             for item in items {
-                written.push(as_code(item)?);
+                written.push(as_code(item, is_text)?);
             }
             Some(format!("[{}]", written.join(", ")))
         }

@@ -51,6 +51,13 @@ impl Scheme {
         self.tests.iter().map(|test| &test.setup)
     }
 
+    /// Whether a chart's mistake is only that a variable has no value, and a test gives it one.
+    pub fn excuses(&self, mistake: &Diagnostic, chart: &Source) -> bool {
+        let mut given = self.all_setups().flat_map(|setup| &setup.given);
+        matches!(mistake.code, Code::UnknownVariable | Code::UnsetVariable)
+            && given.any(|(name, _)| *name == chart.text()[chart.range(mistake.span)])
+    }
+
     /// Each different setup that its tests of a whole run have, in order. Without any, there is an empty one.
     pub fn setups(&self) -> Vec<Setup> {
         let mut all: Vec<Setup> = Vec::new();

@@ -1,7 +1,7 @@
 steps:
   - input: x
   - case: x
-  - when: 1, 2
+  - when: 1 or 2
     then:
       - output: "small"
   - when: 2 to 10

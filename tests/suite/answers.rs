@@ -438,3 +438,53 @@ fn verify_shows_the_run_and_what_it_took_for_the_answer() {
         verify("model.yaml", "text").quietly().starts_with("The answers agree in all 30 runs.")
     );
 }
+
+#[test]
+fn a_number_that_only_one_test_shows_is_an_answer() {
+    let menu = |circle, square, complaint| {
+        format!(
+            "steps: [input: c, case: c, {{when: 1, then: {{output: '{circle}'}}}}, \
+             {{when: 2, then: {{output: '{square}'}}}}, else: {{output: '{complaint}'}}]\n"
+        )
+    };
+    let of_menu = "- {input: 1, output: Circle 12.57}\n- {input: 2, output: Square 4}\n\
+                   - {input: 3, output: 'Invalid: choose 1 or 2'}";
+    let best = |output| format!("steps: [output: '{output}']\n");
+    let of_best = "- {given: {name: Bo, marks: [1, 9]}, output: Bo has 9}\n\
+                   - {given: {name: Cy, marks: [30, 2]}, output: Cy has 30}";
+    let names = Vec::from_iter(('a'..='z').flat_map(|it| [format!("Bo{it}"), format!("Cy{it}")]));
+    let class = |output| format!("steps: [{{for: n in names, do: {{output: '{output}'}}}}]\n");
+    let of_class = Vec::from_iter(names.chunks(26).map(|names| {
+        let lines = Vec::from_iter(names.iter().map(|it| format!("{it}: {}", it.as_bytes()[2])));
+        format!("- {{given: {{names: {names:?}}}, output: {lines:?}}}")
+    }));
+    for (tests, chart, passed) in [
+        (of_menu, menu("circle: 12.57", "square: 4", "Invalid choice"), "3 of 3"),
+        (of_menu, menu("Circle 6.28", "Square 4", "Invalid: choose 1 or 2"), "2 of 3"),
+        (of_best, best("{max(marks)} is the mark of {name}"), "2 of 2"),
+        (of_best, best("{name} has 0"), "0 of 2"),
+        (of_best, best("{name} has {marks[1]}"), "1 of 2"),
+        (&of_class.join("\n"), class("{n} - {ord(n[2])}"), "2 of 2"),
+        (&of_class.join("\n"), class("{n}: 0"), "0 of 2"),
+    ] {
+        let folder = Folder::new().with("a.yaml", format!("{chart}tests:\n{tests}\n"));
+        let ran = folder.lozenge(&["test", "a.yaml", "--match", "answers"], "");
+        assert!(ran.stdout.contains(passed), "{chart}{ran:?}");
+    }
+}
+
+#[test]
+fn a_number_that_a_model_shows_with_only_one_file_is_an_answer() {
+    let chart = |mark| {
+        format!(
+            "steps: [open: 'a.txt', {{read: 'name, mark'}}, {{input: n, min: 1, max: 9}}, output: '{{name}} has {mark}']\n"
+        )
+    };
+    let tests = "tests:\n- {files: {a.txt: [Bo, 9]}, input: 1, output: Bo has 9}\n\
+                 - {files: {a.txt: [Cy, 30]}, input: 1, output: Cy has 30}\n";
+    let folder = Folder::new()
+        .with("model.yaml", chart("{mark}") + tests)
+        .with("in/a.yaml", chart("{mark} marks"))
+        .with("in/b.yaml", chart("0"));
+    assert_eq!(statuses(&folder, &[], ""), ["pass", "fail"]);
+}

@@ -64,6 +64,14 @@ fn one_mistake_gives_one_message() {
         ("declared-type", "- declare: a[2] |   as: int | - set: a[0] = 'x' | - output: a"),
         ("shared-reference", "- set: t = 1 | - call: f(t) || f(ref a): | - global: t | - set: a += t"),
         ("bad-file!", "- open: 'data/a.txt'"),
+        ("bad-file!", "- open: 'a.txt' | - write: 1"),
+        ("bad-file", "- open: 'a.txt' |   mode: write | - write: ['a.txt', 1]"),
+        ("bad-file", "- open: 'a.txt' | - read: x |   from: 'a.txt' | - output: x"),
+        ("bad-file", "- for: i = 1 to 3 |   do: |   - open: 'a.txt' |     mode: write |   - close"),
+        ("covered-case", "- input: x | - case: x | - when: 70-79 |   then: pass"),
+        ("covered-case", "- input: x | - case: upper(x) | - when: 'a' |   then: pass"),
+        ("declared-type", "- declare: a[2] |   as: int | - input: a"),
+        ("declared-type", "- declare: n |   as: int | - call: f(n) || f(ref a): | - set: a = 0.5"),
         ("todo", "- todo: set it | - output: x | - set: x = 1"),
     ]);
 }

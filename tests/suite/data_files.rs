@@ -182,6 +182,14 @@ fn a_given_variable_needs_no_declaration_and_reaches_a_model() {
         .with("model.yaml", yaml("- output: max(marks)") + tests)
         .with("last.yaml", yaml("- output: marks[1]"));
     assert!(folder.lozenge(&["test", "model.yaml"], "").quietly().contains("2 of 2 passed"));
+    assert_eq!(
+        ["model.yaml", "last.yaml"].map(|it| folder.lozenge(&["check", it], "").status),
+        [0, 1]
+    );
+    assert!(folder.lozenge(&["run", "model.yaml"], "").stderr.contains("use `lozenge test`"));
+    let folder = folder.with("in/last.yaml", yaml("- output: marks[1]"));
+    folder.lozenge(&["grade", "in", "--cases", "model.yaml", "--feedback", "out"], "");
+    assert!(!folder.read("out/last.html").contains("no variable"));
     assert!(
         folder
             .lozenge(&["verify", "last.yaml", "--against", "model.yaml"], "")

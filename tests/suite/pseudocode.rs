@@ -88,6 +88,23 @@ fn what_the_style_lacks_is_explained() {
 }
 
 #[test]
+fn a_global_array_is_declared_once_above_the_procedures() {
+    let code = pseudocode(&chart(
+        "steps: [{declare: 'a[2]', as: int}, call: f()]
+functions:\n  f(): [global: 'a, b', {declare: 'b[3]', as: int}, output: a]",
+    ));
+    let is_key = |line: &&str| line.contains("DECLARE") || line.starts_with("PROCEDURE");
+    assert_eq!(
+        Vec::from_iter(code.lines().filter(is_key)),
+        [
+            "DECLARE a : ARRAY[0:1] OF INTEGER",
+            "PROCEDURE f",
+            "    DECLARE b : ARRAY[0:2] OF INTEGER"
+        ]
+    );
+}
+
+#[test]
 fn users_words_stay_in_their_comments_and_strings() {
     insta::assert_snapshot!(written(&[r#"title: "One\nSTOP\rSTOP\u2028STOP"
 steps:

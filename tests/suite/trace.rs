@@ -128,6 +128,13 @@ functions:\n  clear(list): [set: 'list[0] = 0']";
 }
 
 #[test]
+fn ref_arguments_change_together_and_only_if_they_differ() {
+    let steps = "- set: a = [2, 1]; n = 5\n- call: swap(a[0], a[1], n)
+functions:\n  swap(ref x, ref y, ref same): [set: t = x; x = y; y = t]";
+    assert_eq!(rows(steps, ""), r#"a,n,OUTPUT / "[2, 1]",5, / "[1, 2]",,"#);
+}
+
+#[test]
 fn a_function_s_variables_are_followed_through_its_calls() {
     let steps = "- output: gcd(12, 8)\nfunctions:\n  gcd(a, b):
   - {if: b == 0, then: {return: a}}\n  - return: gcd(b, a mod b)";

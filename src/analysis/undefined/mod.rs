@@ -9,7 +9,7 @@ use crate::analysis::{Names, Scope};
 use crate::base::{Code, Diagnostic, Span, words};
 use crate::chart::{Block, BlockKind, Flow};
 use crate::lang::{Builtin, Fault, type_errors};
-use crate::syntax::{Domain, Expr, ExprKind, Name};
+use crate::syntax::{Domain, Expr, ExprKind, Name, Target};
 
 /// An error for each name that the chart uses and that does not exist.
 pub fn find(names: &Names) -> Vec<Diagnostic> {
@@ -26,16 +26,30 @@ pub fn add_to(report: &mut Report, names: &Names) {
         let finder = Finder { names, main: &names.scopes[0], flow: own.flow, own };
         for (_, block) in own.flow.blocks() {
             finder.unquoted_choices(block, report);
-            let targets = block.targets().into_iter().map(|target| &target.variable);
-            for Name { text, span } in targets.filter(|name| finder.is_unknown(&name.text)) {
-                let hint =
-                    format!("make the list first: `set: {text} = fill(10, 0)` has ten items");
-                finder.variable(text, *span, Some(hint), report);
+            for Target { variable, indexes, .. } in block.targets() {
+                let Name { text, span } = variable;
+                if finder.is_unknown(text) {
+                    let hint = match indexes.first().and_then(Expr::field_name) {
+                        Some(_) => format!(
+                            "make the record first: `declare: {text}`, with its type after `as:`"
+                        ),
+                        None => format!(
+                            "make the list first: `set: {text} = fill(10, 0)` has ten items"
+                        ),
+                    };
+                    finder.variable(text, *span, Some(hint), report);
+                }
             }
             for expr in block.walk() {
                 match &expr.kind {
                     ExprKind::Variable(name) if finder.is_unknown(name) => {
-                        finder.variable(name, expr.span, quotes(block, expr, name), report);
+                        let as_field = fields.contains(&**name).then(|| format!("a field is written like `item.{name}`, and a new record takes its values in order, with no names"));
+                        finder.variable(
+                            name,
+                            expr.span,
+                            quotes(block, expr, name).or(as_field),
+                            report,
+                        );
                     }
                     ExprKind::Call { name, .. }
                         if names.callee(&name.text).is_none()

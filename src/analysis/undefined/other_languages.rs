@@ -57,6 +57,8 @@ pub(super) fn variable(name: &str) -> Option<&'static str> {
             "there is no infinity here; start from the first item, or from a large number"
         }
         "userinput" => "reading is a step of its own: `input: name`",
+        "eof" => "this is a function, so it needs brackets: `eof()`",
+        "otherwise" | "default" => "after the last `when`, write `- else:`",
         _ => return None,
     })
 }

@@ -1,10 +1,12 @@
-//! `covered-case`: every value of a `when` fits an earlier one, so its steps never run.
+//! `covered-case`: the steps of a `when` never run, since an earlier one fits first or nothing can fit.
 
 use crate::analysis::Report;
-use crate::base::Code;
+use crate::base::{Code, Diagnostic};
 use crate::chart::{BlockKind, Part};
 use crate::check::FlowContext;
-use crate::syntax::{Alternative, Expr, ExprKind};
+use crate::check::context::code;
+use crate::lang::{Binary, Builtin};
+use crate::syntax::{Alternative, Expr, ExprKind, quote};
 
 /// Only so many earlier values are looked at, so that a long `case` costs linear time.
 const MAX_EARLIER: usize = 200;
@@ -24,11 +26,14 @@ pub(super) fn check(cx: &FlowContext, report: &mut Report) {
         let Part::Choice { clauses, .. } = part else { continue };
         let mut earlier = Vec::new();
         for block in clauses.iter().map(|clause| &cx.flow[clause.decision]) {
-            let BlockKind::Decision(Expr { kind: ExprKind::Case { alternatives, .. }, span }) =
+            let BlockKind::Decision(Expr { kind: ExprKind::Case { subject, alternatives }, span }) =
                 &block.kind
             else {
                 continue;
             };
+            if let Some(warning) = alternatives.iter().find_map(|it| misspelled(cx, subject, it)) {
+                report.add(warning);
+            }
             let own = Vec::from_iter(alternatives.iter().map(range));
             let warn = |message| Code::CoveredCase.warning(*span, message);
             let cover = |own: &Option<Range>| {
@@ -54,6 +59,29 @@ pub(super) fn check(cx: &FlowContext, report: &mut Report) {
             earlier.extend(own.into_iter().flatten().map(|range| (range, *span)));
         }
     }
+}
+
+/// A warning for a value that cannot be what was meant.
+fn misspelled(cx: &FlowContext, subject: &Expr, alternative: &Alternative) -> Option<Diagnostic> {
+    let value = Some(&alternative.value).filter(|_| alternative.up_to.is_none())?;
+    let (message, meant) = match (value.as_binary(), literal(value)) {
+        (Some((low, Binary::Subtract, high)), _) if literal(low)? < literal(high)? => {
+            ("this is a subtraction, and not a range", format!("{low} to {high}"))
+        }
+        (_, Some(Literal::Text(text))) => {
+            let changed = match cx.chart.names.builtin(subject)? {
+                Builtin::Upper => text.to_uppercase(),
+                Builtin::Lower => text.to_lowercase(),
+                _ => return None,
+            };
+            (
+                "the `case` changes the letters, so it never gives this",
+                quote(Some(&changed).filter(|it| *it != text)?),
+            )
+        }
+        _ => return None,
+    };
+    Some(Code::CoveredCase.warning(value.span, message).hint(format!("write `{}`", code(&meant))))
 }
 
 fn range(alternative: &Alternative) -> Option<Range<'_>> {

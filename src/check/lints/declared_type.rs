@@ -6,7 +6,7 @@ use crate::base::{Code, Span};
 use crate::chart::BlockKind;
 use crate::check::FlowContext;
 use crate::lang::Types;
-use crate::syntax::Target;
+use crate::syntax::{Domain, Target};
 
 pub(super) fn check(cx: &FlowContext, report: &mut Report) {
     for (id, block) in cx.flow.blocks().filter(|(id, _)| !cx.flow.declarations.contains_key(id)) {
@@ -21,7 +21,13 @@ pub(super) fn check(cx: &FlowContext, report: &mut Report) {
                 }
             }
             BlockKind::Input(input) => {
-                let given = input.kind.map_or(Types::NONE, |kind| kind.types());
+                let is_chosen = matches!(input.domain, Some(Domain::From(_) | Domain::Shuffle(_)));
+                let typed = if is_chosen {
+                    Types::NONE
+                } else {
+                    Types::NUMBER.or(Types::TEXT).or(Types::BOOL)
+                };
+                let given = input.kind.map_or(typed, |kind| kind.types());
                 input.targets.iter().for_each(|target| stores(target, given, target.span));
             }
             _ => {}
@@ -51,6 +57,8 @@ fn compare(
         (Types::INT, Types::REAL) => {
             "`/` always gives a real: declare it `as: real`, or use `div` or `round(…)`"
         }
+        (Types::LIST, _) => "name one of its items, as in `marks[i]`",
+        (Types::RECORD, _) => "name one of its fields, as in `student.name`",
         _ => "change the value, or the type that is declared",
     };
     let warning =

@@ -9,7 +9,7 @@ use crate::analysis::Inference;
 use crate::chart::{Block, BlockId, BlockKind, Flow};
 use crate::lang::{Binary, Types};
 use crate::syntax::{
-    Declaration, Domain, Expr, ExprKind, Field, InputKind, Record, Target, TypeName,
+    Declaration, Domain, Expr, ExprKind, Field, InputKind, Name, Record, Target, TypeName,
 };
 
 #[derive(Debug, Default)]
@@ -154,7 +154,7 @@ impl<'a> Writer<'a> {
         if folded.len() < variables.len() {
             self.uses(Word::LetterCase);
         }
-        let is_declared = self.declared_by_steps();
+        let is_declared = declared_by_steps(self.flow);
         let is_flexible = |(name, holds): (&&str, &Holds)| {
             holds.types.contains(Types::LIST) && !is_declared.contains(name)
         };
@@ -168,15 +168,6 @@ impl<'a> Writer<'a> {
         if self.flow.function.is_none() && self.lines.len() > start {
             self.line("");
         }
-    }
-
-    fn declared_by_steps(&self) -> HashSet<&'a str> {
-        let typed = self
-            .flow
-            .declarations
-            .values()
-            .filter(|it| matches!(it, Declaration::Variables { kind: Some(_), .. }));
-        typed.flat_map(Declaration::names).map(|name| &*name.text).collect()
     }
 
     fn declare_one(&mut self, name: &str, holds: Holds) {
@@ -209,7 +200,17 @@ impl<'a> Writer<'a> {
                 Declaration::Variables { .. } | Declaration::Globals(_) => {}
             }
         }
-        let is_declared = self.declared_by_steps();
+        for (block, declaration) in self.flow.leading_declarations() {
+            if self.is_at_top(block, declaration) {
+                self.typed_variables(block, declaration);
+            }
+        }
+        let declared = self.names.scopes.iter().flat_map(|scope| {
+            let is_global =
+                |name: &&str| scope.variable(name).is_some_and(|it| it.global.is_some());
+            declared_by_steps(scope.flow).into_iter().filter(is_global)
+        });
+        let is_declared: HashSet<_> = declared.collect();
         for global in self.scope.global_variables().filter(|it| !is_declared.contains(it.text)) {
             let mut holds = Holds::default();
             for (scope, own) in self.names.scopes.iter().zip(of_flows) {
@@ -237,25 +238,34 @@ impl<'a> Writer<'a> {
         self.line("ENDTYPE");
     }
 
+    /// Whether it is one of the main chart's first steps, and declares a variable that a function uses.
+    fn is_at_top(&self, block: BlockId, declaration: &Declaration) -> bool {
+        let is_global =
+            |name: &&Name| self.scope.variable(&name.text).is_some_and(|it| it.global.is_some());
+        self.flow.function.is_none()
+            && declaration.names().iter().any(is_global)
+            && self.flow.leading_declarations().any(|(own, _)| own == block)
+    }
+
+    fn typed_variables(&mut self, block: BlockId, declaration: &Declaration) {
+        let Declaration::Variables { targets, kind: Some(kind) } = declaration else { return };
+        self.enter(block);
+        for Target { variable, indexes, .. } in targets {
+            let bounds = Vec::from_iter(indexes.iter().map(|size| self.bounds(size))).join(", ");
+            let array = if bounds.is_empty() { bounds } else { format!("ARRAY[{bounds}] OF ") };
+            self.used
+                .extend((!array.is_empty() && kind.simple().is_some()).then_some(Word::NewArrays));
+            let (name, kind) = (text::name(&variable.text), written_type(kind));
+            self.line(&format!("DECLARE {name} : {array}{kind}"));
+        }
+    }
+
     /// A declaration where it stands, unless it has been written at the top.
     pub(super) fn declaration(&mut self, block: BlockId, declaration: &Declaration) {
         match declaration {
-            Declaration::Variables { targets, kind: Some(kind) } => {
-                self.enter(block);
-                for Target { variable, indexes, .. } in targets {
-                    let bounds =
-                        Vec::from_iter(indexes.iter().map(|size| self.bounds(size))).join(", ");
-                    let array =
-                        if bounds.is_empty() { bounds } else { format!("ARRAY[{bounds}] OF ") };
-                    self.used.extend(
-                        (!array.is_empty() && kind.simple().is_some()).then_some(Word::NewArrays),
-                    );
-                    self.line(&format!(
-                        "DECLARE {} : {array}{}",
-                        text::name(&variable.text),
-                        written_type(kind)
-                    ));
-                }
+            Declaration::Variables { kind: Some(_), .. } if self.is_at_top(block, declaration) => {}
+            Declaration::Variables { kind: Some(_), .. } => {
+                self.typed_variables(block, declaration)
             }
             Declaration::Variables { kind: None, .. } => self.enter(block),
             Declaration::Globals(names) => {
@@ -285,4 +295,10 @@ fn written_type(kind: &TypeName) -> String {
         TypeName::Record(name) => text::name(&name.text),
         TypeName::Simple(kind) => type_name(kind.types()).unwrap_or_default().to_owned(),
     }
+}
+
+fn declared_by_steps(flow: &Flow) -> HashSet<&str> {
+    let is_typed = |it: &&Declaration| matches!(it, Declaration::Variables { kind: Some(_), .. });
+    let typed = flow.declarations.values().filter(is_typed);
+    typed.flat_map(Declaration::names).map(|name| &*name.text).collect()
 }

@@ -11,7 +11,8 @@ use super::{Judgement, labels, positions};
 use crate::base::words;
 use crate::grade::numbers::Number;
 
-/// How many slots are tried for one result. A chart that needs more has no plan to its wording.
+/// How many slots are tried for one result, unless the model itself has many. A chart that needs
+/// more has no plan to its wording.
 const MAX_CANDIDATES: usize = 24;
 /// How many numbers of a list may be skipped to find the next that a chart got right.
 const LOOK_AHEAD: usize = 8;
@@ -100,7 +101,7 @@ impl Comparison<'_> {
             runs.clone().map(|run| self.distance(series, chosen, run)).sum()
         };
         let mut candidates = self.candidates(series, free);
-        candidates.truncate(MAX_CANDIDATES);
+        candidates.truncate((2 * series.slots).clamp(MAX_CANDIDATES, 10 * MAX_CANDIDATES));
         let (mut chosen, mut least, mut alone) = (Vec::new(), total(&[]), Vec::new());
         for slot in candidates {
             match total(&[slot]) {

@@ -15,6 +15,8 @@ const GAP: char = '\n';
 pub struct Run<'a> {
     /// Its position among the runs that the key was learnt from.
     pub number: usize,
+    /// Runs with the same number here have the same files and variables. Each test has its own.
+    pub setup: usize,
     pub input: &'a [String],
     pub output: &'a str,
     /// The share by which a number may be out, beyond the places that the model shows.

@@ -30,6 +30,8 @@ pub(super) struct Series {
     pub runs: Vec<Vec<Number>>,
     pub label: Label,
     pub is_list: bool,
+    /// How many slots the model gives it in. A class list has one for each name.
+    pub slots: usize,
 }
 
 /// Which of a model's numbers to take for its answer. Each is tried if the one before finds none.
@@ -56,7 +58,7 @@ impl Results {
             let runs = Vec::from_iter(runs);
             let first = own.iter().min().map(|&&slot| labels::of(printout, &slots, slot));
             let is_list = runs.iter().any(|numbers| numbers.len() > 1);
-            Series { runs, label: first.unwrap_or_default(), is_list }
+            Series { runs, label: first.unwrap_or_default(), is_list, slots: own.len() }
         };
         // Slots that stand in for each other, or that fill a list together, make one result.
         let are_together = chosen.iter().all(|&it| slots.all[it].runs == slots.all[chosen[0]].runs);

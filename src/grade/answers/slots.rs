@@ -122,6 +122,7 @@ impl Slots {
         }
         let mut slots = Self { all, runs };
         slots.characterise(printout);
+        slots.doubt_constants(printout);
         slots
     }
 
@@ -133,6 +134,20 @@ impl Slots {
         let is_fit =
             |slot: &Slot| !slot.has_words || slot.is_computed() || lists.contains(&slot.wording);
         (0..self.all.len()).filter(|&slot| is_fit(&self.all[slot])).collect()
+    }
+
+    /// A number that is seen with just one setup of several has had no chance to change. So it may be
+    /// a result, as in `Bo has 9`, unless its line is about what may be typed.
+    fn doubt_constants(&mut self, printout: &Printout) {
+        let setup = |run: &usize| printout.runs[*run].setup;
+        if printout.runs.iter().all(|run| run.setup == setup(&0)) {
+            return;
+        }
+        for slot in self.all.iter_mut().filter(|slot| slot.has_words) {
+            let (run, row, _) = slot.first;
+            let is_alone = slot.runs.iter().all(|it| setup(it) == setup(&run));
+            slot.is_constant &= !is_alone || words::instructs(printout.lines[run][row].text);
+        }
     }
 
     fn characterise(&mut self, printout: &Printout) {

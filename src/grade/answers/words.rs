@@ -20,6 +20,8 @@ const MORE: &[&str] = &[
 ];
 const LESS: &[&str] =
     &["smaller", "smallest", "less", "lesser", "least", "lower", "lowest", "min", "minimum"];
+const INSTRUCTIONS: &[&str] =
+    &["must", "should", "please", "choose", "between", "range", "invalid", "error", "again"];
 const ENDINGS: &[&str] = &["ly", "ed", "s"];
 const MIN_STEM: usize = 3;
 const NOT: &str = "not ";
@@ -52,6 +54,11 @@ pub(super) fn leads_on(text: &str) -> bool {
 pub(super) fn is_prompt(line: &str) -> bool {
     let asks = |word: &String| ["enter", "type", "input"].contains(&word.as_str());
     line.ends_with([':', '?', '>']) || folded(line).first().is_some_and(asks)
+}
+
+/// Whether a line tells the user what to type, so that its numbers are limits.
+pub(super) fn instructs(line: &str) -> bool {
+    is_prompt(line) || folded(line).iter().any(|word| INSTRUCTIONS.contains(&word.as_str()))
 }
 
 /// Whether the text is about what came before it: `is larger than`.

@@ -6,7 +6,7 @@ use super::errors::with_advice;
 use super::{Parser, Rule};
 use crate::base::{Code, Diagnostic, Limits, Span};
 use crate::syntax::yaml::Scalar;
-use crate::syntax::{Field, Function, Name, Record, TypeName};
+use crate::syntax::{Field, Function, InputKind, Name, Record, TypeName};
 
 /// `swap(ref a, ref b)`, as a function with no steps.
 pub fn signature(scalar: &Scalar, limits: &Limits) -> Result<Function, Diagnostic> {
@@ -29,6 +29,10 @@ pub fn signature(scalar: &Scalar, limits: &Limits) -> Result<Function, Diagnosti
             [mark, _] if is_among(mark, &["byval"]) => {}
             [mark, own] if is_among(mark, &["ref", "byref"]) => {
                 _ = references.insert(own.text.clone())
+            }
+            _ if words.iter().any(|it| InputKind::named(&it.text).is_some()) => {
+                let hint = "a parameter has no type: write it like `swap(ref a, ref b):`";
+                return Err(error(extent(&words)).hint(hint));
             }
             _ => return Err(error(extent(&words))),
         }

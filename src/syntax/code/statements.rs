@@ -2,10 +2,10 @@
 
 use super::errors::with_advice;
 use super::{Parser, Rule, expression, expressions};
-use crate::base::{Code, Diagnostic, Limits, Span};
+use crate::base::{Code, Diagnostic, Limits, Span, words};
 use crate::lang::{Binary, Precedence};
 use crate::syntax::yaml::Scalar;
-use crate::syntax::{Alternative, Assignment, Counter, Expr, ExprKind, Name, Target};
+use crate::syntax::{Alternative, Assignment, Counter, Expr, ExprKind, InputKind, Name, Target};
 
 const SIGNS: [&str; 8] = ["=", "<-", "←", ":=", "+=", "-=", "*=", "/="];
 const FOR_FORMS: &str = "write `for: i = 1 to 10` to count, or `for: x in items` for each item";
@@ -80,7 +80,7 @@ pub fn declared(scalar: &Scalar, limits: &Limits) -> Result<Vec<Target>, Diagnos
     written.into_iter().map(each).collect()
 }
 
-/// `1, 2, 5 to 9`: what a `when` fits.
+/// `1, 2, 5 to 9`: what a `when` fits. `1 or 2` can only mean `1, 2`.
 pub fn alternatives(scalar: &Scalar, limits: &Limits) -> Result<Vec<Alternative>, Diagnostic> {
     let mut parser = Parser::new(Rule::when, scalar, limits)?;
     if scalar.text.starts_with(['<', '>', '=', '!', '≤', '≥', '≠']) {
@@ -89,16 +89,27 @@ pub fn alternatives(scalar: &Scalar, limits: &Limits) -> Result<Vec<Alternative>
     let mut all = Vec::new();
     loop {
         let value = parser.expression()?;
-        if value.precedence() <= Precedence::Comparison {
-            return Err(comparison_in_when(value.span));
-        }
         let up_to = parser.take(Rule::to).map(|_| parser.expression()).transpose()?;
-        all.push(Alternative { value, up_to });
+        match value.precedence() == Precedence::Or && up_to.is_none() {
+            true => all.extend(
+                value
+                    .children()
+                    .into_iter()
+                    .cloned()
+                    .map(|value| Alternative { value, up_to: None }),
+            ),
+            false => all.push(Alternative { value, up_to }),
+        }
         match parser.take(Rule::comma) {
             Some(comma) => parser.reject_thousands(&comma, "0")?,
-            None => return parser.finish().map_err(|error| error.hint(WHEN_FORMS)).map(|()| all),
+            None => break,
         }
     }
+    let is_condition = |it: &&Expr| it.precedence() <= Precedence::Comparison;
+    if let Some(condition) = all.iter().flat_map(Alternative::bounds).find(is_condition) {
+        return Err(comparison_in_when(condition.span));
+    }
+    parser.finish().map_err(|error| error.hint(WHEN_FORMS)).map(|()| all)
 }
 
 pub fn comparison_in_when(span: Span) -> Diagnostic {
@@ -159,6 +170,9 @@ impl Parser<'_> {
                 "set one at a time; to swap two, write `t = a; a = b; b = t`".to_owned()
             }
             _ if rest.starts_with('(') => "to call a function, write `call:` for `set:`".to_owned(),
+            _ if InputKind::named(&target.variable.text).is_some() && !rest.is_empty() => {
+                format!("leave out the type: `{}`", words::shorten(rest, 60))
+            }
             _ => format!("write it like `{target} = 0`; a name is one word"),
         };
         self.error_here(format!("`=` is missing after `{target}`")).hint(hint)

@@ -2,6 +2,7 @@
 
 use super::StepParser;
 use crate::base::{Code, Diagnostic, Span, words};
+use crate::lang::{Builtin, Types};
 use crate::syntax::keys::{self, BODIES, COMMON, STEP_KINDS, StepKind};
 use crate::syntax::yaml::{Entry, Scalar, Style};
 use crate::syntax::{Draft, header};
@@ -167,6 +168,9 @@ fn unknown(key: &Scalar) -> Diagnostic {
     let first = text.split([' ', ':']).next().unwrap_or_default();
     let hint = match (text.strip_prefix('-'), keys::meant(&text), keys::step_key(first)) {
         (Some(rest), ..) => format!("put a space after the dash: `- {rest}`"),
+        _ if Builtin::named(&text).is_some_and(|it| it.returns == Types::NONE) => {
+            format!("write `call: {text}(…)`")
+        }
         (_, Some(meant), _) => format!("did you mean `{meant}`?"),
         (_, _, Some(first)) => format!("put the colon, and a space, right after `{first}`"),
         _ => "a step starts with what it does, such as `set`, `input`, `output` or `if`".to_owned(),
@@ -179,7 +183,7 @@ fn misplaced(key: &str, entry: &Entry, kind: &StepKind, main: &Entry) -> Diagnos
     let owners =
         STEP_KINDS.iter().filter(|kind| kind.others.contains(&key)).map(|kind| kind.action);
     let owners: Vec<_> = owners.collect();
-    if kind.action == "case" && matches!(key, "when" | "then") {
+    if kind.action == "case" && matches!(key, "when" | "then" | "do") {
         return error(format!("`{key}` does not go with `case`")).hint(
             "`case` holds the value to choose by, and each `- when:` after it is a step of its own",
         );

@@ -217,7 +217,16 @@ impl<'a> Line<'a> {
             }
             _ => return None,
         };
-        Some(self.error(value, &message).hint(quoting(key, value)))
+        let hint = match keys::step_key(key) {
+            Some("open") => {
+                "write just the name here, and `mode: write` or `mode: append` under it".into()
+            }
+            Some("read") => {
+                "write just the variables here, and any `file:` on the next line".into()
+            }
+            _ => quoting(key, value),
+        };
+        Some(self.error(value, &message).hint(hint))
     }
 
     fn missing_colon(&self) -> Option<Diagnostic> {

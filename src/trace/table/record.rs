@@ -1,6 +1,6 @@
 //! Filling in a table while a run is watched.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use super::column::Selector;
 use super::{Column, OUTPUT, Table};
@@ -49,6 +49,9 @@ pub struct Recorder<C> {
     tops: HashSet<(usize, BlockId)>,
     /// Increments that are shown only if their loop goes on, each with the depth of its call.
     increments: Vec<(usize, Vec<(usize, String)>)>,
+    /// What a call gives back through its `ref` arguments. It is shown at once, so a swap is never
+    /// seen half done.
+    given_back: BTreeMap<usize, String>,
     typed: Option<String>,
     line_is_open: bool,
     steps: u64,
@@ -72,6 +75,7 @@ impl<C: Console> Recorder<C> {
                 .flat_map(|(position, flow)| tops(flow).map(move |top| (position, top)))
                 .collect(),
             increments: Vec::new(),
+            given_back: BTreeMap::new(),
             typed: None,
             line_is_open: false,
             steps: 0,
@@ -86,6 +90,7 @@ impl<C: Console> Recorder<C> {
 
     /// The table so far, however the run ended.
     pub fn finish(mut self) -> Table {
+        self.show_given_back();
         self.end_row();
         self.table
     }
@@ -114,11 +119,13 @@ impl<C: Console> Recorder<C> {
         self.row[cell] = Some(text);
     }
 
-    /// Fills the cell of one of the settings' columns.
-    fn record(&mut self, column: usize, text: String, only_if_changed: bool) {
-        let before = self.latest[column].replace(text.clone());
-        if !(only_if_changed || self.settings.changes_only) || before.as_ref() != Some(&text) {
-            self.fill(self.table.leading + column, text);
+    /// Fills the cells of some of the settings' columns.
+    fn record(&mut self, cells: impl IntoIterator<Item = (usize, String)>, only_if_changed: bool) {
+        for (column, text) in cells {
+            let before = self.latest[column].replace(text.clone());
+            if !(only_if_changed || self.settings.changes_only) || before.as_ref() != Some(&text) {
+                self.fill(self.table.leading + column, text);
+            }
         }
     }
 
@@ -144,26 +151,33 @@ impl<C: Console> Recorder<C> {
             (Some(_), _) | (_, BlockKind::Each { .. }) => self.begin_pass(event.flow),
             _ => {}
         }
-        cells.into_iter().for_each(|(column, text)| self.record(column, text, false));
+        self.record(cells, false);
     }
 
-    /// `stored` is the index that was assigned, unless a built-in changed the list.
-    fn changed(&mut self, event: &Sight, list: View, stored: Option<View>) {
-        let (typed, Some(id)) = (self.typed.take(), list.list_id()) else { return };
+    /// The cells for a change to a list or a record: at the `stored` index, or else anywhere.
+    fn cells_in(
+        &mut self,
+        event: &Sight,
+        list: View,
+        stored: Option<&View>,
+    ) -> Vec<(usize, String)> {
+        let (typed, Some(id)) = (self.typed.take(), list.list_id()) else { return Vec::new() };
         let first_index = event.machine.program().chart().header.first_index;
         let at = stored.map(|index| match index.int() {
             Some(index) => Selector::Item((index - first_index) as usize),
             None => Selector::Field(index.plain(usize::MAX)),
         });
-        for position in 0..self.settings.columns.len() {
-            if let Some(value) =
-                self.settings.columns[position].touched(event.machine, id, at.as_ref())
-            {
-                let typed = typed.clone().filter(|_| value.list_id().is_none());
-                let text = typed.unwrap_or_else(|| value.plain(MAX_VALUE_LENGTH));
-                self.record(position, text, at.is_none());
-            }
-        }
+        let cell = |(position, column): (usize, &Column)| {
+            let value = column.touched(event.machine, id, at.as_ref())?;
+            let typed = typed.clone().filter(|_| value.list_id().is_none());
+            Some((position, typed.unwrap_or_else(|| value.plain(MAX_VALUE_LENGTH))))
+        };
+        self.settings.columns.iter().enumerate().filter_map(cell).collect()
+    }
+
+    fn show_given_back(&mut self) {
+        let cells = std::mem::take(&mut self.given_back);
+        self.record(cells, true);
     }
 
     fn done(&mut self, event: &Sight, exit: Option<Exit>) {
@@ -184,7 +198,7 @@ impl<C: Console> Recorder<C> {
                     self.increments.pop_if(|(own, _)| *own == depth).filter(|_| goes_on)
                 {
                     self.begin_pass(event.flow);
-                    cells.into_iter().for_each(|(column, text)| self.record(column, text, false));
+                    self.record(cells, false);
                 }
             }
             _ => {}
@@ -211,6 +225,7 @@ impl<C: Console> Recorder<C> {
 
 impl<C: Console> Console for Recorder<C> {
     fn print(&mut self, text: &str) {
+        self.show_given_back();
         let (output, line) = (self.row.len() - 1, text.strip_suffix('\n').unwrap_or(text));
         match &mut self.row[output] {
             Some(cell) if self.line_is_open => cell.push_str(line),
@@ -232,13 +247,27 @@ impl<C: Console> Console for Recorder<C> {
     }
 
     fn watch(&mut self, event: &Sight) -> Result<(), Diagnostic> {
+        if !event.is_given_back() {
+            self.show_given_back();
+        }
         match event.seen() {
             Seen::Value { .. } => {}
+            Seen::Assigned { name, value } if event.is_given_back() => {
+                let cells = self.cells_of(event, name, value);
+                self.given_back.extend(cells);
+            }
             Seen::Assigned { name, value } => self.assigned(event, name, value),
             Seen::Stored { list, indexes, .. } => {
-                self.changed(event, list, indexes.last().copied())
+                let cells = self.cells_in(event, list, indexes.last());
+                match event.is_given_back() {
+                    true => self.given_back.extend(cells),
+                    false => self.record(cells, false),
+                }
             }
-            Seen::Changed(list) => self.changed(event, list, None),
+            Seen::Changed(list) => {
+                let cells = self.cells_in(event, list, None);
+                self.record(cells, true);
+            }
             Seen::Calling { flow, .. } => {
                 self.end_step(event, Some(&format!("calls {}", event.machine.flow(flow).name())));
             }

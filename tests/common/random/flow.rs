@@ -129,7 +129,7 @@ impl<'s, 'a> Flow<'s, 'a> {
         let may_nest = self.steps_left > 0 && self.nesting < MAX_NESTING;
         let may_loop = may_nest && self.loops < MAX_LOOPS;
         let functions = self.scope.functions;
-        let mut step = match self.scope.dice.below(31) {
+        let mut step = match self.scope.dice.below(33) {
             0..3 if may_nest => self.decision(steps),
             3..7 if may_loop => self.looping(steps),
             7..9 if self.scope.settings.jumps => self.jump(),
