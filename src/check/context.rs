@@ -22,7 +22,6 @@ pub(super) struct ChartContext<'a> {
     pub asked: HashSet<&'a str>,
     pub called: HashSet<&'a str>,
     pub declared: DeclaredTypes<'a>,
-
     /// Whether any flow gives each of the globals a value.
     pub is_global_set: Vec<bool>,
     /// Whether it opens files to read, and to write or append.

@@ -256,8 +256,9 @@ impl Expr {
     pub fn children(&self) -> Vec<&Self> {
         match &self.kind {
             ExprKind::Int(_) | ExprKind::Real(_) | ExprKind::Bool(_) => Vec::new(),
-            ExprKind::Text(_) | ExprKind::Variable(_) | ExprKind::Todo => Vec::new(),
-            ExprKind::Field(_) => Vec::new(),
+            ExprKind::Text(_) | ExprKind::Variable(_) | ExprKind::Field(_) | ExprKind::Todo => {
+                Vec::new()
+            }
             ExprKind::Case { subject, alternatives } => [&**subject]
                 .into_iter()
                 .chain(alternatives.iter().flat_map(Alternative::bounds))

@@ -14,8 +14,7 @@ use super::steps::cut_by_comment;
 use super::yaml::{Entry, Kind, Node, Style};
 use super::{Header, Matching, Pattern, Setup, TestCase, keys, quote};
 use crate::base::{Code, Diagnostic, Limits, Span, words};
-use crate::lang::Constant;
-use crate::lang::files;
+use crate::lang::{Constant, files};
 
 /// Keys, and what each of them holds.
 type Table = [(&'static str, &'static str)];

@@ -63,6 +63,8 @@ fn a_verdict_counts_and_its_wording_does_not() {
         ("fail", &says("not even", "not odd")),
         ("fail", &says("even and odd", "odd")),
         ("fail", "{if: n mod 2 == 0, then: {output: 'even'}}, {output: 'odd'}"),
+        ("fail", "{if: n mod 2 == 0, then: {output: '{n} is even'}}, {output: '{n} is odd'}"),
+        ("fail", "{output: '{n} is odd'}, {if: n mod 2 == 0, then: {output: '{n} is even'}}"),
         ("fail", "{output: 'Odd or even'}, {output: n}"),
         ("fail", &either("n mod 2 == 0 and n != 20", "even", "odd")),
         ("fail", &either("n mod 2 == 0 and n != 20", "genap", "ganjil")),

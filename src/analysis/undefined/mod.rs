@@ -26,30 +26,18 @@ pub fn add_to(report: &mut Report, names: &Names) {
         let finder = Finder { names, main: &names.scopes[0], flow: own.flow, own };
         for (_, block) in own.flow.blocks() {
             finder.unquoted_choices(block, report);
-            for Target { variable, indexes, .. } in block.targets() {
-                let Name { text, span } = variable;
-                if finder.is_unknown(text) {
-                    let hint = match indexes.first().and_then(Expr::field_name) {
-                        Some(_) => format!(
-                            "make the record first: `declare: {text}`, with its type after `as:`"
-                        ),
-                        None => format!(
-                            "make the list first: `set: {text} = fill(10, 0)` has ten items"
-                        ),
-                    };
-                    finder.variable(text, *span, Some(hint), report);
-                }
+            for target in
+                block.targets().into_iter().filter(|it| finder.is_unknown(&it.variable.text))
+            {
+                let Name { text, span } = &target.variable;
+                finder.variable(text, *span, Some(make_it_first(target)), report);
             }
             for expr in block.walk() {
                 match &expr.kind {
                     ExprKind::Variable(name) if finder.is_unknown(name) => {
-                        let as_field = fields.contains(&**name).then(|| format!("a field is written like `item.{name}`, and a new record takes its values in order, with no names"));
-                        finder.variable(
-                            name,
-                            expr.span,
-                            quotes(block, expr, name).or(as_field),
-                            report,
-                        );
+                        let as_field = || fields.contains(&**name).then(|| field_hint(name));
+                        let hint = quotes(block, expr, name).or_else(as_field);
+                        finder.variable(name, expr.span, hint, report);
                     }
                     ExprKind::Call { name, .. }
                         if names.callee(&name.text).is_none()
@@ -155,6 +143,17 @@ impl Finder<'_> {
         let message = format!("there is no function called `{text}`");
         report.add(Code::UnknownFunction.error(name.span, message).hint(hint));
     }
+}
+
+fn make_it_first(Target { variable: Name { text, .. }, indexes, .. }: &Target) -> String {
+    match indexes.first().and_then(Expr::field_name) {
+        Some(_) => format!("make the record first: `declare: {text}`, with its type after `as:`"),
+        None => format!("make the list first: `set: {text} = fill(10, 0)` has ten items"),
+    }
+}
+
+fn field_hint(name: &str) -> String {
+    format!("write a field like `item.{name}`; a new record takes its values in order, unnamed")
 }
 
 fn unknown_field(name: &str, fields: &[&str]) -> Fault {

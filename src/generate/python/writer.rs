@@ -34,7 +34,6 @@ pub(super) struct Writer<'a> {
     pub flow: &'a Flow,
     pub scope: &'a Scope<'a>,
     pub liveness: Liveness<'a>,
-
     pub variables: Variables,
     pub usage: Usage,
     pub block: &'a Block,

@@ -119,8 +119,21 @@ impl Key {
                 .map(|run| verbatim(&self.outputs[run.number], run.output))
                 .collect();
         }
-        let judged = runs.iter().zip(self.judge_together(runs, meanings));
-        judged.map(|(run, own)| if is_same(run) { Judgement::Right } else { own }).collect()
+        let judged = Vec::from_iter(runs.iter().zip(self.judge_together(runs, meanings)));
+        let mistakes = |same: bool| {
+            let own = judged.iter().filter(move |(run, _)| is_same(run) == same);
+            own.filter_map(|(_, it)| if let Judgement::Wrong(it) = it { Some(it) } else { None })
+        };
+        // If such a run is wrong only beside the others, they are the ones at fault: with no `else`,
+        // a chart says just `odd` for 7, and both `even` and `odd` for 8.
+        let passed_on =
+            mistakes(true).find(|it| !it.is_evident).filter(|_| mistakes(false).count() == 0);
+        let verdict = |(run, own): &(&Run, Judgement)| match passed_on {
+            _ if is_same(run) => Judgement::Right,
+            Some(mistake) => Judgement::Wrong(mistake.clone()),
+            None => own.clone(),
+        };
+        judged.iter().map(verdict).collect()
     }
 
     fn judge_together(&self, runs: &[Run], meanings: &[(String, String)]) -> Vec<Judgement> {

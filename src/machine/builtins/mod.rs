@@ -12,7 +12,6 @@ use super::interpret::file_steps;
 use super::value::{List, Text, Value};
 use super::{Files, Turtle, operators};
 use crate::lang::{Builtin, Fault, Result, type_errors};
-
 use crate::syntax::Mode;
 
 pub(super) type NativeFunction = fn(&mut Call) -> Result<Value>;
