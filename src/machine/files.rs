@@ -263,6 +263,13 @@ impl Files {
         format!("line {} of {}", words::thousands(open.lines as u64 + 1), quote(&open.name))
     }
 
+    /// The number of the first empty line among those read so far and the next.
+    pub(super) fn first_empty_line(&self, file: usize) -> Option<usize> {
+        let open = &self.open[file];
+        let mut lines = self.closed[&open.name].text.lines().take(open.lines + 1);
+        lines.position(|line| line.trim().is_empty()).map(|position| position + 1)
+    }
+
     pub(super) fn write(&mut self, file: usize, text: &str) -> Result<()> {
         if self.bytes + text.len() > FILE_BYTES {
             return Err(too_large().hint("is it in a loop that never ends?"));

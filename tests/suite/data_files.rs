@@ -114,6 +114,16 @@ fn each_misuse_names_its_cause_and_loses_nothing() {
 }
 
 #[test]
+fn an_empty_line_that_puts_the_reads_out_is_named() {
+    let steps = "- open: 'in.txt' | - while: not eof() |   do: [read: name, {read: mark, as: int}]";
+    for text in ["Ada\n70\n\n", "Ada\n70\n \n\n", "Ada\n70\n\nBo\n40\n"] {
+        let folder = Folder::new().with("a.yaml", yaml(steps)).with("in.txt", text);
+        let said = folder.lozenge(&["run", "a.yaml"], "").stderr;
+        assert!(said.contains("hint: line 3 is empty"), "{said}");
+    }
+}
+
+#[test]
 fn a_run_that_fails_keeps_what_it_had_closed() {
     let steps = "- open: 'a.txt' |   mode: write | - write: 1 | - close | - open: 'b.txt' |   mode: write | - assert: false";
     let folder = Folder::new().with("a.yaml", yaml(steps));

@@ -20,8 +20,8 @@ pub(super) fn check(cx: &FlowContext, report: &mut Report) {
             );
             let warning = Code::SimilarNames.warning(name.span, message).hint(hint);
             report.add(warning.label(first.span, "the other is here"));
-            report.explain(cx.flow, &name.text);
-            report.explain(cx.flow, &first.text);
+            report.explain(cx.flow, name.text);
+            report.explain(cx.flow, first.text);
         }
     }
 }

@@ -39,11 +39,10 @@ impl State {
         let file = find(&self.files, &mut self.heap, name, Mode::Read)?;
         let (domain, _) = spec.domains(&mut self.heap, bounds)?;
         let Some(line) = self.files.next_line(file) else {
-            return Err(Fault::new(
-                Code::InputEnded,
-                format!("there is no {}", self.files.place(file)),
-            )
-            .hint("read only while there is more: `while: not eof()`"));
+            let message = format!("there is no {}", self.files.place(file));
+            let fault = Fault::new(Code::InputEnded, message)
+                .hint("read only while there is more: `while: not eof()`");
+            return Err(self.blame_empty_line(file, fault));
         };
         self.heap.spend(spec.price(domain, &self.heap) + Work::Search.times(line.len()))?;
         let request =
@@ -58,11 +57,25 @@ impl State {
                 format!("{} is {found}, and not {}", self.files.place(file), request.wanted());
             let hint = "a line holds one value: read it `as: text`, and take it apart with `split(line, \",\")`";
             let fault = Fault::new(Code::BadFile, message);
-            return Err(if line.contains([',', ';']) { fault.hint(hint) } else { fault });
+            return Err(if line.contains([',', ';']) {
+                fault.hint(hint)
+            } else {
+                self.blame_empty_line(file, fault)
+            });
         };
         let value = answer.value(domain, &mut self.heap)?.unwrap_or(Value::Unset);
         self.files.skip(file, line.len());
         Ok(value)
+    }
+
+    /// An editor does not show an empty line at the end of a file, and it puts every later `read` out.
+    fn blame_empty_line(&self, file: usize, fault: Fault) -> Fault {
+        match self.files.first_empty_line(file) {
+            Some(number) => fault.hint(format!(
+                "line {number} is empty, and is read like any other; remove it if it is a slip"
+            )),
+            None => fault,
+        }
     }
 }
 
