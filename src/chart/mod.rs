@@ -42,13 +42,15 @@ pub struct Chart {
 }
 
 /// The main chart or one function, from its Start to its End.
+// No caller can build one, but `cargo semver-checks` knows that only of new fields that are hidden.
 #[derive(Debug, Clone)]
 pub struct Flow {
     /// Absent for the main chart.
     pub function: Option<Name>,
     pub parameters: Vec<Name>,
     /// The names of the parameters that are marked `ref`.
-    pub(crate) references: BTreeSet<String>,
+    #[doc(hidden)]
+    pub references: BTreeSet<String>,
     pub(crate) graph: DiGraph<Block, Arrow>,
     /// Absent when no arrow would lead to it, as when every path returns.
     pub end: Option<BlockId>,
@@ -57,9 +59,11 @@ pub struct Flow {
     /// Every loop that was written as one, outer loops before those inside them.
     pub(crate) loops: Vec<Loop>,
     /// What each declaration says. Its block only makes its assignments, if it has any.
-    pub(crate) declarations: BTreeMap<BlockId, Declaration>,
+    #[doc(hidden)]
+    pub declarations: BTreeMap<BlockId, Declaration>,
     /// The digits that each real result is rounded to. The main chart's holds for every flow.
-    pub(crate) precision: Option<u8>,
+    #[doc(hidden)]
+    pub precision: Option<u8>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

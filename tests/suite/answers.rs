@@ -490,3 +490,19 @@ fn a_number_that_a_model_shows_with_only_one_file_is_an_answer() {
         .with("in/b.yaml", chart("0"));
     assert_eq!(statuses(&folder, &[], ""), ["pass", "fail"]);
 }
+
+#[test]
+fn a_label_is_known_as_a_single_letter_and_after_an_apostrophe() {
+    Task("{input: 'a, b', min: 1, max: 9}", "{output: 'a = {b}'}, {output: 'b = {a}'}").marks(&[
+        ("pass", "{output: 'a value is{b}'}, {output: 'b value is{a}'}"),
+        ("fail", "{output: 'b value is{b}'}, {output: 'a value is{a}'}"),
+    ]);
+    let says = |area, perimeter| {
+        format!("{{output: 'Il perimetro: {{{perimeter}}}'}}, {{output: \"L'area: {{{area}}}\"}}")
+    };
+    Task(
+        "{input: n, min: 1, max: 30}",
+        "{output: 'Area: {n * n}'}, {output: 'Perimeter: {4 * n}'}",
+    )
+    .marks(&[("pass", &says("n * n", "4 * n")), ("fail", &says("4 * n", "n * n"))]);
+}

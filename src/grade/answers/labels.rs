@@ -228,5 +228,5 @@ fn keys(labels: &[&Label]) -> Vec<Vec<String>> {
 }
 
 fn stems(terms: &[String]) -> Vec<String> {
-    terms.iter().map(|term| words::stem(term).to_owned()).collect()
+    terms.iter().map(|term| words::stem(words::without_elision(term)).to_owned()).collect()
 }

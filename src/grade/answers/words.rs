@@ -78,6 +78,11 @@ pub(super) fn stem(term: &str) -> &str {
     stem.filter(|stem| stem.len() >= MIN_STEM && !term.ends_with("ss")).unwrap_or(term)
 }
 
+/// `area` for `dell'area`.
+pub(super) fn without_elision(term: &str) -> &str {
+    term.rsplit_once('\'').map(|(_, word)| word).filter(|it| it.len() >= MIN_STEM).unwrap_or(term)
+}
+
 pub(super) fn opposite(term: &str) -> String {
     term.strip_prefix(NOT).map_or_else(|| format!("{NOT}{term}"), String::from)
 }
@@ -94,7 +99,8 @@ fn terms_among(words: &[String]) -> Vec<String> {
     let (mut terms, mut is_denied) = (Vec::new(), false);
     for (position, word) in words.iter().enumerate() {
         // An article has a noun after it. Otherwise `a` is a grade or a variable.
-        let is_letter = || word == "a" && words.get(position + 1).is_none_or(|next| next == "is");
+        let names_it = |next: &String| next == "is" || (position == 0 && next == "value");
+        let is_letter = || word == "a" && words.get(position + 1).is_none_or(names_it);
         if NEGATIONS.contains(&word.as_str()) || word.ends_with("n't") {
             is_denied = true;
         } else if !is_stop_word(word) || is_letter() {
@@ -119,6 +125,8 @@ mod tests {
             ("You got a B", "got|b"),
             ("You got an A!", "got|a"),
             ("It is a number", "it|is|a|number"),
+            ("a value is", "a"),
+            ("Enter a value", "enter"),
         ] {
             assert_eq!(terms(line).join("|"), expected);
         }
