@@ -70,6 +70,7 @@ fn one_mistake_gives_one_message() {
         ("bad-file", "- for: i = 1 to 3 |   do: |   - open: 'a.txt' |     mode: write |   - close"),
         ("covered-case", "- input: x | - case: x | - when: 70-79 |   then: pass"),
         ("covered-case", "- input: x | - case: upper(x) | - when: 'a' |   then: pass"),
+        ("covered-case", "- input: x | - case: x | - when: '1' |   then: pass"),
         ("declared-type", "- declare: a[2] |   as: int | - input: a"),
         ("declared-type", "- declare: n |   as: int | - call: f(n) || f(ref a): | - set: a = 0.5"),
         ("todo", "- todo: set it | - output: x | - set: x = 1"),
@@ -101,6 +102,7 @@ fn sound_charts_raise_no_alarm() {
         "- open: 'a.txt' | - while: not eof() |   do: |   - read: x |   - output: x",
         "- while: position()[1] < 9 |   do: |   - call: forward(1)",
         "- record: P(x) | - set: a = [] | - for: i = 1 to 2 |   do: |   - set: p = P(i) |   - call: append(a, p)",
+        "- input: x |   as: text | - case: x | - when: '1' |   then: pass",
         "- input: x | - case: x | - when: 1 to 5 |   then: pass | - when: 5 to 9 |   then: pass",
     ].map(|short| ("", short)));
 }

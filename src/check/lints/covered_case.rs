@@ -2,10 +2,10 @@
 
 use crate::analysis::Report;
 use crate::base::{Code, Diagnostic};
-use crate::chart::{BlockKind, Part};
+use crate::chart::{Block, BlockKind, Part};
 use crate::check::FlowContext;
 use crate::check::context::code;
-use crate::lang::{Binary, Builtin};
+use crate::lang::{Binary, Builtin, Types};
 use crate::syntax::{Alternative, Expr, ExprKind, quote};
 
 /// Only so many earlier values are looked at, so that a long `case` costs linear time.
@@ -31,7 +31,9 @@ pub(super) fn check(cx: &FlowContext, report: &mut Report) {
             else {
                 continue;
             };
-            if let Some(warning) = alternatives.iter().find_map(|it| misspelled(cx, subject, it)) {
+            if let Some(warning) =
+                alternatives.iter().find_map(|it| misspelled(cx, block, subject, it))
+            {
                 report.add(warning);
             }
             let own = Vec::from_iter(alternatives.iter().map(range));
@@ -62,11 +64,22 @@ pub(super) fn check(cx: &FlowContext, report: &mut Report) {
 }
 
 /// A warning for a value that cannot be what was meant.
-fn misspelled(cx: &FlowContext, subject: &Expr, alternative: &Alternative) -> Option<Diagnostic> {
+fn misspelled(
+    cx: &FlowContext,
+    block: &Block,
+    subject: &Expr,
+    alternative: &Alternative,
+) -> Option<Diagnostic> {
     let value = Some(&alternative.value).filter(|_| alternative.up_to.is_none())?;
     let (message, meant) = match (value.as_binary(), literal(value)) {
         (Some((low, Binary::Subtract, high)), _) if literal(low)? < literal(high)? => {
             ("this is a subtraction, and not a range", format!("{low} to {high}"))
+        }
+        (_, Some(Literal::Text(text)))
+            if text.parse::<i32>().is_ok_and(|it| it.to_string() == text)
+                && cx.types(block, subject) == Types::NUMBER.or(Types::TEXT) =>
+        {
+            ("what is typed like this is read as a number, and not as text", text.to_owned())
         }
         (_, Some(Literal::Text(text))) => {
             let changed = match cx.chart.names.builtin(subject)? {
