@@ -4,7 +4,7 @@
 //! blocks and arrows, and every other module works on those graphs. The library does no I/O.
 //!
 //! ```
-//! use lozenge::draw::{self, Drawing, Options};
+//! use lozenge::draw::{Diagram, DiagramOptions};
 //! use lozenge::machine::{Chance, Machine, Program, Script};
 //! use lozenge::{Limits, Source};
 //!
@@ -17,8 +17,7 @@
 //! let chart = lozenge::load(&source, &limits).value.expect("it has no errors");
 //! assert_eq!(lozenge::check::all(&chart), []);
 //!
-//! let options = Options::default();
-//! let picture = draw::svg(&Drawing::new(&chart, &options).unwrap());
+//! let picture = Diagram::new(&chart, &DiagramOptions::default()).unwrap().svg();
 //! assert!(picture.contains("INPUT n"));
 //!
 //! let mut console = Script::new(["12"]);

@@ -2,12 +2,14 @@ title: Addition puzzle for one
 about: Uncover a sum of two one-digit numbers whose digits are hidden behind letters.
 
 steps:
+  - section: Game logic
   - input: rand(first)
     digits: 1
   - input: rand(second)
     digits: 1
   - input: rand(letters)
     shuffle: "abcdefghij"
+    note: letters[d] hides the digit d.
   - set:
       - answer = write_sum(first, second)
       - puzzle = hide_digits(answer, letters)
@@ -20,14 +22,11 @@ steps:
   - output: "Application ends"
 
 functions:
-  # Game logic: what the player sees and types.
-
   take_turn(puzzle, letters):
     - set: letter = ask_letter()
     - input: digit
       prompt: "Enter a digit: "
       from: "0123456789"
-      note: Asked until it is one digit.
     - if: is_right(puzzle, letters, letter, digit)
       text: Is the guess right?
       then:
@@ -47,12 +46,11 @@ functions:
     - input: letter
       prompt: "Enter a letter: "
       from: "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-      note: Asked until it is one letter.
     - return: lower(letter)
 
-  # Puzzle logic: a sum is one text of five lines, and a puzzle is that text with letters for digits.
-
+  # A sum is one text of five lines, and a puzzle is that text with letters for digits.
   write_sum(first, second):
+    - section: Puzzle logic
     - set:
         - width = len(text(first)) + 2
         - rule = "-" * width
@@ -67,7 +65,6 @@ functions:
     - for: digit = 0 to 9
       do:
         - set: puzzle = replace(puzzle, text(digit), letters[digit])
-          note: The letter at position d stands for the digit d.
     - return: puzzle
 
   is_right(puzzle, letters, letter, digit):

@@ -2,16 +2,18 @@ title: Addition puzzle
 about: One to four players take turns to uncover a sum whose digits are hidden behind letters.
 
 steps:
+  - section: Main logic
+  # names[i] has points[i], from game to game.
   - set:
       - names = ask_names()
       - points = fill(len(names), 0)
-    note: names[i] has points[i], from game to game.
-  - input: size
-    prompt: "Choose number of digits for each number in addition (1-3): "
-    as: int
-    min: 1
-    max: 3
-    note: Digits in each number, asked until it is 1, 2 or 3.
+  - repeat:
+      - input: size
+        prompt: "Choose number of digits for each number in addition (1-3): "
+        as: int
+        try: {min: 0, max: 4}
+        note: Digits per number
+    until: size >= 1 and size <= 3
   - output: "{len(names)}-player Game"
   - repeat:
       - call: play_game(names, points, size)
@@ -24,8 +26,6 @@ steps:
   - output: "Application ends"
 
 functions:
-  # Main logic: who plays, and how they did.
-
   ask_names():
     - set: names = []
     - repeat:
@@ -58,12 +58,12 @@ functions:
       do:
         - output: "{row[1]:<12} {-row[0]:>6}"
 
-  # Game logic: one puzzle, from its first turn to its winner.
-
   play_game(names, points, size):
+    - section: Game logic
     - set: answer = draw_sum(size)
     - input: rand(letters)
       shuffle: "abcdefghij"
+      note: letters[d] hides the digit d.
     - set:
         - puzzle = hide_digits(answer, letters)
         - player = 0
@@ -87,12 +87,16 @@ functions:
       until: puzzle == answer
       text: Solved?
 
+  show_cheat_sheet(answer):
+    - output: "*Cheat Sheet*"
+    - output: answer
+    - output: "*End Cheat Sheet*"
+
   take_turn(puzzle, letters):
     - set: letter = ask_letter()
     - input: digit
       prompt: "Enter a digit: "
       from: "0123456789"
-      note: Asked until it is one digit.
     - if: is_right(puzzle, letters, letter, digit)
       text: Is the guess right?
       then:
@@ -103,21 +107,15 @@ functions:
         - output: "({letter}, {digit}) is not correct. Try again"
     - return: puzzle
 
-  show_cheat_sheet(answer):
-    - output: "*Cheat Sheet*"
-    - output: answer
-    - output: "*End Cheat Sheet*"
-
   ask_letter():
     - input: letter
       prompt: "Enter a letter: "
       from: "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-      note: Asked until it is one letter.
     - return: lower(letter)
 
-  # Puzzle logic: a sum is one text of five lines, and a puzzle is that text with letters for digits.
-
+  # A sum is one text of five lines, and a puzzle is that text with letters for digits.
   draw_sum(size):
+    - section: Puzzle logic
     - input: rand(first)
       digits: size
     - input: rand(second)
@@ -139,7 +137,6 @@ functions:
     - for: digit = 0 to 9
       do:
         - set: puzzle = replace(puzzle, text(digit), letters[digit])
-          note: The letter at position d stands for the digit d.
     - return: puzzle
 
   is_right(puzzle, letters, letter, digit):
@@ -155,7 +152,7 @@ functions:
 tests:
   - name: turns go round, and a letter scores only while it is hidden
     rand: {first: 4, second: 4, letters: abcdefghij}
-    input: ["", ada, ADA, bo, "", 1, e, 4, e, 4, i, 9, i, 8, ""]
+    input: ["", ada, ADA, bo, "", 0, 4, 1, e, 4, e, 4, i, 9, i, 8, ""]
     match: contains
     output: |
       There must be at least one player!

@@ -7,24 +7,40 @@ steps:
     distinct: true
   - set:
       - secret = text(number)
-      - tries = 0
-  - repeat:
-      - input: guess
-        prompt: "guess: "
-        as: text
-        try: {digits: 4}
-      - if: is_four_digits(guess)
-        then:
-          - set: tries = tries + 1
-          - if: guess != secret
-            then:
-              - output: "hint: {hint(secret, guess)}"
-        else:
-          - output: "Please enter exactly four digits."
-    until: guess == secret
+      - tries = 1
+  - set: guess = ask_guess()
+  - while: guess != secret
+    do:
+      - set: clue = hint(secret, guess)
+      - output: "hint: {clue}"
+      - set: tries = tries + 1
+      - set: guess = ask_guess()
   - output: "Congrats :) You did it! number of total predictions: {tries}"
 
 functions:
+  ask_guess():
+    - input: guess
+      prompt: "guess: "
+      as: text
+      try: {digits: 4}
+    - while: not is_four_digits(guess)
+      do:
+        - output: "Please enter exactly four digits."
+        - input: guess
+          prompt: "guess: "
+          as: text
+          try: {digits: 4}
+    - return: guess
+
+  is_four_digits(line):
+    - for: symbol in line
+      do:
+        - if: symbol not in "0123456789"
+          text: symbol is not a digit?
+          then:
+            - return: false
+    - return: len(line) == 4
+
   # Each digit of the secret is looked at once, so it counts once however often it was guessed.
   hint(secret, guess):
     - set:
@@ -48,15 +64,6 @@ functions:
       then:
         - return: "-{minus}"
     - return: "+{plus} -{minus}"
-
-  is_four_digits(line):
-    - for: symbol in line
-      do:
-        - if: symbol not in "0123456789"
-          text: symbol is not a digit?
-          then:
-            - return: false
-    - return: len(line) == 4
 
 tests:
   - name: found in four guesses

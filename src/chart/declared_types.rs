@@ -40,7 +40,7 @@ impl<'a> DeclaredTypes<'a> {
                 let Declaration::Variables { targets, kind: Some(kind) } = declaration else {
                     continue;
                 };
-                for Target { variable, indexes, span } in targets {
+                for Target { variable, indexes, span, .. } in targets {
                     let declared = Declared { kind, dimensions: indexes.len(), span: *span };
                     variables
                         .entry((position, &*variable.text))

@@ -42,6 +42,7 @@ struct Lowering<'a> {
     loops: Vec<Loop>,
     declarations: BTreeMap<BlockId, Declaration>,
     precision: Option<u8>,
+    section: Option<String>,
     backpatch: Backpatcher,
     arrows: Vec<(BlockId, Branch, Place)>,
     /// The place just before the next step.
@@ -67,6 +68,7 @@ impl<'a> Lowering<'a> {
             loops: Vec::new(),
             declarations: BTreeMap::new(),
             precision: None,
+            section: None,
             backpatch,
             arrows: Vec::new(),
             here,
@@ -87,7 +89,9 @@ impl<'a> Lowering<'a> {
         };
         // An implicit Start or End takes the span of its neighbour.
         let top = self.function.map(|function| function.name.span);
-        let first = steps.iter().find(|step| !matches!(step.action, Action::Precision(_)));
+        let first = steps
+            .iter()
+            .find(|step| !matches!(step.action, Action::Precision(_) | Action::Section(_)));
         let top = top.or(first.map(|step| step.span)).unwrap_or_default();
 
         let start = self.terminator(BlockKind::Start, opening, top);
@@ -119,6 +123,7 @@ impl<'a> Lowering<'a> {
             loops: self.loops,
             declarations: self.declarations,
             precision: self.precision,
+            section: self.section,
         }
     }
 
@@ -186,6 +191,15 @@ impl<'a> Lowering<'a> {
                 if self.precision.replace(*digits).is_some() || self.function.is_some() {
                     let message = "`precision` holds for the whole chart, so it stands once, in the main chart";
                     self.report.push(Code::MisplacedStep.error(step.span, message));
+                }
+                return None;
+            }
+            Action::Section(heading) => {
+                if self.section.replace(heading.clone()).is_some() {
+                    let message =
+                        "a section holds whole sub-charts, and this one has a `section` already";
+                    let hint = "move these steps into a function, and put the `section` at its top";
+                    self.report.push(Code::MisplacedStep.error(step.span, message).hint(hint));
                 }
                 return None;
             }

@@ -64,6 +64,9 @@ pub struct Flow {
     /// The digits that each real result is rounded to. The main chart's holds for every flow.
     #[doc(hidden)]
     pub precision: Option<u8>,
+    /// The heading of the section that begins with it.
+    #[doc(hidden)]
+    pub section: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

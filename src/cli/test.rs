@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use lozenge::draw::{self, Drawing, Face, Options};
+use lozenge::draw::{Diagram, DiagramOptions, Face};
 use lozenge::grade::{Coverage, Grader, Mark, Report, Standing};
 use lozenge::syntax::Scheme;
 use lozenge::{Chart, Source};
@@ -66,9 +66,9 @@ impl Test {
         terminal::report(&source, &report.breaches);
         review::list(report.questions.iter().map(|question| (question, Vec::new())), "Reply");
         if let Some(file) = &self.coverage {
-            let options = Options::default();
-            let drawing = Drawing::new(&chart, &options).map_err(CliError::usage)?;
-            files::write(file, draw::coverage(&drawing, &report.coverage))?;
+            let diagram =
+                Diagram::new(&chart, &DiagramOptions::default()).map_err(CliError::usage)?;
+            files::write(file, diagram.coverage_svg(&report.coverage))?;
         }
         if report.standing == Standing::Pass { Ok(()) } else { Err(CliError::Chart) }
     }

@@ -1,6 +1,7 @@
 //! Released items that have a successor. The product itself uses none of them.
 
 mod cases;
+pub mod drawing;
 mod marks;
 pub mod reports;
 

@@ -1,9 +1,11 @@
 //! What a block says, and which symbol it has: the same in every format.
 
-use super::Options;
+use super::validation::validated;
+use super::wording::Wording;
+use super::{DiagramOptions, bidi};
 use crate::base::escape;
-use crate::chart::{BlockId, BlockKind, Branch, Flow};
-use crate::syntax::{Declaration, Draft, Input, Output, joined};
+use crate::chart::{Block, BlockId, BlockKind, Flow};
+use crate::syntax::{Expr, Input};
 
 /// The colour of arrows and of words.
 pub(super) const INK: &str = "#263238";
@@ -41,35 +43,56 @@ pub enum Symbol {
 }
 
 impl Face {
-    pub fn new(flow: &Flow, block: BlockId, options: &Options) -> Self {
-        let (declaration, code) = (flow.declarations.get(&block), code(flow, block, options.exam));
-        let block = &flow[block];
-        let text = match &block.caption.text {
-            Some(text) if !options.code => escape::printable(text),
-            _ => escape::printable(&code),
+    pub(crate) fn of(
+        flow: &Flow,
+        id: BlockId,
+        options: &DiagramOptions,
+        is_function: &dyn Fn(&str) -> bool,
+    ) -> Self {
+        let (block, wording) =
+            (&flow[id], Wording { language: options.language, exam: options.exam });
+        let mut text = match (&block.caption.text, &block.kind) {
+            (Some(text), _) if !options.code => prose(text),
+            (_, BlockKind::Todo(plan)) if block.caption.draft.is_none() => prose(plan),
+            _ => code(&wording.lines(flow, id)),
         };
         let symbol = match (&block.caption.draft, &block.kind) {
             (Some(draft), BlockKind::Todo(_)) => Symbol::of_step(draft.key()),
-            _ if declaration.is_some() => Symbol::Process,
-            _ => Symbol::of(&block.kind, options.exam),
+            _ if flow.declarations.contains_key(&id) => Symbol::Process,
+            _ => Symbol::of(block, options.exam, is_function),
         };
-        let note = block.caption.note.as_deref().filter(|_| !options.exam).map(escape::printable);
-        Self { symbol, text, note }
+        let domain = match &block.kind {
+            BlockKind::Input(input) => wording.domain(input).as_deref().map(code),
+            _ => None,
+        };
+        if options.exam {
+            // An exam has no annotations. A domain that no diamond tests goes in the block itself.
+            let untested = domain.filter(|_| validated(block).is_none());
+            text.extend(untested.map(|domain| format!("\n({domain})")));
+            return Self { symbol, text, note: None };
+        }
+        let notes = domain.into_iter().chain(block.caption.note.as_deref().map(prose));
+        Self { symbol, text, note: notes.reduce(|upper, lower| format!("{upper}\n\n{lower}")) }
+    }
+
+    /// The diamond that sends a line which does not fit back to its input.
+    pub(super) fn of_validation(input: &Input, wording: Wording) -> Self {
+        let text = code(&wording.validation(input).unwrap_or_default());
+        Self { symbol: Symbol::Decision, text, note: None }
     }
 
     /// A block's code as one line, whatever `text` it has.
     pub fn code_line(flow: &Flow, block: BlockId, separator: &str) -> String {
-        escape::printable(&code(flow, block, false)).replace('\n', separator)
+        escape::printable(&Wording::default().block(flow, block)).replace('\n', separator)
     }
+}
 
-    /// The word beside an arrow that leaves this block.
-    pub fn answer(&self, branch: Branch) -> Option<&'static str> {
-        match (self.symbol, branch) {
-            (Symbol::Decision, Branch::Next) => Branch::Yes.label(),
-            (Symbol::Decision, Branch::Done) => Branch::No.label(),
-            _ => branch.label(),
-        }
-    }
+pub(super) fn prose(text: &str) -> String {
+    bidi::prose(&escape::printable(text))
+}
+
+fn code(text: &str) -> String {
+    bidi::code(&escape::printable(text))
 }
 
 impl Symbol {
@@ -86,17 +109,19 @@ impl Symbol {
         }
     }
 
-    fn of(kind: &BlockKind, exam: bool) -> Self {
-        match kind {
+    fn of(block: &Block, exam: bool, is_function: &dyn Fn(&str) -> bool) -> Self {
+        let mut calls = block.walk().filter_map(Expr::called_name);
+        let calls_function = calls.any(|name| is_function(&name.text));
+        match &block.kind {
             BlockKind::Start | BlockKind::End => Self::Terminator,
             BlockKind::Return(_) | BlockKind::Stop => Self::Terminator,
-            BlockKind::Set(_) => Self::Process,
             BlockKind::Input(_) | BlockKind::Output(_) => Self::Data,
             BlockKind::Decision(_) => Self::Decision,
             BlockKind::Each { .. } if exam => Self::Decision,
             BlockKind::Each { .. } => Self::Each,
             BlockKind::Call(call) if call.called_name().is_none() => Self::Data,
-            BlockKind::Call(_) => Self::Subroutine,
+            BlockKind::Set(_) | BlockKind::Call(_) if calls_function => Self::Subroutine,
+            BlockKind::Set(_) | BlockKind::Call(_) => Self::Process,
             BlockKind::Assert(_) if exam => Self::Process,
             BlockKind::Assert(_) => Self::Annotation,
             BlockKind::Pass => Self::Pass,
@@ -115,72 +140,4 @@ impl Symbol {
             Self::Todo => ("#ffffff", "#546e7a"),
         }
     }
-}
-
-fn code(flow: &Flow, block: BlockId, exam: bool) -> String {
-    if let Some(declaration) = flow.declarations.get(&block) {
-        return declared(declaration);
-    }
-    let block = &flow[block];
-    if let Some(draft) = &block.caption.draft {
-        return unfinished(draft);
-    }
-    match &block.kind {
-        BlockKind::Start => flow.signature().unwrap_or_else(|| "Start".to_owned()),
-        BlockKind::End => "End".to_owned(),
-        BlockKind::Stop => "Stop".to_owned(),
-        BlockKind::Set(assignments) => joined(assignments, "\n"),
-        BlockKind::Input(asked) => input(asked),
-        BlockKind::Output(shown) => output(shown),
-        BlockKind::Decision(condition) => format!("{condition}?"),
-        BlockKind::Each { variable, source } if exam => {
-            format!("another {} in {source}?", variable.text)
-        }
-        BlockKind::Each { variable, source } => format!("FOR EACH {} IN {source}", variable.text),
-        BlockKind::Call(call) => call.to_string(),
-        BlockKind::Return(Some(value)) => format!("RETURN {value}"),
-        BlockKind::Return(None) => "RETURN".to_owned(),
-        BlockKind::Assert(claim) => format!("ASSERT {claim}"),
-        BlockKind::Pass => String::new(),
-        BlockKind::Todo(words) => words.clone(),
-    }
-}
-
-/// A draft reads as its finished block will, and then trails off.
-fn unfinished(draft: &Draft) -> String {
-    let keyword = match draft.key() {
-        "set" | "call" | "if" | "elif" | "while" | "until" => "",
-        key => &key.to_uppercase(),
-    };
-    format!("{} …", format!("{keyword} {}", draft.code()).trim()).trim().into()
-}
-
-fn declared(declaration: &Declaration) -> String {
-    match declaration {
-        Declaration::Constants(all) => {
-            joined(all.iter().map(|each| format!("CONSTANT {each}")), "\n")
-        }
-        Declaration::Variables { kind: Some(kind), .. } => {
-            format!("DECLARE {declaration} AS {kind}")
-        }
-        _ => format!("{} {declaration}", declaration.key().to_uppercase()),
-    }
-}
-
-fn input(input: &Input) -> String {
-    let targets = joined(&input.targets, ", ");
-    match input.stream.name() {
-        Some(file) => format!("READ {targets} FROM {file}"),
-        None if input.stream.is_file() => format!("READ {targets}"),
-        None if input.random => format!("INPUT rand({targets})"),
-        None => format!("INPUT {targets}"),
-    }
-}
-
-fn output(output: &Output) -> String {
-    let keyword = if output.stream.is_file() { "WRITE" } else { "OUTPUT" };
-    let values = if output.values.is_empty() { "\"\"" } else { &joined(&output.values, ", ") };
-    let file = output.stream.name().map_or(String::new(), |file| format!(" TO {file}"));
-    let ending = if output.newline { "" } else { "\n(no line break)" };
-    format!("{keyword} {values}{file}{ending}")
 }

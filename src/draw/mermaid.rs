@@ -1,4 +1,4 @@
-//! A drawing in Mermaid's flowchart language, as GitHub and many editors show it.
+//! A diagram in Mermaid's flowchart language, as GitHub and many editors show it.
 //!
 //! It keeps to the classic shape brackets, which every version reads. Mermaid has no columns, so
 //! only the grid's rows are passed on, as the lengths of links.
@@ -10,9 +10,10 @@ use petgraph::visit::EdgeRef;
 use super::face::INK;
 use super::grid::Grid;
 use super::wrap::wrap;
-use super::{Drawing, Face, Symbol};
+use super::{Diagram, SubChart, Symbol};
 use crate::base::words::thousands;
 use crate::chart::{BlockId, Flow};
+use crate::syntax::joined;
 
 /// Mermaid's `maxEdges`, which a diagram may not raise for itself.
 const MAX_LINKS: usize = 500;
@@ -44,15 +45,21 @@ pub struct Mermaid {
     pub warning: Option<String>,
 }
 
-/// Writes a drawing for Mermaid.
-pub fn mermaid(drawing: &Drawing) -> Mermaid {
-    let mut script = Script { text: OPENING.to_owned(), ..Script::default() };
-    match drawing.flows {
-        [flow] => script.sub_chart(drawing, flow),
-        _ => script.shelves(drawing),
+impl Diagram<'_> {
+    pub fn mermaid(&self) -> Mermaid {
+        let mut script = Script { text: OPENING.to_owned(), ..Script::default() };
+        // The title in Mermaid's front matter is one line, and small, so ours is a frame's heading.
+        let title =
+            self.title_block.as_ref().map(|it| joined(it.title.iter().chain(&it.name), " · "));
+        title.iter().for_each(|title| script.open("sheet", title, "TB"));
+        match &self.sub_charts[..] {
+            [only] if only.section.is_none() => script.sub_chart(only),
+            _ => script.shelves(&self.rows()),
+        }
+        title.iter().for_each(|_| script.close("sheet", "none,font-size:20px"));
+        script.paint();
+        Mermaid { warning: script.excess(), text: script.text }
     }
-    script.paint();
-    Mermaid { warning: script.excess(), text: script.text }
 }
 
 #[derive(Default)]
@@ -71,28 +78,29 @@ impl Script {
 
     /// Mermaid's versions order unlinked subgraphs differently, so invisible links fix the order:
     /// sub-charts across each shelf, and shelves down the page.
-    fn shelves(&mut self, drawing: &Drawing) {
-        for (index, flows) in drawing.flows.chunks(drawing.across()).enumerate() {
-            self.open(&format!("shelf{index}"), "", "LR");
-            flows.iter().for_each(|flow| self.sub_chart(drawing, flow));
-            flows.windows(2).for_each(|pair| self.link(&frame(&pair[0]), "~~~", &frame(&pair[1])));
-            self.close(&format!("shelf{index}"), "none");
+    fn shelves(&mut self, rows: &[&[SubChart]]) {
+        for (index, row) in rows.iter().enumerate() {
+            let section = row[0].section.as_deref();
+            self.open(&format!("shelf{index}"), section.unwrap_or_default(), "LR");
+            row.iter().for_each(|sub_chart| self.sub_chart(sub_chart));
+            row.windows(2).for_each(|pair| self.link(&frame(&pair[0]), "~~~", &frame(&pair[1])));
+            self.close(&format!("shelf{index}"), section.map_or("none", |_| "#546e7a"));
             if index > 0 {
                 self.link(&format!("shelf{}", index - 1), "~~~", &format!("shelf{index}"));
             }
         }
     }
 
-    fn sub_chart(&mut self, drawing: &Drawing, flow: &Flow) {
-        let Some(heading) = drawing.heading(flow) else { return self.flow(drawing, flow) };
-        self.open(&frame(flow), &heading, "TB");
-        self.flow(drawing, flow);
-        self.close(&frame(flow), "#b0bec5");
+    fn sub_chart(&mut self, sub_chart: &SubChart) {
+        let Some(heading) = &sub_chart.heading else { return self.flow(sub_chart) };
+        self.open(&frame(sub_chart), heading, "TB");
+        self.flow(sub_chart);
+        self.close(&frame(sub_chart), "#b0bec5");
     }
 
     /// Mermaid 11 leaves room for one line of heading, and wraps a long one over the blocks.
     fn open(&mut self, id: &str, heading: &str, direction: &str) {
-        let label = quoted(&[&heading.replace('\n', " ")]);
+        let label = quoted(&[heading.replace('\n', " ")]);
         let label = if heading.len() > SHORT_HEADING { label.replace(' ', "#160;") } else { label };
         self.line(&format!("subgraph {id} [{label}]"));
         self.depth += 1;
@@ -106,17 +114,15 @@ impl Script {
         self.line(&format!("style {id} fill:none,stroke:{outline}"));
     }
 
-    fn flow(&mut self, drawing: &Drawing, flow: &Flow) {
-        let (grid, faces) = (Grid::new(flow), drawing.faces(flow));
-        for (block, face) in &faces {
-            self.node(id(flow, *block), face.symbol, &face.text);
+    fn flow(&mut self, sub_chart: &SubChart) {
+        let (flow, grid) = (&sub_chart.flow, Grid::new(&sub_chart.flow));
+        for (block, face) in sub_chart.faces() {
+            self.node(id(flow, block), face.symbol, &face.text);
         }
-        for (block, face) in &faces {
-            self.arrows(flow, &grid, *block, face);
-        }
+        flow.blocks().for_each(|(block, _)| self.arrows(sub_chart, &grid, block));
         self.invisible_edges(flow, &grid);
-        for (block, face) in &faces {
-            face.note.iter().for_each(|note| self.note(flow, *block, note));
+        for (block, face) in sub_chart.faces() {
+            face.note.iter().for_each(|note| self.note(flow, block, note));
         }
     }
 
@@ -134,10 +140,12 @@ impl Script {
         self.classes.entry(symbol).or_default().push(id);
     }
 
-    fn arrows(&mut self, flow: &Flow, grid: &Grid, from: BlockId, face: &Face) {
+    fn arrows(&mut self, sub_chart: &SubChart, grid: &Grid, from: BlockId) {
+        let flow = &sub_chart.flow;
         for exit in flow.exits(from) {
             let rows = grid.descent(from, exit.to).unwrap_or(1).min(MAX_LINK_LENGTH);
-            let answer = face.answer(exit.arrow.branch).map(|answer| format!("|{answer}|"));
+            let answer =
+                sub_chart.answer(from, exit.arrow.branch).map(|answer| format!("|{answer}|"));
             let arrow = format!("-{}>{}", "-".repeat(rows), answer.unwrap_or_default());
             self.link(&id(flow, from), &arrow, &id(flow, exit.to));
         }
@@ -192,11 +200,11 @@ fn id(flow: &Flow, block: BlockId) -> String {
     format!("b{}", flow[block].number)
 }
 
-fn frame(flow: &Flow) -> String {
+fn frame(SubChart { flow, .. }: &SubChart) -> String {
     format!("chart{}", flow[flow.start()].number)
 }
 
-fn quoted(lines: &[&str]) -> String {
+fn quoted(lines: &[String]) -> String {
     let label = lines.iter().map(|line| escape(line)).collect::<Vec<_>>().join("<br>");
     format!("\"{}\"", if label.is_empty() { " " } else { &label })
 }

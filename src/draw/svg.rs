@@ -10,10 +10,9 @@ use super::layout::{
     Anchor, Connector, FONT_SIZE, Heading, LINE_HEIGHT, Layout, Line, Note, Point, Rect, SLANT,
     SMALL_FONT_SIZE, Shape,
 };
-use super::poster::{HEADING_LINE, HEADING_SIZE, Panel, Poster};
-use super::{Drawing, Symbol, Theme, font};
+use super::poster::{BANNER_LINE, Banner, HEADING_LINE, HEADING_SIZE, NAME_SIZE, Panel, Poster};
+use super::{Diagram, SubChart, Symbol, Theme, font};
 use crate::base::Xml;
-use crate::chart::Flow;
 
 pub(super) const NAMESPACE: &str = "http://www.w3.org/2000/svg";
 const PAPER: &str = "#ffffff";
@@ -23,21 +22,32 @@ const NOTE_INSET: i32 = 6;
 const HEAD_LENGTH: i32 = 8;
 const HEAD_HALF_WIDTH: i32 = 4;
 
-pub fn svg(drawing: &Drawing) -> String {
-    let poster = Poster::new(Panel::all(drawing));
-    Svg::around(drawing, &poster, None).paint()
-}
+impl Diagram<'_> {
+    pub fn svg(&self) -> String {
+        Svg::around(self, &self.poster(), None).paint()
+    }
 
-/// One sub-chart to be edited, and its anchors in the coordinates of its group.
-pub(crate) fn editable_svg(drawing: &Drawing, flow: &Flow) -> (String, Vec<(Point, Anchor)>) {
-    let mut layout = Layout::editable(drawing, flow);
-    let anchors = std::mem::take(&mut layout.anchors);
-    let poster = Poster::new(vec![Panel { flow, heading: Vec::new(), layout }]);
-    (Svg::around(drawing, &poster, None).paint(), anchors)
+    pub(super) fn poster(&self) -> Poster<'_> {
+        Poster::new(self.title_block.as_ref(), &Panel::all(self, Layout::new))
+    }
+
+    /// One sub-chart alone, under the heading of its section.
+    pub(crate) fn sub_chart_svg(&self, sub_chart: &SubChart) -> String {
+        let poster = Poster::new(None, &[Panel::new(sub_chart, Layout::new(sub_chart))]);
+        Svg::around(self, &poster, None).paint()
+    }
+
+    /// One sub-chart to be edited, and its anchors in the coordinates of its group.
+    pub(crate) fn editable_svg(&self, sub_chart: &SubChart) -> (String, Vec<(Point, Anchor)>) {
+        let mut layout = Layout::editable(sub_chart);
+        let anchors = std::mem::take(&mut layout.anchors);
+        let poster = Poster::bare(Panel::new(sub_chart, layout));
+        (Svg::around(self, &poster, None).paint(), anchors)
+    }
 }
 
 pub(super) struct Svg<'a> {
-    pub drawing: &'a Drawing<'a>,
+    pub diagram: &'a Diagram<'a>,
     pub poster: &'a Poster<'a>,
     pub size: Point,
     /// Where the poster's top left corner goes.
@@ -50,28 +60,28 @@ pub(super) struct Svg<'a> {
 
 /// Measures text in the fonts that the SVG will be rendered with.
 pub(super) trait Typesetter {
-    /// If a line needs several fonts, the part that each one sets, with its width.
+    /// If a line needs several fonts or directions, its parts from left to right, with their widths.
     fn runs(&self, line: &str, size: i32) -> Option<Vec<(String, f32)>>;
 }
 
 impl<'a> Svg<'a> {
     /// A poster with a margin.
     pub fn around(
-        drawing: &'a Drawing<'a>,
+        diagram: &'a Diagram<'a>,
         poster: &'a Poster<'a>,
         typesetter: Option<&'a dyn Typesetter>,
     ) -> Self {
         let origin = Point::new(MARGIN, MARGIN);
         let size = origin + Point::new(poster.width, poster.height) + origin;
-        Self { drawing, poster, size, origin, footer: None, style: "", typesetter }
+        Self { diagram, poster, size, origin, footer: None, style: "", typesetter }
     }
 
     fn theme(&self) -> Theme {
-        self.drawing.options.theme
+        self.diagram.options.theme
     }
 
     pub fn paint(&self) -> String {
-        let (Point { x: width, y: height }, header) = (self.size, &self.drawing.chart.header);
+        let (Point { x: width, y: height }, header) = (self.size, &self.diagram.chart.header);
         let summary = "A flowchart. `lozenge export --to text` gives it in words.";
         let mut xml = Xml::new(0);
         xml.open("svg").attribute("xmlns", NAMESPACE).attribute("role", "img");
@@ -81,13 +91,14 @@ impl<'a> Svg<'a> {
         xml.attribute("font-family", FONTS).attribute("font-size", FONT_SIZE);
         xml.attribute("text-anchor", "middle").attribute("fill", self.theme().ink());
         xml.attribute("stroke-width", 1);
-        xml.open("title").text(header.title.as_deref().unwrap_or("Flowchart"));
+        xml.open("title").text(self.diagram.title().unwrap_or("Flowchart"));
         xml.open("desc").text(header.about.as_deref().unwrap_or(summary));
         xml.open("rect").attribute("class", "paper").attribute("x", -0.5).attribute("y", -0.5);
         xml.attribute("width", width).attribute("height", height).attribute("fill", PAPER).close();
         if !self.style.is_empty() {
             xml.open("style").text(&format!("\n{}", self.style));
         }
+        self.poster.banners.iter().for_each(|banner| self.banner(&mut xml, banner));
         for (panel, at) in &self.poster.panels {
             self.panel(&mut xml, panel, *at + self.origin);
         }
@@ -97,9 +108,33 @@ impl<'a> Svg<'a> {
         xml.finish()
     }
 
+    /// It runs from margin to margin, even if the poster is narrower.
+    fn banner(&self, xml: &mut Xml, banner: &Banner) {
+        let margin = self.origin.y;
+        let (left, right, rule) = (margin, self.size.x - margin, margin + banner.bottom());
+        let columns = [
+            (banner.class, &banner.lines, banner.size, (left, Heading::Right)),
+            ("name", &banner.name, NAME_SIZE, (right, Heading::Left)),
+        ];
+        for (class, lines, size, (x, inward)) in columns {
+            for (line, row) in lines.iter().zip(1 - lines.len() as i32..) {
+                let edge = Point::new(x, rule - 6 - size / 2 + row * BANNER_LINE);
+                self.text(xml, class, line, edge.moved(inward, half_width(line, size)), size);
+            }
+        }
+        let (_, grey) = self.theme().colours(Symbol::Annotation);
+        let stroke = if banner.class == "title" { self.theme().ink() } else { grey };
+        xml.open("path")
+            .attribute("class", "rule")
+            .attribute("d", format!("M{left} {rule}H{right}"));
+        xml.attribute("stroke", stroke).close();
+    }
+
     fn panel(&self, xml: &mut Xml, panel: &Panel, Point { x, y }: Point) {
         let layout = &panel.layout;
-        xml.open("g").attribute("class", "flow").attribute("data-flow", panel.flow.name());
+        xml.open("g")
+            .attribute("class", "flow")
+            .attribute("data-flow", panel.sub_chart.flow.name());
         xml.attribute("transform", format!("translate({x} {y})"));
         for (line, row) in panel.heading.iter().zip(0..) {
             let y = row * HEADING_LINE + HEADING_LINE / 2 - panel.headroom();
@@ -124,7 +159,8 @@ impl<'a> Svg<'a> {
         xml.close();
     }
 
-    fn arrow(&self, xml: &mut Xml, Panel { flow, .. }: &Panel, line: &Line) {
+    fn arrow(&self, xml: &mut Xml, panel: &Panel, line: &Line) {
+        let flow = &panel.sub_chart.flow;
         xml.open("polyline").attribute("class", "arrow");
         if let Some(arrow) = line.arrow
             && let Some((from, _)) = flow.graph.edge_endpoints(arrow)
@@ -142,7 +178,7 @@ impl<'a> Svg<'a> {
         let (fill, stroke) = self.theme().colours(shape.symbol);
         let Rect { left, top, right, bottom } = shape.bounds;
         xml.open("g").attribute("class", format!("block {}", shape.symbol));
-        xml.attribute("data-block", panel.flow[shape.block].number);
+        xml.attribute("data-block", panel.sub_chart.flow[shape.block].number);
         open_outline(xml, shape).attribute("class", "shape");
         xml.attribute("fill", fill).attribute("stroke", stroke).close();
         if shape.symbol == Symbol::Subroutine {
@@ -176,8 +212,8 @@ impl<'a> Svg<'a> {
         xml.attribute("stroke", stroke).attribute("stroke-dasharray", "2 2").close();
         self.bracket(xml, note.bounds, to.heading_to(from));
         for (line, y) in rows(&note.text, note.bounds) {
-            let half_width = (font::width(line, SMALL_FONT_SIZE) / 2.0).round() as i32;
-            let at = Point::new(note.bounds.left + NOTE_INSET + half_width, y);
+            let at =
+                Point::new(note.bounds.left + NOTE_INSET + half_width(line, SMALL_FONT_SIZE), y);
             self.text(xml, "note", line, at, SMALL_FONT_SIZE);
         }
     }
@@ -208,6 +244,10 @@ impl<'a> Svg<'a> {
         }
         xml.text(line);
     }
+}
+
+fn half_width(line: &str, size: i32) -> i32 {
+    (font::width(line, size) / 2.0).round() as i32
 }
 
 /// Each line with the height of its middle, when the lines are centred in `bounds`.

@@ -3,45 +3,56 @@
 //! It is meant for screen readers. Each block is one line of whole sentences, with no ASCII art,
 //! and its successor is named only if that is not the next line.
 
-use super::{Drawing, Face, Symbol};
+use super::{Diagram, DiagramOptions, Face, Language, SubChart, Symbol};
 use crate::base::{escape, words};
 use crate::chart::{BlockId, BlockKind, Flow};
 use crate::syntax::{Declaration, Expr, ExprKind};
 
-pub fn text(drawing: &Drawing) -> String {
-    let header = &drawing.chart.header;
-    let title = header.title.as_deref().filter(|title| !title.trim().is_empty());
-    let title =
-        title.map_or("Flowchart.".into(), |title| format!("Flowchart: {}", sentence(title)));
-    let mut lines = vec![title];
-    lines.extend(header.about.as_deref().map(sentence));
-    lines.push("Each block leads to the next, unless it says otherwise.".into());
-    for flow in drawing.flows {
-        let name = match flow.function {
-            Some(_) => format!("Function {}", flow.name()),
-            None => "Main chart".into(),
-        };
-        let faces = drawing.faces(flow);
-        lines.push(format!("\n{name}, {}.", words::plural(faces.len(), "block")));
-        lines.extend(faces.iter().map(|(block, face)| entry(flow, *block, face)));
+impl Diagram<'_> {
+    /// Its sentences are English, so its blocks are too.
+    pub fn text(&self) -> String {
+        if self.options.language != Language::ENGLISH {
+            let options = DiagramOptions { language: Language::ENGLISH, ..self.options.clone() };
+            return Diagram::of(self.chart, self.flows, &options).text();
+        }
+        let title = self.title().map(|title| format!("Flowchart: {}", sentence(title)));
+        let mut lines = vec![title.unwrap_or("Flowchart.".into())];
+        let name = self.title_block.as_ref().and_then(|block| block.name.as_deref());
+        lines.extend(name.map(|name| format!("By {}", sentence(name))));
+        lines.extend(self.chart.header.about.as_deref().map(sentence));
+        lines.push("Each block leads to the next, unless it says otherwise.".into());
+        for section in self.sub_charts.chunk_by(|one, next| one.section == next.section) {
+            let heading = section[0].section.as_deref();
+            lines.extend(heading.map(|heading| format!("\nSection: {}", sentence(heading))));
+            section.iter().for_each(|sub_chart| list(sub_chart, &mut lines));
+        }
+        lines.join("\n") + "\n"
     }
-    lines.join("\n") + "\n"
 }
 
-fn entry(flow: &Flow, block: BlockId, face: &Face) -> String {
-    let number = flow[block].number;
-    let mut parts = vec![format!("{number}."), statement(flow, block, face)];
+fn list(sub_chart: &SubChart, lines: &mut Vec<String>) {
+    let name = match &sub_chart.flow.function {
+        Some(name) => format!("Function {}", name.text),
+        None => "Main chart".into(),
+    };
+    lines.push(format!("\n{name}, {}.", words::plural(sub_chart.faces.len(), "block")));
+    lines.extend(sub_chart.faces().map(|(block, face)| entry(sub_chart, block, face)));
+}
+
+fn entry(sub_chart: &SubChart, block: BlockId, face: &Face) -> String {
+    let flow = &sub_chart.flow;
+    let mut parts = vec![format!("{}.", flow[block].number), statement(flow, block, face)];
     parts.extend(face.note.iter().map(|note| format!("Note: {}", sentence(note))));
     for exit in flow.exits(block) {
         let to = flow[exit.to].number;
-        let go = if to <= number { "back to" } else { "to" };
-        match face.answer(exit.arrow.branch) {
+        let go = if exit.to <= block { "back to" } else { "to" };
+        match sub_chart.answer(block, exit.arrow.branch) {
             Some(answer @ ("Yes" | "No")) => {
                 parts.push(format!("If {}, go {go} {to}.", answer.to_lowercase()));
             }
             Some("Done") => parts.push(format!("When done, go {go} {to}.")),
             Some(_) => parts.push(format!("With the next item, go {go} {to}.")),
-            None if to == number + 1 => {}
+            None if exit.to.index() == block.index() + 1 => {}
             None => parts.push(format!("Go {go} {to}.")),
         }
     }

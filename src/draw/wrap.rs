@@ -2,7 +2,7 @@
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::Symbol;
+use super::{Symbol, bidi};
 
 /// Columns in a heading, and in the longest word that is kept whole.
 pub(super) const MAX_COLUMNS: usize = 44;
@@ -20,8 +20,8 @@ impl Symbol {
 }
 
 /// Breaks at spaces, and keeps the text's own line breaks. There is always one line at least.
-pub(super) fn wrap(text: &str, columns: usize) -> Vec<&str> {
-    text.split('\n').flat_map(|line| balance(line, columns)).collect()
+pub(super) fn wrap(text: &str, columns: usize) -> Vec<String> {
+    bidi::carried(text.split('\n').flat_map(|line| balance(line, columns)))
 }
 
 /// Breaks a line into the fewest lines that fit, with the least raggedness and penalty.
@@ -57,8 +57,8 @@ fn balance(line: &str, columns: usize) -> Vec<&str> {
 fn penalties(line: &str, words: &[Word]) -> Vec<usize> {
     let (mut depth, mut before) = (0_usize, "");
     let penalties = words.iter().map(|word| {
-        let word = &line[word.start..word.end];
-        let penalty = 150 * depth.min(3) + penalty_between(before, word);
+        let (quoted, word) = (usize::from(word.is_quoted), &line[word.start..word.end]);
+        let penalty = 150 * depth.min(3) + 100 * quoted + penalty_between(before, word);
         depth += word.matches(['(', '[', '{']).count();
         depth = depth.saturating_sub(word.matches([')', ']', '}']).count());
         before = word;
@@ -85,26 +85,29 @@ struct Word {
     start: usize,
     end: usize,
     width: usize,
+    /// Whether it begins inside a text.
+    is_quoted: bool,
 }
 
 /// Splits at spaces. A word that is too long, such as a Chinese sentence, is split further.
 fn words(line: &str) -> Vec<Word> {
-    let word = |start, end| Word { start, end, width: line[start..end].width() };
     let mut words = Vec::new();
-    let (mut start, mut width) = (0, 0);
+    let mut word = Word { start: 0, end: 0, width: 0, is_quoted: false };
+    let (mut is_quoted, mut is_escaped) = (false, false);
     for (at, c) in line.char_indices() {
         let advance = c.width().unwrap_or(0);
-        if c == ' ' {
-            words.push(word(start, at));
-            (start, width) = (at + 1, 0);
-        } else if width + advance > MAX_COLUMNS {
-            words.push(word(start, at));
-            (start, width) = (at, advance);
-        } else {
-            width += advance;
+        // At the end of a line, the space in `"Total: "` would not be seen.
+        let is_at_quote = || line[..at].ends_with('"') || line[at + 1..].starts_with('"');
+        let is_gap = c == ' ' && !(is_quoted && is_at_quote());
+        if is_gap || word.width + advance > MAX_COLUMNS {
+            let next = Word { start: at + usize::from(is_gap), end: 0, width: 0, is_quoted };
+            words.push(Word { end: at, ..std::mem::replace(&mut word, next) });
         }
+        word.width += if is_gap { 0 } else { advance };
+        is_quoted ^= c == '"' && !is_escaped;
+        is_escaped = c == '\\' && !is_escaped;
     }
-    words.push(word(start, line.len()));
+    words.push(Word { end: line.len(), ..word });
     words
 }
 
@@ -134,6 +137,14 @@ mod tests {
     }
 
     #[test]
+    fn a_space_stays_with_its_quote() {
+        assert_eq!(
+            wrap(r#"OUTPUT "It is ", n, " now""#, 14),
+            ["OUTPUT", r#""It is ","#, r#"n, " now""#]
+        );
+    }
+
+    #[test]
     fn what_fits_is_left_alone() {
         assert_eq!(wrap(" a  b \n\nc", 20), [" a  b ", "", "c"]);
         assert_eq!(wrap("", 20), [""]);
@@ -142,7 +153,7 @@ mod tests {
     #[test]
     fn only_a_word_past_the_widest_is_broken() {
         let word = "x".repeat(MAX_COLUMNS);
-        assert_eq!(wrap(&word, 10), [&word]);
+        assert_eq!(wrap(&word, 10), [word.as_str()]);
         assert_eq!(wrap(&format!("{word}y"), 10), [&word, "y"]);
         assert_eq!(wrap(&"字".repeat(23), 10), [&"字".repeat(22), "字"]);
     }

@@ -6,20 +6,18 @@ use crate::{draw, generate, load, syntax};
 
 /// In the order of the command's help.
 pub(super) const FORMATS: &[ExportFormat] = &[
-    ExportFormat::new("svg", &["svg"], (3, "SVG picture"), |job| text(draw::svg(job.drawing))),
+    ExportFormat::new("svg", &["svg"], (3, "SVG picture"), |job| text(job.diagram.svg())),
     #[cfg(feature = "print")]
     ExportFormat::new("png", &["png"], (2, "PNG picture"), png).binary(),
     #[cfg(feature = "print")]
     ExportFormat::new("pdf", &["pdf"], (1, "PDF, to hand in"), pdf).binary(),
-    ExportFormat::new("text", &["txt"], (4, "In words"), |job| text(draw::text(job.drawing))),
-    ExportFormat::new("dot", &["dot", "gv"], (5, "Graphviz DOT"), |job| {
-        text(draw::dot(job.drawing))
-    }),
+    ExportFormat::new("text", &["txt"], (4, "In words"), in_words),
+    ExportFormat::new("dot", &["dot", "gv"], (5, "Graphviz DOT"), |job| text(job.diagram.dot())),
     ExportFormat::new("mermaid", &["mmd", "mermaid"], (6, "Mermaid"), mermaid),
     ExportFormat::new("python", &["py"], (7, "Python"), python),
     ExportFormat::new("yaml", &["yaml", "yml"], (9, "The chart itself (YAML)"), yaml),
     ExportFormat::new("pseudocode", &["pseudo"], (8, "Pseudocode"), |job| {
-        text(generate::pseudocode(job.drawing.chart))
+        text(generate::pseudocode(job.diagram.chart))
     }),
 ];
 
@@ -29,9 +27,17 @@ fn text(text: String) -> Result {
     Ok(Exported { bytes: text.into(), ..Exported::default() })
 }
 
+fn in_words(job: &Job) -> Result {
+    let warning = (job.diagram.options.language != draw::Language::ENGLISH).then(|| Warning {
+        message: "a chart is put in words only in English".into(),
+        hint: "`--language` is for svg, png, pdf, dot and mermaid",
+    });
+    Ok(Exported { warning, ..text(job.diagram.text())? })
+}
+
 fn mermaid(job: &Job) -> Result {
-    let mermaid = draw::mermaid(job.drawing);
-    let hint = match job.drawing.flows {
+    let mermaid = job.diagram.mermaid();
+    let hint = match job.diagram.sub_charts[..] {
         [_] => "use `--to svg`, which has no such limit",
         _ => "draw one function at a time with `--function`, or use `--to svg`",
     };
@@ -41,7 +47,7 @@ fn mermaid(job: &Job) -> Result {
 
 fn python(job: &Job) -> Result {
     require_whole_chart(job, "Python")?;
-    text(generate::python(job.drawing.chart).map_err(|error| ExportError::Chart(vec![error]))?)
+    text(generate::python(job.diagram.chart).map_err(|error| ExportError::Chart(vec![error]))?)
 }
 
 fn yaml(job: &Job) -> Result {
@@ -58,7 +64,7 @@ fn yaml(job: &Job) -> Result {
 }
 
 fn require_whole_chart(job: &Job, language: &str) -> Result<()> {
-    job.drawing.options.function.as_ref().map_or(Ok(()), |_| {
+    job.diagram.options.function.as_ref().map_or(Ok(()), |_| {
         let message = format!("{language} is written for a whole chart, and not for one function");
         Err(ExportError::Options { message, hint: "leave out `--function`" })
     })
@@ -66,13 +72,13 @@ fn require_whole_chart(job: &Job, language: &str) -> Result<()> {
 
 #[cfg(feature = "print")]
 fn png(job: &Job) -> Result {
-    let print = draw::png(job.drawing, &(job.fonts)(job.drawing), job.scale);
+    let print = job.diagram.png(&(job.fonts)(job.diagram), job.scale);
     printed(print, "`--to pdf` and `--to svg` stay sharp at any size")
 }
 
 #[cfg(feature = "print")]
 fn pdf(job: &Job) -> Result {
-    let print = draw::pdf(job.drawing, &(job.fonts)(job.drawing), job.paper);
+    let print = job.diagram.pdf(&(job.fonts)(job.diagram), job.paper);
     printed(print, "move some steps into a function, or use `--to svg`, which has no page to fit")
 }
 

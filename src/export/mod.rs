@@ -5,7 +5,7 @@ mod formats;
 use std::collections::BTreeSet;
 
 use crate::base::{Diagnostic, Source};
-use crate::draw::Drawing;
+use crate::draw::Diagram;
 #[cfg(feature = "print")]
 use crate::draw::{Fonts, Paper};
 
@@ -28,7 +28,7 @@ type Writer = fn(&Job) -> Result<Exported, ExportError>;
 #[non_exhaustive]
 pub struct Job<'a> {
     source: &'a Source,
-    drawing: &'a Drawing<'a>,
+    diagram: &'a Diagram<'a>,
     /// How many pixels of a PNG stand for one of the SVG.
     #[cfg(feature = "print")]
     pub scale: f32,
@@ -36,7 +36,7 @@ pub struct Job<'a> {
     pub paper: Paper,
     /// Only PNG and PDF call it, so it may be slow.
     #[cfg(feature = "print")]
-    pub fonts: fn(&Drawing) -> Fonts,
+    pub fonts: fn(&Diagram) -> Fonts,
 }
 
 /// A finished file.
@@ -107,10 +107,10 @@ impl ExportError {
 
 impl<'a> Job<'a> {
     /// With the settings that `lozenge export` has by default, and the bundled font alone.
-    pub fn new(source: &'a Source, drawing: &'a Drawing<'a>) -> Self {
+    pub fn new(source: &'a Source, diagram: &'a Diagram<'a>) -> Self {
         Self {
             source,
-            drawing,
+            diagram,
             #[cfg(feature = "print")]
             scale: 2.0,
             #[cfg(feature = "print")]

@@ -68,9 +68,9 @@ impl Declaration {
     }
 }
 
-fn blank(Target { variable, indexes, span }: &Target, kind: &Option<TypeName>) -> Assignment {
+fn blank(Target { variable, indexes, span, .. }: &Target, kind: &Option<TypeName>) -> Assignment {
     let kind = ExprKind::Blank { sizes: indexes.clone(), kind: kind.clone() };
-    let target = Target { variable: variable.clone(), indexes: Vec::new(), span: variable.span };
+    let target = Target::whole(variable.clone());
     Assignment { target, sign: "=", value: Expr { kind, span: *span } }
 }
 

@@ -114,6 +114,8 @@ pub enum Action {
     Todo(String),
     /// How many significant digits each real result keeps, in the whole chart. It has no block.
     Precision(u8),
+    /// A heading over this sub-chart and those after it. It has no block.
+    Section(String),
     /// A `label` alone, which names whatever comes next.
     Nothing,
 }
@@ -157,6 +159,8 @@ pub struct Assignment {
 pub struct Target {
     pub variable: Name,
     pub indexes: Vec<Expr>,
+    /// As in [`ExprKind::Index`].
+    pub commas: Vec<usize>,
     pub span: Span,
 }
 
@@ -272,8 +276,7 @@ impl Assignment {
     /// `variable = value`, with the value's span.
     pub(crate) fn to(variable: &str, value: Expr) -> Self {
         let variable = Name { text: variable.to_owned(), span: value.span };
-        let target = Target { variable, indexes: Vec::new(), span: value.span };
-        Self { target, sign: "=", value }
+        Self { target: Target::whole(variable), sign: "=", value }
     }
 
     /// The operator of `+=` and its kin.
@@ -297,14 +300,19 @@ impl Assignment {
 }
 
 impl Target {
+    /// A variable with no index.
+    pub(crate) fn whole(variable: Name) -> Self {
+        Self { span: variable.span, variable, indexes: Vec::new(), commas: Vec::new() }
+    }
+
     /// The place that an expression reads, if it is a variable, an item or a field.
     pub(crate) fn of(place: &Expr) -> Option<Self> {
-        let (base, indexes) = match &place.kind {
-            ExprKind::Index { base, indexes } => (&**base, indexes.clone()),
-            _ => (place, Vec::new()),
+        let (base, indexes, commas) = match &place.kind {
+            ExprKind::Index { base, indexes, commas } => (&**base, indexes.clone(), commas.clone()),
+            _ => (place, Vec::new(), Vec::new()),
         };
         let variable = Name { text: base.variable_name()?.to_owned(), span: base.span };
-        Some(Self { variable, indexes, span: place.span })
+        Some(Self { variable, indexes, commas, span: place.span })
     }
 
     /// The expression that reads this place.
@@ -313,8 +321,8 @@ impl Target {
         if self.indexes.is_empty() {
             return variable;
         }
-        let kind = ExprKind::Index { base: Box::new(variable), indexes: self.indexes.clone() };
-        Expr { kind, span: self.span }
+        let Self { indexes, commas, span, .. } = self.clone();
+        Expr { kind: ExprKind::Index { base: Box::new(variable), indexes, commas }, span }
     }
 }
 

@@ -29,10 +29,12 @@ pub enum ExprKind {
     List(Vec<Expr>),
     /// A variable, or the constant `pi`.
     Variable(String),
-    /// `g[r][c]`, which is also how `g[r, c]` is held, or `class[i].name`.
+    /// `g[r][c]`, `g[r, c]` or `class[i].name`.
     Index {
         base: Box<Expr>,
         indexes: Vec<Expr>,
+        /// The position of each index that is written after a comma, in rising order.
+        commas: Vec<usize>,
     },
     /// `.name`, which is only ever one of the `indexes` above.
     Field(String),
@@ -172,6 +174,15 @@ impl Expr {
         Self { kind, span }
     }
 
+    /// The reverse of [`Self::from_pieces`].
+    pub(crate) fn pieces(&self) -> Vec<Piece> {
+        match &self.kind {
+            ExprKind::Text(text) => vec![Piece::Text(text.clone())],
+            ExprKind::Template(pieces) => pieces.clone(),
+            _ => vec![Piece::Placeholder { value: self.clone(), format: None }],
+        }
+    }
+
     /// In brackets, unless it binds more tightly than `within`.
     pub(crate) fn bracketed(self, within: Precedence) -> Self {
         let (span, is_tight) = (self.span, self.precedence() > within);
@@ -270,7 +281,7 @@ impl Expr {
             ExprKind::List(items) | ExprKind::Call { arguments: items, .. } => {
                 items.iter().collect()
             }
-            ExprKind::Index { base, indexes } => [&**base].into_iter().chain(indexes).collect(),
+            ExprKind::Index { base, indexes, .. } => [&**base].into_iter().chain(indexes).collect(),
             ExprKind::Group(inner) | ExprKind::Unary { operand: inner, .. } => vec![inner],
             ExprKind::Chain { first, rest } => {
                 [&**first].into_iter().chain(rest.iter().map(|link| &link.operand)).collect()
@@ -290,6 +301,38 @@ impl Expr {
 }
 
 impl Piece {
+    /// What an `output` of these values prints, with the spaces between them.
+    pub(crate) fn printed(values: &[Expr]) -> Vec<Self> {
+        let mut all = Vec::new();
+        for (position, value) in values.iter().enumerate() {
+            let space = (position > 0).then(|| Self::Text(" ".into()));
+            for piece in space.into_iter().chain(value.pieces()) {
+                match piece {
+                    Self::Text(text) => Self::push_text(&mut all, &text),
+                    placeholder => all.push(placeholder),
+                }
+            }
+        }
+        all
+    }
+
+    /// Splits pieces at each line break in their text. There is always one line at least.
+    pub(crate) fn lines(pieces: Vec<Self>) -> Vec<Vec<Self>> {
+        let (mut lines, mut line) = (Vec::new(), Vec::new());
+        for piece in pieces {
+            let Self::Text(text) = piece else {
+                line.push(piece);
+                continue;
+            };
+            for (position, text) in text.split('\n').enumerate() {
+                lines.extend((position > 0).then(|| std::mem::take(&mut line)));
+                line.push(Self::Text(text.to_owned()));
+            }
+        }
+        lines.push(line);
+        lines
+    }
+
     /// Adds text to a template, as part of the last piece if that is text too.
     pub(crate) fn push_text(pieces: &mut Vec<Self>, text: &str) {
         match pieces.last_mut() {

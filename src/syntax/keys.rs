@@ -61,6 +61,7 @@ pub(crate) const STEP_KINDS: &[StepKind] = &[
     kind("write", &["file", "newline"], "write: total"),
     kind("close", &[], "close"),
     kind("precision", &[], "precision: 15"),
+    kind("section", &[], "section: Game logic"),
 ];
 
 /// Other spellings that are accepted.

@@ -28,11 +28,14 @@ impl Printer<'_> {
             ExprKind::List(items) => self.enclosed("[", items, "]", f),
             ExprKind::Variable(name) => f.write_str(name),
             ExprKind::Todo => f.write_char('…'),
-            ExprKind::Index { base, indexes } => {
+            ExprKind::Index { base, indexes, commas } => {
                 self.write(base, f)?;
-                indexes.iter().try_for_each(|index| match index.field_name() {
+                let mut positions = 1..;
+                let has_comma = |next: usize| commas.binary_search(&next).is_ok();
+                let mut brackets = indexes.chunk_by(|_, _| positions.next().is_some_and(has_comma));
+                brackets.try_for_each(|indexes| match indexes[0].field_name() {
                     Some(field) => write!(f, ".{field}"),
-                    None => self.enclosed("[", std::slice::from_ref(index), "]", f),
+                    None => self.enclosed("[", indexes, "]", f),
                 })
             }
             ExprKind::Field(name) => f.write_str(name),

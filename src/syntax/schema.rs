@@ -160,6 +160,7 @@ fn definition(key: &str) -> Value {
         "global" => (scalar(), "In a function: these are the main chart's variables."),
         "record" => (scalar(), "A type of value with named fields: `Student(name, mark)`."),
         "precision" => (json!({ "type": "integer", "minimum": 1, "maximum": 15 }), "Rounds every real result to so many significant digits, as Flowgorithm does to 15."),
+        "section" => (scalar(), "A heading in the drawing, over this sub-chart and those after it."),
         "open" => (scalar(), "Opens a text file, whose name goes in quotes."),
         "mode" => (json!({ "enum": modes }), "What the file is opened for. Without it, `read`."),
         "read" => (scalar(), "Reads the next line of a file into a variable."),

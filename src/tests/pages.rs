@@ -1,14 +1,18 @@
 //! A layout that is cut into pages says all that it said whole. Seeded random charts are cut.
 
-use crate::draw::layout::{Layout, Line, Point, Rect};
-use crate::draw::{Drawing, Options};
+use crate::draw::Diagram;
+use crate::draw::layout::{Layout, Line, Point, Rect, Shape};
 use crate::tests::common::random::{self, Settings};
 use crate::tests::common::{chain, chart};
 
 fn layouts(yaml: &str) -> Vec<Layout> {
-    let (chart, options) = (chart(yaml), Options::default());
-    let drawing = Drawing::new(&chart, &options).unwrap();
-    chart.flows.iter().map(|flow| Layout::new(&drawing, flow)).collect()
+    let chart = chart(yaml);
+    Diagram::new(&chart, &Default::default()).unwrap().sub_charts.iter().map(Layout::new).collect()
+}
+
+/// As far as the lines at its sides reach.
+fn solid(shape: &Shape) -> Rect {
+    shape.bounds.grown(-shape.symbol.inset(), 0)
 }
 
 #[test]
@@ -74,8 +78,10 @@ fn leads_on(pages: &[Layout], page: &Layout, line: &Line, seed: u64) {
     let end = line.points[line.points.len() - 1];
     assert!(page.heads.iter().any(|&(tip, _)| tip == end), "seed {seed}: no head on {line:?}");
     let Some(letter) = letter_at(page, end) else {
-        let bounds = page.shapes.iter().find(|shape| shape.block == line.to).unwrap().bounds;
-        return assert_eq!(end, Point::new(bounds.centre().x, bounds.top), "seed {seed}");
+        let bounds = solid(page.shapes.iter().find(|shape| shape.block == line.to).unwrap());
+        let Point { x, y } = bounds.centre();
+        let ports = [Point::new(x, bounds.top), Point::new(bounds.left, y)];
+        return assert!(ports.contains(&end), "seed {seed}: {line:?}");
     };
     let lines = pages.iter().flat_map(|page| page.lines.iter().map(move |line| (page, line)));
     let mut onward =
@@ -86,7 +92,7 @@ fn leads_on(pages: &[Layout], page: &Layout, line: &Line, seed: u64) {
 
 fn nothing_is_run_over(page: &Layout, seed: u64) {
     let shapes =
-        page.shapes.iter().flat_map(|it| [Some(it.bounds), it.note.as_ref().map(|it| it.bounds)]);
+        page.shapes.iter().flat_map(|it| [Some(solid(it)), it.note.as_ref().map(|it| it.bounds)]);
     let labels = page.lines.iter().map(|line| line.label.map(|label| label.bounds));
     let mut solids: Vec<_> = shapes.chain(labels).flatten().collect();
     for circle in &page.connectors {

@@ -6,12 +6,13 @@
 use std::io::Write;
 use std::process::{Command, Stdio};
 
+use petgraph::visit::EdgeRef;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
 use crate::chart::{BlockId, Flow, Part};
-use crate::draw::{self, Drawing, Face, Options};
+use crate::draw::{Diagram, DiagramOptions, Language, SubChart};
 use crate::tests::common::{EVERY_SYMBOL, chain, chart, repository};
 use crate::{BUNDLED, Chart};
 
@@ -48,14 +49,24 @@ steps:
     note: All done
 "#;
 
+const RIGHT_TO_LEFT: &str = r#"
+title: عدد زوجي؟
+steps:
+  - input: س
+    in: 1..9
+  - set: x = س - 1
+    note: כמה זה?
+  - output: "מה שלומך? {x}"
+"#;
+
 #[test]
 #[ignore = "needs Graphviz, Chromium and `npm ci --prefix web`"]
 fn graphviz_shows_what_was_drawn() {
-    for (sample, rendering) in show("graphviz", draw::dot) {
+    for (sample, rendering) in show("graphviz", |diagram| diagram.dot()) {
         check(&sample, &rendering);
-        for flow in &sample.chart.flows {
-            main_line_is_straight(&sample, flow, &rendering);
-            heading_is_above_start(&sample, flow, &rendering);
+        for sub_chart in &sample.diagram().sub_charts {
+            main_line_is_straight(&sample, &sub_chart.flow, &rendering);
+            heading_is_above_start(&sample, sub_chart, &rendering);
         }
     }
 }
@@ -81,12 +92,11 @@ fn an_svg_says_what_was_written_and_it_fits_in_any_font() {
         fits: bool,
     }
     for font in ["DejaVu Sans Condensed", "Arial", "monospace"] {
-        for (sample, blocks) in ask::<Vec<Block>>("fit.js", font, draw::svg) {
-            let options = Options::default();
-            let drawing = Drawing::new(&sample.chart, &options).unwrap();
-            let faces: Vec<_> = drawing.flows.iter().flat_map(|flow| drawing.faces(flow)).collect();
+        for (sample, blocks) in ask::<Vec<Block>>("fit.js", font, |diagram| diagram.svg()) {
+            let diagram = sample.diagram();
+            let faces = Vec::from_iter(diagram.sub_charts.iter().flat_map(|it| &it.faces));
             assert_eq!(blocks.len(), faces.len(), "{}", sample.name);
-            for (Block { text, fits }, (_, face)) in blocks.iter().zip(faces) {
+            for (Block { text, fits }, face) in blocks.iter().zip(faces) {
                 assert!(fits, "{text:?} sticks out in {font}, in {}", sample.name);
                 assert_eq!(visible(&sample, text), visible(&sample, &face.text), "{}", sample.name);
             }
@@ -97,12 +107,12 @@ fn an_svg_says_what_was_written_and_it_fits_in_any_font() {
 fn check_mermaid(version: &str) {
     for (sample, rendering) in show(version, mermaid) {
         check(&sample, &rendering);
-        sample.chart.flows.iter().for_each(|flow| frame_is_titled(&sample, flow, &rendering));
+        sample.diagram().sub_charts.iter().for_each(|it| frame_is_titled(&sample, it, &rendering));
     }
 }
 
-fn mermaid(drawing: &Drawing) -> String {
-    let mermaid = draw::mermaid(drawing);
+fn mermaid(diagram: &Diagram) -> String {
+    let mermaid = diagram.mermaid();
     assert_eq!(mermaid.warning, None);
     mermaid.text
 }
@@ -110,19 +120,37 @@ fn mermaid(drawing: &Drawing) -> String {
 struct Sample {
     name: String,
     chart: Chart,
+    options: DiagramOptions,
     /// Its labels are too short to be wrapped, so even their white space must be as written.
     exact: bool,
 }
 
+impl Sample {
+    fn new(name: &str, yaml: &str) -> Self {
+        Self { name: name.into(), chart: chart(yaml), options: Default::default(), exact: false }
+    }
+
+    fn diagram(&self) -> Diagram<'_> {
+        Diagram::new(&self.chart, &self.options).unwrap()
+    }
+}
+
 fn samples() -> Vec<Sample> {
-    let sample =
-        |name: &str, yaml: &str| Sample { name: name.into(), chart: chart(yaml), exact: false };
-    let mut samples: Vec<_> = BUNDLED.iter().map(|each| sample(each.name, each.text)).collect();
-    samples.push(sample("every-symbol", EVERY_SYMBOL));
-    samples.push(sample("jumps", JUMPS));
-    samples.push(sample("most-links", &chain(500)));
+    let own = [("every-symbol", EVERY_SYMBOL), ("jumps", JUMPS), ("right-to-left", RIGHT_TO_LEFT)];
+    let mut samples = vec![Sample::new("most-links", &chain(500))];
+    for (name, yaml) in BUNDLED.iter().map(|each| (each.name, each.text)).chain(own) {
+        let options = DiagramOptions { exam: true, ..Default::default() };
+        samples.push(Sample::new(name, yaml));
+        samples.push(Sample { options, ..Sample::new(&format!("{name}-exam"), yaml) });
+    }
+    for language in &Language::ALL[1..] {
+        let [title, name] = ["Tarea 1", "<b>A & B</b>"].map(|it| Some(it.into()));
+        let options = DiagramOptions { language, title, name, ..Default::default() };
+        samples.push(Sample { options, ..Sample::new(language.code, EVERY_SYMBOL) });
+    }
     for (index, label) in AWKWARD_LABELS.iter().enumerate() {
-        samples.push(Sample { exact: true, ..sample(&format!("label-{index}"), &labelled(label)) });
+        let sample = Sample::new(&format!("label-{index}"), &labelled(label));
+        samples.push(Sample { exact: true, ..sample });
     }
     samples
 }
@@ -141,6 +169,8 @@ struct Rendering {
     shapes: Vec<Shape>,
     answers: Vec<String>,
     arrows: usize,
+    /// All of it.
+    text: String,
 }
 
 #[derive(Debug, Deserialize)]
@@ -170,7 +200,7 @@ impl Shape {
     }
 }
 
-fn show(renderer: &str, write: fn(&Drawing) -> String) -> Vec<(Sample, Rendering)> {
+fn show(renderer: &str, write: fn(&Diagram) -> String) -> Vec<(Sample, Rendering)> {
     ask("show.js", renderer, write)
 }
 
@@ -178,11 +208,10 @@ fn show(renderer: &str, write: fn(&Drawing) -> String) -> Vec<(Sample, Rendering
 fn ask<T: DeserializeOwned>(
     script: &str,
     argument: &str,
-    write: fn(&Drawing) -> String,
+    write: fn(&Diagram) -> String,
 ) -> Vec<(Sample, T)> {
-    let (samples, options) = (samples(), Options::default());
-    let written = |sample: &Sample| write(&Drawing::new(&sample.chart, &options).unwrap());
-    let diagrams: Vec<_> = samples.iter().map(|sample| (&sample.name, written(sample))).collect();
+    let samples = samples();
+    let diagrams = Vec::from_iter(samples.iter().map(|it| (&it.name, write(&it.diagram()))));
 
     let mut node = Command::new("node");
     node.arg(repository("web/tests/renderers").join(script)).arg(argument);
@@ -199,10 +228,12 @@ fn ask<T: DeserializeOwned>(
 }
 
 fn check(sample: &Sample, rendering: &Rendering) {
-    arrows_are_all_there(sample, rendering);
-    for flow in &sample.chart.flows {
-        words_are_as_written(sample, flow, rendering);
-        start_is_highest_and_end_lowest(sample, flow, rendering);
+    let diagram = sample.diagram();
+    arrows_are_all_there(sample, &diagram, rendering);
+    headings_are_all_there(sample, &diagram, rendering);
+    for sub_chart in &diagram.sub_charts {
+        words_are_as_written(sample, sub_chart, rendering);
+        start_is_highest_and_end_lowest(sample, &sub_chart.flow, rendering);
     }
 }
 
@@ -227,10 +258,9 @@ fn assert_reads(sample: &Sample, shape: &Shape, written: &str) {
     );
 }
 
-fn words_are_as_written(sample: &Sample, flow: &Flow, rendering: &Rendering) {
-    for (block, _) in flow.blocks() {
-        let (face, shape) =
-            (Face::new(flow, block, &Options::default()), rendering.block(flow, block));
+fn words_are_as_written(sample: &Sample, sub_chart: &SubChart, rendering: &Rendering) {
+    for (block, face) in sub_chart.faces() {
+        let shape = rendering.block(&sub_chart.flow, block);
         assert_reads(sample, shape, &face.text);
         if let Some(note) = &face.note {
             assert_reads(sample, rendering.shape(&format!("{}_note", shape.id)), note);
@@ -238,14 +268,24 @@ fn words_are_as_written(sample: &Sample, flow: &Flow, rendering: &Rendering) {
     }
 }
 
-fn arrows_are_all_there(sample: &Sample, rendering: &Rendering) {
-    let arrows = || sample.chart.flows.iter().flat_map(|flow| flow.graph.edge_weights());
-    let mut answers: Vec<_> = arrows().filter_map(|arrow| arrow.branch.label()).collect();
+fn arrows_are_all_there(sample: &Sample, diagram: &Diagram, rendering: &Rendering) {
+    let arrows = Vec::from_iter(diagram.sub_charts.iter().flat_map(|sub_chart| {
+        let arrows = sub_chart.flow.graph.edge_references();
+        arrows.map(|arrow| sub_chart.answer(arrow.source(), arrow.weight().branch))
+    }));
+    let mut answers = Vec::from_iter(arrows.iter().flatten().copied());
     let mut shown = rendering.answers.clone();
     answers.sort();
     shown.sort();
     assert_eq!(shown, answers, "{}", sample.name);
-    assert_eq!(rendering.arrows, arrows().count(), "{}", sample.name);
+    assert_eq!(rendering.arrows, arrows.len(), "{}", sample.name);
+}
+
+fn headings_are_all_there(sample: &Sample, diagram: &Diagram, rendering: &Rendering) {
+    let sections = diagram.sub_charts.iter().map(|sub_chart| &sub_chart.section);
+    for heading in sections.chain([&sample.options.title, &sample.options.name]).flatten() {
+        assert!(rendering.text.contains(heading), "{heading:?} is not in {}", sample.name);
+    }
 }
 
 fn start_is_highest_and_end_lowest(sample: &Sample, flow: &Flow, rendering: &Rendering) {
@@ -259,20 +299,16 @@ fn start_is_highest_and_end_lowest(sample: &Sample, flow: &Flow, rendering: &Ren
     }
 }
 
-fn heading(sample: &Sample, flow: &Flow) -> Option<String> {
-    Drawing::new(&sample.chart, &Options::default()).unwrap().heading(flow)
-}
-
-fn heading_is_above_start(sample: &Sample, flow: &Flow, rendering: &Rendering) {
-    let Some(heading) = heading(sample, flow) else { return };
+fn heading_is_above_start(sample: &Sample, sub_chart: &SubChart, rendering: &Rendering) {
+    let SubChart { flow, heading: Some(heading), .. } = sub_chart else { return };
     let start = rendering.block(flow, flow.start());
     let shown = rendering.shape(&format!("{}_heading", start.id));
-    assert_reads(sample, shown, &heading);
+    assert_reads(sample, shown, heading);
     assert!(shown.bottom < start.top, "{}", sample.name);
 }
 
-fn frame_is_titled(sample: &Sample, flow: &Flow, rendering: &Rendering) {
-    let Some(heading) = heading(sample, flow) else { return };
+fn frame_is_titled(sample: &Sample, sub_chart: &SubChart, rendering: &Rendering) {
+    let SubChart { flow, heading: Some(heading), .. } = sub_chart else { return };
     let frame = rendering.shape(&format!("chart{}", flow[flow.start()].number));
     assert_reads(sample, frame, &heading.replace('\n', " "));
     assert!(flow.blocks().all(|(id, _)| frame.holds(rendering.block(flow, id))), "{}", sample.name);

@@ -14,6 +14,7 @@ const STYLE: &str = concat!(
     include_str!("../../web/page/style/drawing.css"),
     include_str!("../../web/page/style/panels.css"),
     include_str!("../../web/page/style/scene.css"),
+    include_str!("../../web/page/style/download.css"),
     include_str!("../../web/page/style/editor.css"),
     include_str!("../../web/page/style/build.css")
 );

@@ -8,20 +8,36 @@ use super::protocol::{DrawnBlock, DrawnChart, DrawnFlow, DrawnGap, DrawnStep};
 use crate::base::Source;
 use crate::chart::{BlockId, BlockKind, Chart, Flow};
 use crate::draw::layout::{Anchor, ArmId, Point};
-use crate::draw::{self, Drawing, Face, Options};
+use crate::draw::{Diagram, DiagramOptions, Face, Language};
 use crate::edit::{Offered, kind_of};
 use crate::syntax::edit::{Editor, Path, Site};
 
-pub fn chart(source: &Source, chart: &Chart, is_runnable: bool, is_editable: bool) -> DrawnChart {
-    let editor = Some(source.text()).filter(|_| is_editable).and_then(Editor::new);
+/// How the page is showing its chart.
+#[derive(Clone, Copy)]
+pub struct View {
+    is_editable: bool,
+    language: &'static Language,
+}
+
+impl View {
+    pub fn new(is_editable: bool, language: &str) -> Self {
+        Self { is_editable, language: Language::named(language).unwrap_or_default() }
+    }
+}
+
+pub fn chart(source: &Source, chart: &Chart, is_runnable: bool, view: View) -> DrawnChart {
+    let editor = Some(source.text()).filter(|_| view.is_editable).and_then(Editor::new);
     let sites = editor.map(|editor| editor.sites());
-    let flows = chart.flows.iter().enumerate().map(|(number, flow)| {
-        let flows = std::slice::from_ref(flow);
-        let drawing = Drawing { chart, flows, options: &Options::default() };
-        let Some(sites) = &sites else { return plain(source, flow, draw::svg(&drawing)) };
+    let options = DiagramOptions { language: view.language, ..DiagramOptions::default() };
+    let diagram = Diagram::of(chart, &chart.flows, &options);
+    let flows = diagram.sub_charts.iter().enumerate().map(|(number, sub_chart)| {
+        let flow = &sub_chart.flow;
+        let Some(sites) = &sites else {
+            return plain(source, flow, diagram.sub_chart_svg(sub_chart));
+        };
         let [from, to] =
             [number, number + 1].map(|it| sites.partition_point(|site| site.path[0] < it));
-        let (svg, anchors) = draw::editable_svg(&drawing, flow);
+        let (svg, anchors) = diagram.editable_svg(sub_chart);
         let steps = Steps::new(flow, number, &sites[from..to]);
         let mut gaps = Vec::from_iter(anchors.iter().filter_map(|&anchor| steps.gap(anchor)));
         gaps.sort_by(|one, other| one.path.cmp(&other.path));
@@ -53,8 +69,9 @@ fn lines(source: &Source, start: usize, end: usize) -> [usize; 2] {
     [start, end.saturating_sub(1).max(start)].map(|at| source.position(at).line)
 }
 
+/// In English, like the sentences of the page that they go into.
 fn words(flow: &Flow, block: BlockId) -> String {
-    Face::new(flow, block, &Options::default()).text
+    Face::of(flow, block, &DiagramOptions::default(), &|_| false).text
 }
 
 /// The steps of one flow, matched with their blocks by where their keys are written.
@@ -83,10 +100,9 @@ impl<'a> Steps<'a> {
             }
         }
         let mut lists = HashMap::<_, Vec<_>>::new();
-        for site in sites
-            .iter()
-            .filter(|site| !matches!(site.action, "" | "elif" | "when" | "start" | "precision"))
-        {
+        for site in sites.iter().filter(|site| {
+            !matches!(site.action, "" | "elif" | "when" | "start" | "precision" | "section")
+        }) {
             lists.entry(&site.path[..site.path.len() - 1]).or_default().push(site);
         }
         let by_path = sites.iter().map(|site| (&site.path[..], site)).collect();
@@ -171,7 +187,8 @@ impl<'a> Steps<'a> {
             }
             None => {
                 let first = self.by_path.get(&[&list[..], &[0]].concat()[..]);
-                (usize::from(first.is_some_and(|first| first.action == "start")), top)
+                let leads = |first: &&Site| matches!(first.action, "start" | "section");
+                (usize::from(first.is_some_and(leads)), top)
             }
         };
         let mut around =

@@ -29,6 +29,9 @@ pub(super) enum Message {
         seed: u64,
         #[serde(default)]
         is_editable: bool,
+        /// The code of the drawing's language.
+        #[serde(default)]
+        language: String,
         /// The text of each file that the user has added, by its name.
         #[serde(default)]
         files: BTreeMap<String, String>,
@@ -47,6 +50,8 @@ pub(super) enum Message {
     /// Draws the last chart again, for editing or not. The run stays as it is.
     Draw {
         is_editable: bool,
+        #[serde(default)]
+        language: String,
     },
     /// Gives the text after an edit. This and the next two leave the session as it is.
     Edit {
@@ -67,11 +72,25 @@ pub(super) enum Message {
     /// Exports the last chart that could be drawn.
     Download {
         format: String,
+        #[serde(default)]
+        options: DownloadOptions,
     },
     /// Asks for the trace table up to the current step.
     Table,
     #[serde(untagged)]
     Run(Command),
+}
+
+/// As the flags of `lozenge export`. An empty text is a flag that is left out.
+#[derive(Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(default)]
+pub(super) struct DownloadOptions {
+    pub name: String,
+    pub title: String,
+    pub language: String,
+    pub paper: String,
+    pub exam: bool,
 }
 
 /// A message about the run. Its reply is the [`State`].
@@ -107,6 +126,7 @@ pub(super) enum Reply {
     Form(Form),
     Copied(Copied),
     Download(Download),
+    Sheets(Sheets),
     Table(TraceTable),
     State(Box<State>),
     Error { error: String },
@@ -119,6 +139,8 @@ pub(super) struct Catalogue {
     pub formats: Vec<MenuFormat>,
     pub kinds: Vec<PaletteEntry>,
     pub builtins: Vec<Completion>,
+    /// The code and the name of each.
+    pub languages: Vec<[&'static str; 2]>,
 }
 
 #[derive(Debug, Serialize)]
@@ -181,6 +203,14 @@ pub(super) struct Decoded {
 pub(super) struct Download {
     /// In Base64.
     pub bytes: String,
+}
+
+/// In place of a PNG or a PDF that the bundled font cannot set, for the browser to paint or print.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Sheets {
+    /// Each page, as SVG.
+    pub sheets: Vec<String>,
 }
 
 #[derive(Debug, Serialize)]

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::drawn;
+use super::download::download;
+use super::drawn::{self, View};
 use super::protocol::{
     Catalogue, Completion, Copied, Decoded, Download, Edited, Example, LoadedChart, MenuFormat,
     Message, PaletteEntry, Problem, Reply,
@@ -13,8 +14,8 @@ use super::run::Run;
 use crate::base::{Diagnostic, Limits, Loaded, Source, Span};
 use crate::bundled::{BUNDLED, Bundled};
 use crate::chart::{BlockKind, Chart, Flow};
-use crate::draw::{Drawing, Options, Symbol};
-use crate::export::{ExportFormat, Job};
+use crate::draw::{Language, Symbol};
+use crate::export::ExportFormat;
 use crate::lang::{Builtin, files};
 use crate::machine::Files;
 use crate::syntax::Scheme;
@@ -52,10 +53,16 @@ impl Session {
         Ok(match (message, &self.chart, &mut self.run) {
             (Message::Catalogue, ..) => Reply::Catalogue(catalogue()),
             (Message::Decode { name, bytes }, ..) => Reply::Decoded(decode(&name, &bytes)?),
-            (Message::Load { name, text, seed, is_editable, files: added }, ..) => {
+            (Message::Load { name, text, seed, is_editable, language, files: added }, ..) => {
                 let mut files = self.folder.refreshed();
                 added.iter().for_each(|(name, text)| files.insert(name, text));
-                Reply::Loaded(self.load(&name, &text, seed, is_editable, files))
+                Reply::Loaded(self.load(
+                    &name,
+                    &text,
+                    seed,
+                    View::new(is_editable, &language),
+                    files,
+                ))
             }
             (Message::DecodeFile { name, bytes }, ..) => {
                 Reply::Decoded(decode_file(&name, &bytes)?)
@@ -79,12 +86,11 @@ impl Session {
             (Message::Copy { text, steps }, ..) => {
                 Reply::Copied(Copied { yaml: edit::copy(&text, &steps)? })
             }
-            (Message::Draw { is_editable }, Some((source, chart)), run) => {
-                Reply::Drawn(drawn::chart(source, chart, run.is_some(), is_editable))
-            }
-            (Message::Download { format }, Some((source, chart)), _) => {
-                let bytes = BASE64_STANDARD.encode(export(&format, source, chart)?);
-                Reply::Download(Download { bytes })
+            (Message::Draw { is_editable, language }, Some((source, chart)), run) => Reply::Drawn(
+                drawn::chart(source, chart, run.is_some(), View::new(is_editable, &language)),
+            ),
+            (Message::Download { format, options }, Some((source, chart)), _) => {
+                download(&format, options, source, chart)?
             }
             (Message::Table, _, Some(run)) => Reply::Table(run.table()),
             (Message::Run(command), Some((source, _)), Some(run)) => {
@@ -95,14 +101,7 @@ impl Session {
         })
     }
 
-    fn load(
-        &mut self,
-        name: &str,
-        text: &str,
-        seed: u64,
-        is_editable: bool,
-        files: Files,
-    ) -> LoadedChart {
+    fn load(&mut self, name: &str, text: &str, seed: u64, view: View, files: Files) -> LoadedChart {
         let (source, Loaded { value, mut diagnostics }) =
             load::open(name, text.as_bytes(), &Limits::default());
         diagnostics.extend(value.iter().flat_map(check::all));
@@ -120,7 +119,7 @@ impl Session {
         };
         let run = || Run::new(Arc::clone(&chart), seed, files.or_samples_of(&tests));
         self.run = check::names(&chart).is_empty().then(run);
-        let drawn = drawn::chart(&source, &chart, self.run.is_some(), is_editable);
+        let drawn = drawn::chart(&source, &chart, self.run.is_some(), view);
         self.chart = Some((source, chart));
         LoadedChart { diagnostics, chart: Some(drawn) }
     }
@@ -158,6 +157,7 @@ fn catalogue() -> Catalogue {
         formats: formats.into_iter().map(entry).collect(),
         kinds: kinds.collect(),
         builtins: builtins.collect(),
+        languages: Language::ALL.iter().map(|it| [it.code, it.name]).collect(),
     }
 }
 
@@ -189,22 +189,6 @@ fn decode_file(name: &str, base64: &str) -> Result<Decoded, String> {
     let (source, error) = Source::decode(name, &bytes, &Limits::default());
     error.map_or(Ok(Decoded { text: source.text().into(), converted: false }), |error| {
         Err(format!("`{name}` cannot be read: {}", error.message))
-    })
-}
-
-/// As `lozenge export` writes it with no flags.
-fn export(format: &str, source: &Source, chart: &Chart) -> Result<Vec<u8>, String> {
-    // The editor's text is YAML already, and writing it afresh would lose its comments.
-    if format == "yaml" {
-        return Ok(source.text().into());
-    }
-    let format =
-        ExportFormat::ALL.iter().find(|it| it.name == format).ok_or("there is no such format")?;
-    let drawing = Drawing { chart, flows: &chart.flows, options: &Options::default() };
-    let file = format.write(&Job::new(source, &drawing)).map_err(|error| error.render(source))?;
-    // The page cannot reach the system's fonts, and a picture with empty boxes is of no use.
-    file.missing.first().map_or(Ok(file.bytes), |missing| {
-        Err(format!("the built-in font has no `{missing}`; download SVG, or use `lozenge export`"))
     })
 }
 

@@ -181,7 +181,7 @@ fn every_bundled_chart_passes_its_tests() {
 #[test]
 fn the_tests_of_the_games_take_every_arrow() {
     let games = Vec::from_iter(BUNDLED.iter().filter(|bundled| bundled.group == "games"));
-    assert_eq!(games.len(), 3);
+    assert_eq!(games.len(), 4);
     for game in games {
         let chart = Arc::new(chart(game.text));
         let cases = Cases { tests: chart.header.tests.clone(), ..Cases::default() };

@@ -16,7 +16,7 @@ const LAYERS: &[(&str, &str)] = &[
     ("analysis", "base lang syntax chart"),
     ("check", "base lang syntax chart analysis"),
     ("machine", "base lang syntax chart analysis"),
-    ("draw", "base lang syntax chart"),
+    ("draw", "base lang syntax chart analysis"),
     ("generate", "base lang syntax chart analysis"),
     ("trace", "base lang syntax chart analysis machine draw"),
     ("export", "base syntax load draw generate"),
@@ -24,7 +24,7 @@ const LAYERS: &[(&str, &str)] = &[
     ("edit", "base lang syntax chart load analysis check"),
     ("bundled", "base"),
     ("web", "base lang syntax import chart load check machine draw trace export edit bundled"),
-    ("compat", "base syntax import chart grade"),
+    ("compat", "base lang syntax import chart draw grade"),
 ];
 
 /// The top-level names that a module reaches, which is `depth` modules below the crate's root.

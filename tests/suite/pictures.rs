@@ -41,7 +41,7 @@ Each block leads to the next, unless it says otherwise.
 
 Main chart, 13 blocks.
 1. Start.
-2. Input: rand(number).
+2. Input: rand(number). Note: 4-digit number.
 3. Input: a, b.
 4. Process: x <- a; y += 1. Note: Keep both.
 5. Assert: x > 0.

@@ -51,6 +51,29 @@ export function button(className, action, ...children) {
 }
 
 /**
+ * One of the large buttons of a dialog.
+ * @param {string} label
+ * @param {string} detail
+ * @param {() => unknown} action
+ */
+export function choice(label, detail, action) {
+  return button("choice", action, make("strong", "", label), make("small", "", ...prose(detail)));
+}
+
+/**
+ * Any button closes the dialog before it acts, and so does a click outside.
+ * @param {HTMLDialogElement} dialog
+ */
+export function closeOnChoice(dialog) {
+  /** @param {Event} event */
+  const close = ({ target }) => {
+    if (target === dialog || (target instanceof Element && target.closest("button")))
+      dialog.close();
+  };
+  dialog.addEventListener("click", close, { capture: true });
+}
+
+/**
  * Uses `aria-disabled`, because a `disabled` button loses the focus.
  * @param {HTMLElement} control
  * @param {boolean} isEnabled

@@ -17,7 +17,7 @@
  *   edit: protocol.Edited,
  *   form: protocol.Form,
  *   copy: protocol.Copied,
- *   download: protocol.Download,
+ *   download: protocol.Download | protocol.Sheets,
  *   table: protocol.TraceTable,
  * }} Replies
  * @typedef {{ read: Partial<FileState>, save: { version: string } }} FileReplies

@@ -7,6 +7,7 @@ import * as completion from "lozenge/completion";
 import * as consolePane from "lozenge/console";
 import * as disk from "lozenge/disk";
 import { button, element, make, onPress } from "lozenge/dom";
+import * as downloads from "lozenge/downloads";
 import * as drawing from "lozenge/drawing";
 import * as editor from "lozenge/editor";
 import * as edits from "lozenge/edits";
@@ -14,6 +15,7 @@ import { ask } from "lozenge/engine";
 import * as files from "lozenge/files";
 import * as forms from "lozenge/forms";
 import "lozenge/gestures";
+import * as language from "lozenge/language";
 import * as link from "lozenge/link";
 import * as menu from "lozenge/menu";
 import * as menus from "lozenge/menus";
@@ -75,7 +77,7 @@ async function redraw() {
   canvas.select([]);
   if (drawing.allFlows().length === 0) return;
   const is_editable = isEditing();
-  const chart = await ask({ do: "draw", is_editable });
+  const chart = await ask({ do: "draw", is_editable, language: language.chosen() });
   if (is_editable !== isEditing()) return;
   drawing.draw(chart);
   drawing.mark(found);
@@ -100,6 +102,7 @@ const loadLatest = coalesced(async () => {
     text,
     seed: player.seed,
     is_editable,
+    language: language.chosen(),
     files: files.added,
   });
   if (text !== work.current.text) return;
@@ -117,7 +120,7 @@ const loadLatest = coalesced(async () => {
   }
   element("stale").hidden = !!chart;
   element("picked").replaceChildren();
-  menus.allowExports(!!chart);
+  downloads.allow(!!chart);
   for (const view of [drawing, editor]) view.mark(diagnostics);
   showProblems();
   if (chart?.is_runnable) await sendBreakpoints();
@@ -245,7 +248,9 @@ async function mend({ start, block }) {
 /** Unsaved work comes first, then the served file, then whatever was open last, and then a blank. */
 async function start() {
   const catalogue = await ask({ do: "catalogue" });
-  menus.fill(catalogue);
+  menus.fill(catalogue.charts);
+  downloads.fill(catalogue.formats);
+  language.fill(catalogue.languages);
   palette.fill(catalogue.kinds);
   completion.fill(catalogue.builtins);
   const kept = unsaved.resume((await disk.find()) ?? "");
@@ -265,6 +270,7 @@ addEventListener("hashchange", link.open);
 for (const mode of MODES) onPress(`mode-${mode}`, () => setMode(mode));
 work.onChange(showWork);
 files.onChange(load);
+language.onChange(redraw);
 player.onChange(showRun);
 drawing.onPick(showSource);
 problems.onPick(mend);

@@ -1,10 +1,9 @@
-// Opening, saving and downloading.
+// Opening and saving.
 
-/** @import { Catalogue, Example, MenuFormat } from "lozenge/protocol" */
-import { download, fromBase64, toBase64 } from "lozenge/bytes";
+/** @import { Example } from "lozenge/protocol" */
+import { toBase64 } from "lozenge/bytes";
 import * as disk from "lozenge/disk";
-import { button, element, enable, find, make, onPress, prose } from "lozenge/dom";
-import { ask } from "lozenge/engine";
+import { button, choice, closeOnChoice, element, enable, find, make, onPress } from "lozenge/dom";
 import * as files from "lozenge/files";
 import * as link from "lozenge/link";
 import { question } from "lozenge/notices";
@@ -12,7 +11,6 @@ import * as unsaved from "lozenge/unsaved";
 import * as work from "lozenge/work";
 
 const opening = find("opening", HTMLDialogElement);
-const downloading = find("downloading", HTMLDialogElement);
 const picker = find("picker", HTMLInputElement);
 
 /** @param {Example} chart */
@@ -20,8 +18,8 @@ export const bundled = ({ name, text }) => work.fresh(`${name}.yaml`, text);
 
 export const blank = () => work.fresh("my-chart.yaml", work.BLANK);
 
-/** @param {Catalogue} catalogue */
-export function fill({ charts, formats }) {
+/** @param {Example[]} charts */
+export function fill(charts) {
   const groups = [...new Set(charts.map(({ group }) => group))].map((group) => {
     const choices = charts
       .filter((chart) => chart.group === group)
@@ -39,23 +37,6 @@ export function fill({ charts, formats }) {
   element("games").replaceChildren(
     ...games.map((it) => button("quiet", () => work.replace(bundled(it)), it.title ?? it.name)),
   );
-  element("formats").replaceChildren(
-    choice("The chart itself", ".yaml", work.downloadSource),
-    ...formats
-      .filter(({ extension }) => extension !== "yaml")
-      .map((format) => choice(format.label, `.${format.extension}`, () => downloadAs(format))),
-  );
-}
-
-/**
- * Exports are disabled while the text cannot be drawn, since they would be of an older chart.
- * @param {boolean} isDrawn
- */
-export function allowExports(isDrawn) {
-  element("formats-note").hidden = isDrawn;
-  element("formats")
-    .querySelectorAll("button")
-    .forEach((it, at) => (it.disabled = at > 0 && !isDrawn));
 }
 
 /** Shows what can be saved. */
@@ -68,15 +49,6 @@ export function refresh() {
   enable(element("redo"), work.history.canRedo);
   element("open-served").hidden = !disk.file;
   element("open-served").textContent = disk.file?.name ?? "";
-}
-
-/**
- * @param {string} label
- * @param {string} detail
- * @param {() => unknown} action
- */
-function choice(label, detail, action) {
-  return button("choice", action, make("strong", "", label), make("small", "", ...prose(detail)));
 }
 
 function listUnsaved() {
@@ -106,12 +78,6 @@ async function discardUnsaved({ name, text }) {
   element("open").click();
 }
 
-/** @param {MenuFormat} format */
-async function downloadAs({ name, extension }) {
-  const { bytes } = await ask({ do: "download", format: name });
-  download(`${work.stem()}.${extension}`, fromBase64(bytes));
-}
-
 /** @param {File | undefined} file */
 async function openFile(file) {
   if (!file) return;
@@ -126,22 +92,12 @@ onPress("open", () => {
   listUnsaved();
   opening.showModal();
 });
-onPress("download", () => downloading.showModal());
 onPress("copy-link", link.copy);
 onPress("save", disk.save);
 onPress("open-file", () => picker.click());
 onPress("open-served", () => disk.file && work.replace({ ...disk.file, id: unsaved.newId() }));
 onPress("open-blank", () => work.replace(blank()));
-
-// Any choice closes its dialog first, and so does a click outside.
-for (const dialog of [opening, downloading]) {
-  /** @param {Event} event */
-  const close = ({ target }) => {
-    if (target === dialog || (target instanceof Element && target.closest("button")))
-      dialog.close();
-  };
-  dialog.addEventListener("click", close, { capture: true });
-}
+closeOnChoice(opening);
 
 picker.addEventListener("change", () => {
   const file = picker.files?.[0];

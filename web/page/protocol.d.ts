@@ -2,7 +2,11 @@
 
 export type Call = { depth: number, flow: number, name: string, arguments: Array<string>, };
 
-export type Catalogue = { charts: Array<Example>, formats: Array<MenuFormat>, kinds: Array<PaletteEntry>, builtins: Array<Completion>, };
+export type Catalogue = { charts: Array<Example>, formats: Array<MenuFormat>, kinds: Array<PaletteEntry>, builtins: Array<Completion>,
+/**
+ * The code and the name of each.
+ */
+languages: Array<[string, string]>, };
 
 /**
  * A message about the run. Its reply is the [`State`].
@@ -24,6 +28,11 @@ export type Download = {
  * In Base64.
  */
 bytes: string, };
+
+/**
+ * As the flags of `lozenge export`. An empty text is a flag that is left out.
+ */
+export type DownloadOptions = { name: string, title: string, language: string, paper: string, exam: boolean, };
 
 export type DrawnBlock = { number: number,
 /**
@@ -117,9 +126,13 @@ export type MenuFormat = { name: string, label: string, extension: string, };
 
 export type Message = { "do": "catalogue" } | { "do": "decode", name: string, bytes: string, } | { "do": "load", name: string, text: string, seed: number, is_editable: boolean,
 /**
+ * The code of the drawing's language.
+ */
+language: string,
+/**
  * The text of each file that the user has added, by its name.
  */
-files: { [key in string]: string }, } | { "do": "decode_file", name: string, bytes: string, } | { "do": "file", name: string, } | { "do": "picture" } | { "do": "draw", is_editable: boolean, } | { "do": "edit", text: string, edit: Edit, } | { "do": "form", text: string, step: Array<number>, kind: string, } | { "do": "copy", text: string, steps: Array<Array<number>>, } | { "do": "download", format: string, } | { "do": "table" } | Command;
+files: { [key in string]: string }, } | { "do": "decode_file", name: string, bytes: string, } | { "do": "file", name: string, } | { "do": "picture" } | { "do": "draw", is_editable: boolean, language: string, } | { "do": "edit", text: string, edit: Edit, } | { "do": "form", text: string, step: Array<number>, kind: string, } | { "do": "copy", text: string, steps: Array<Array<number>>, } | { "do": "download", format: string, options: DownloadOptions, } | { "do": "table" } | Command;
 
 export type Mistake = {
 /**
@@ -165,11 +178,20 @@ block: number | null,
  */
 rendered: string, severity: Severity, code: string, message: string, start: Position, end: Position, labels: Array<LocatedLabel>, notes: Array<string>, hint: string | null, };
 
-export type Reply = Catalogue | Decoded | LoadedChart | DrawnChart | Edited | Form | Copied | Download | TraceTable | State | { error: string, };
+export type Reply = Catalogue | Decoded | LoadedChart | DrawnChart | Edited | Form | Copied | Download | Sheets | TraceTable | State | { error: string, };
 
 export type RunStatus = { "is": "running" } | { "is": "asking", name: string, prompt: string | null, flow: number, block: number, } | { "is": "finished" } | { "is": "failed", fault: Problem | null, };
 
 export type Severity = "error" | "warning";
+
+/**
+ * In place of a PNG or a PDF that the bundled font cannot set, for the browser to paint or print.
+ */
+export type Sheets = {
+/**
+ * Each page, as SVG.
+ */
+sheets: Array<string>, };
 
 export type ShownFile = { name: string,
 /**

@@ -44,7 +44,7 @@ impl Solver<'_> {
                 Some(Binding::Constant(_)) => Types::REAL.into(),
                 None => self.anything(expr),
             },
-            ExprKind::Index { base, indexes } => {
+            ExprKind::Index { base, indexes, .. } => {
                 let base = self.evaluate(base);
                 self.index(base, indexes)
             }

@@ -53,7 +53,7 @@ impl Typing<'_> {
                 Unary::Not => self.require(operand, Types::BOOL, type_errors::condition),
                 _ => self.require(operand, Types::NUMBER, type_errors::sign),
             },
-            ExprKind::Index { base, indexes } => self.indexing(base, indexes),
+            ExprKind::Index { base, indexes, .. } => self.indexing(base, indexes),
             ExprKind::Call { arguments, .. } => {
                 let Some(builtin) = self.cx.chart.names.builtin(expr) else { return };
                 if builtin.takes(arguments.len()) {

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use lozenge::draw::{Drawing, Fonts};
+use lozenge::draw::{Diagram, Fonts};
 use resvg::usvg::fontdb::{Database, FaceInfo, Stretch, Style, Weight};
 use ttf_parser::Face;
 
-pub fn for_drawing(drawing: &Drawing) -> Fonts {
-    let (mut fonts, mut wanted) = (Fonts::default(), Fonts::wanted(drawing));
+pub fn for_diagram(diagram: &Diagram) -> Fonts {
+    let (mut fonts, mut wanted) = (Fonts::default(), diagram.missing_characters());
     if wanted.is_empty() {
         return fonts;
     }

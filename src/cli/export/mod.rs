@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf, is_separator};
 
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use lozenge::draw::{Drawing, Options, Paper, Theme};
+use lozenge::draw::{Diagram, DiagramOptions, Language, Paper, Theme};
 use lozenge::export::{ExportError, ExportFormat, Exported, Job};
 
 use crate::error::{CliError, Result};
@@ -18,6 +18,7 @@ use crate::{files, names, open, terminal};
 #[derive(Args)]
 #[command(after_help = "Examples:
   lozenge export guess-the-number -o answer.pdf
+  lozenge export my-chart.yaml --exam --name \"Your Name\" --title \"Homework 3\" -o homework.pdf
   lozenge export my-chart.yaml --theme print -o my-chart.png
   lozenge export class/*.yaml --to pdf -o drawings")]
 pub struct Export {
@@ -42,9 +43,21 @@ pub struct Export {
     #[arg(long)]
     code: bool,
 
-    /// Keep to the six symbols of exam boards
+    /// Keep to the six symbols and the wording of exam boards
     #[arg(long)]
     exam: bool,
+
+    /// Your name, to stand at the top of each page
+    #[arg(long, alias = "author", alias = "student")]
+    name: Option<String>,
+
+    /// A title for the top of each page, in place of the chart's own
+    #[arg(long)]
+    title: Option<String>,
+
+    #[arg(long, alias = "lang", default_value = "en", value_parser = language)]
+    #[arg(help = format!("The language of Start, End, Yes, No and the rest: {}", languages()))]
+    language: &'static Language,
 
     /// The colours of SVG, PNG and PDF; `print` is black on white
     #[arg(long, default_value = "colour", ignore_case = true, value_parser = themes())]
@@ -105,13 +118,11 @@ impl Export {
             _ => format!("{}: ", chart.display()),
         };
         let (source, chart) = open::chart(chart)?;
-        let Self { code, exam, theme, .. } = *self;
-        let options = Options { function: self.function.clone(), code, exam, theme };
-        let drawing = Drawing::new(&chart, &options).map_err(|unknown| {
+        let diagram = Diagram::new(&chart, &self.options()).map_err(|unknown| {
             CliError::usage(format!("{prefix}{unknown}")).hint(unknown.hint())
         })?;
-        let mut job = Job::new(&source, &drawing);
-        (job.scale, job.paper, job.fonts) = (self.scale, self.paper, fonts::for_drawing);
+        let mut job = Job::new(&source, &diagram);
+        (job.scale, job.paper, job.fonts) = (self.scale, self.paper, fonts::for_diagram);
         let exported = format.write(&job).map_err(|error| match error {
             ExportError::Options { message, hint } => CliError::usage(message).hint(hint),
             ExportError::TooLarge { message, hint } => {
@@ -129,6 +140,14 @@ impl Export {
             None => terminal::print(exported.bytes),
         }
         Ok(())
+    }
+
+    fn options(&self) -> DiagramOptions {
+        let mut options = DiagramOptions::default();
+        (options.code, options.exam, options.theme) = (self.code, self.exam, self.theme);
+        (options.name, options.title) = (self.name.clone(), self.title.clone());
+        (options.function, options.language) = (self.function.clone(), self.language);
+        options
     }
 
     fn format(&self) -> Result<&'static ExportFormat> {
@@ -208,6 +227,15 @@ fn themes() -> impl TypedValueParser<Value = Theme> {
 fn papers() -> impl TypedValueParser<Value = Paper> {
     PossibleValuesParser::new(["a4", "letter"])
         .map(|name| if name.eq_ignore_ascii_case("a4") { Paper::A4 } else { Paper::Letter })
+}
+
+fn language(typed: &str) -> std::result::Result<&'static Language, String> {
+    Language::named(typed).ok_or_else(|| format!("choose one of {}", languages()))
+}
+
+fn languages() -> String {
+    let entry = |language: &Language| format!("{} ({})", language.code, language.english_name);
+    Vec::from_iter(Language::ALL.iter().map(entry)).join(", ")
 }
 
 fn scale(typed: &str) -> std::result::Result<f32, &'static str> {

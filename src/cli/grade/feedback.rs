@@ -3,7 +3,7 @@
 use std::io::{self, Cursor, Write};
 use std::path::Path;
 
-use lozenge::draw::{self, Drawing, Options};
+use lozenge::draw::{Diagram, DiagramOptions};
 use lozenge::grade::{Class, Grader, Report, Student};
 use rayon::iter::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
 use zip::ZipWriter;
@@ -66,11 +66,11 @@ fn entry_name(student: &Student, stem: &str) -> String {
 /// The chart is loaded again here, so that a class's charts are never all in memory.
 fn page(report: &Report, found: &[Submission]) -> String {
     let chart = submissions::named(found, &report.file).and_then(|it| it.load().ok()?.1.value);
-    let options = Options::default();
-    let drawing = chart.as_ref().and_then(|chart| Drawing::new(chart, &options).ok());
-    let svg = drawing.map(|drawing| match &report.path {
-        Some((_, path)) => draw::path(&drawing, path),
-        None => draw::svg(&drawing),
+    let options = DiagramOptions::default();
+    let diagram = chart.as_ref().and_then(|chart| Diagram::new(chart, &options).ok());
+    let svg = diagram.map(|diagram| match &report.path {
+        Some((_, path)) => diagram.path_svg(path),
+        None => diagram.svg(),
     });
     report.page(svg.as_deref())
 }

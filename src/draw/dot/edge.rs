@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::STRAIGHT;
 use crate::chart::{BlockId, Flow};
-use crate::draw::Face;
+use crate::draw::SubChart;
 use crate::draw::grid::Grid;
 
 pub(super) struct Edge {
@@ -23,9 +23,9 @@ enum Lane {
 }
 
 /// Every arrow and invisible edge, in the left-to-right order that `ordering=out` will keep.
-pub(super) fn edges(flow: &Flow, grid: &Grid, faces: &[(BlockId, Face)]) -> Vec<Edge> {
-    let mut edges = Vec::new();
-    for &(from, ref face) in faces {
+pub(super) fn edges(sub_chart: &SubChart, grid: &Grid) -> Vec<Edge> {
+    let (flow, mut edges) = (&sub_chart.flow, Vec::new());
+    for (from, _) in flow.blocks() {
         // The shorter arrow chooses its corner first.
         let mut exits = flow.exits(from);
         exits.sort_by_key(|exit| grid.cell(exit.to).row.abs_diff(grid.cell(from).row));
@@ -33,7 +33,7 @@ pub(super) fn edges(flow: &Flow, grid: &Grid, faces: &[(BlockId, Face)]) -> Vec<
         for exit in exits {
             let (lane, port) = route(grid, from, exit.to, taken);
             let mut attributes = edge_attributes(flow, grid, from, exit.to, lane);
-            if let Some(answer) = face.answer(exit.arrow.branch) {
+            if let Some(answer) = sub_chart.answer(from, exit.arrow.branch) {
                 // The angle turns the word off its arrow, so that it stands beside the corner.
                 let angle = if port == 's' { 60 } else { 40 };
                 attributes +=

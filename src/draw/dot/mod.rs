@@ -1,4 +1,4 @@
-//! A drawing in Graphviz's DOT language.
+//! A diagram in Graphviz's DOT language.
 //!
 //! Each block is one node and each arrow one edge. A column of the grid is a `group`, whose heavy
 //! edges Graphviz keeps straight, and `minlen` holds every block in its row.
@@ -12,78 +12,99 @@ mod shape;
 use std::fmt::{self, Display, Formatter};
 
 use self::shape::{label, shape};
+use super::diagram::TitleBlock;
 use super::face::INK;
 use super::grid::Grid;
 use super::wrap::MAX_COLUMNS;
-use super::{Drawing, Face, Symbol};
-use crate::chart::{BlockId, Flow};
+use super::{Diagram, SubChart, Symbol};
+use crate::chart::BlockId;
+use crate::syntax::joined;
 
 const FONT: &str = "Helvetica,Arial,sans-serif";
-const HEADING: &str = r#"shape=plaintext, style="", fontsize=16, height=0, margin=0"#;
+const HEADING: &str = r#"shape=plaintext, style="", height=0, margin=0"#;
+const SECTION_COLUMNS: usize = 12;
 /// The weight of an edge down a column. Any other edge has 1 at most.
 const STRAIGHT: usize = 100;
 
-/// Writes a drawing for Graphviz's `dot`.
-pub fn dot(drawing: &Drawing) -> String {
-    Dot(drawing).to_string()
+impl Diagram<'_> {
+    /// For Graphviz's `dot`.
+    pub fn dot(&self) -> String {
+        Dot(self).to_string()
+    }
 }
 
-struct Dot<'a>(&'a Drawing<'a>);
+struct Dot<'a>(&'a Diagram<'a>);
 
 impl Display for Dot<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Self(drawing) = self;
+        let (Self(diagram), rows) = (self, self.0.rows());
+        let has_sections = diagram.sub_charts.iter().any(|it| it.section.is_some());
+        let longest = rows.iter().map(|row| row.len()).max().unwrap_or(0);
         let font = format!(r#"fontname="{FONT}", fontcolor="{INK}""#);
         writeln!(f, "digraph flowchart {{")?;
         writeln!(f, "  graph [ordering=out, nodesep=0.45, ranksep=0.35, pad=0.2]")?;
-        if drawing.flows.len() > 1 {
-            writeln!(f, r#"  graph [pack=48, packmode="array_it{}"]"#, drawing.across())?;
+        if diagram.sub_charts.len() > 1 || has_sections {
+            let across = longest + usize::from(has_sections);
+            writeln!(f, r#"  graph [pack=48, packmode="array_it{across}"]"#)?;
+        }
+        if let Some(TitleBlock { title, name }) = &diagram.title_block {
+            let label = label(&joined(title.iter().chain(name), "\n"), 2 * MAX_COLUMNS);
+            writeln!(f, "  graph [label={label}, labelloc=t, {font}, fontsize=22]")?;
         }
         writeln!(f, "  node [{font}, fontsize=11, style=filled, height=0.35]")?;
         writeln!(
             f,
             r#"  edge [{font}, fontsize=10, color="{INK}", arrowsize=0.7, labeldistance=1.5]"#
         )?;
-        for flow in drawing.flows {
-            let (grid, faces) = (Grid::new(flow), drawing.faces(flow));
-            write!(f, "\n{}", SubChart { heading: drawing.heading(flow), flow, grid, faces })?;
+        for (number, row) in rows.iter().enumerate() {
+            if has_sections {
+                let label = label(row[0].section.as_deref().unwrap_or_default(), SECTION_COLUMNS);
+                writeln!(f, "\n  row{number} [label={label}, {HEADING}, fontsize=20]")?;
+            }
+            for sub_chart in *row {
+                write!(f, "\n{}", Component { sub_chart, grid: Grid::new(&sub_chart.flow) })?;
+            }
+            // Graphviz fills each row of its array before it starts the next.
+            for gap in (row.len()..longest).filter(|_| number + 1 < rows.len()) {
+                writeln!(f, "  row{number}_gap{gap} [style=invis]")?;
+            }
         }
         writeln!(f, "}}")
     }
 }
 
-struct SubChart<'a> {
-    heading: Option<String>,
-    flow: &'a Flow,
+/// A sub-chart, which no edge joins to any other.
+struct Component<'a> {
+    sub_chart: &'a SubChart<'a>,
     grid: Grid<'a>,
-    faces: Vec<(BlockId, Face)>,
 }
 
-impl Display for SubChart<'_> {
+impl Display for Component<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        if let Some(heading) = &self.heading {
-            let (start, label) = (self.id(self.flow.start()), label(heading, MAX_COLUMNS));
-            writeln!(f, "  {start}_heading [label={label}, {HEADING}, group=g0]")?;
+        let Self { sub_chart, grid } = self;
+        if let Some(heading) = &sub_chart.heading {
+            let (start, label) = (self.id(sub_chart.flow.start()), label(heading, MAX_COLUMNS));
+            writeln!(f, "  {start}_heading [label={label}, {HEADING}, fontsize=16, group=g0]")?;
             writeln!(f, "  {start}_heading -> {start} [weight={STRAIGHT}, style=invis]")?;
         }
-        for (block, face) in &self.faces {
-            let (id, column) = (self.id(*block), self.grid.cell(*block).column);
+        for (block, face) in sub_chart.faces() {
+            let (id, column) = (self.id(block), grid.cell(block).column);
             writeln!(f, "  {id} [{}, group=g{column}]", shape(face.symbol, &face.text))?;
         }
-        for edge in edge::edges(self.flow, &self.grid, &self.faces) {
+        for edge in edge::edges(sub_chart, grid) {
             let (from, to) = (self.id(edge.from), self.id(edge.to));
             writeln!(f, "  {from} -> {to} [{}]", edge.attributes)?;
         }
-        for (block, face) in &self.faces {
-            face.note.iter().try_for_each(|note| self.note(*block, note, f))?;
+        for (block, face) in sub_chart.faces() {
+            face.note.iter().try_for_each(|note| self.note(block, note, f))?;
         }
         Ok(())
     }
 }
 
-impl SubChart<'_> {
+impl Component<'_> {
     fn id(&self, block: BlockId) -> String {
-        format!("b{}", self.flow[block].number)
+        format!("b{}", self.sub_chart.flow[block].number)
     }
 
     fn note(&self, block: BlockId, note: &str, f: &mut Formatter<'_>) -> fmt::Result {
@@ -92,7 +113,7 @@ impl SubChart<'_> {
             format!(r#"style=dashed, dir=none, color="{}""#, Symbol::Annotation.colours().1);
         writeln!(f, "  {id}_note [{}, fontsize=9]", shape(Symbol::Annotation, note))?;
         // A diamond has no free corner, so its note goes above it.
-        if self.flow.exits(block).len() > 1 {
+        if self.sub_chart.flow.exits(block).len() > 1 {
             return writeln!(f, "  {id}_note -> {id} [{dashed}]");
         }
         writeln!(f, "  {{rank=same; {id}; {id}_note}}")?;

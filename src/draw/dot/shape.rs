@@ -26,7 +26,7 @@ pub(super) fn shape(symbol: Symbol, text: &str) -> String {
 
 /// Graphviz has no box with double sides, but a table of three cells looks like one.
 fn double_sided(text: &str) -> String {
-    let escape = |line: &str| {
+    let escape = |line: String| {
         let line = line.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
         line.replace('\\', r"\\").replace(']', "&#93;")
     };
@@ -37,7 +37,8 @@ fn double_sided(text: &str) -> String {
 }
 
 pub(super) fn label(text: &str, columns: usize) -> String {
-    let escape = |line: &str| line.replace('\\', r"\\").replace('"', "\\\"").replace('&', "&amp;");
+    let escape =
+        |line: String| line.replace('\\', r"\\").replace('"', "\\\"").replace('&', "&amp;");
     let lines: Vec<String> = wrap(text, columns).into_iter().map(escape).collect();
     format!("\"{}\"", lines.join(r"\n"))
 }

@@ -1,5 +1,6 @@
 //! Laying out an `if`. One arm stays on the line and the others stand in a column to its right, so
-//! an `elif` ladder grows downward only. Two short arms stand one to each side, as in textbooks.
+//! an `elif` ladder grows downward only. As in textbooks, two short arms stand one to each side,
+//! and a ladder's arms run level from their diamonds to one rail.
 
 use super::geometry::GRID;
 use super::pieces::{Arranger, Piece, Row};
@@ -26,6 +27,14 @@ struct Fork {
     decision: BlockId,
     aside: (Exit, Arm),
     onward: Exit,
+    ports: SidePorts,
+}
+
+/// Whether an arm's first block is entered from the left, and its last is left to the right.
+#[derive(Clone, Copy, Default)]
+struct SidePorts {
+    first: Option<BlockId>,
+    last: bool,
 }
 
 /// An `elif` ladder that is being laid out, from its top down.
@@ -52,16 +61,18 @@ impl Arm {
 impl Arranger<'_> {
     pub(super) fn choice(&mut self, clauses: &[Clause], otherwise: &[Part]) -> Piece {
         let start = self.sketch.mark();
-        let forks: Vec<Fork> = clauses.iter().map(|clause| self.clause(clause)).collect();
+        // An editor needs a length of line above and below each block, to insert a step on.
+        let is_level = clauses.len() > 1 && !self.spacing.is_editable;
+        let forks: Vec<Fork> = clauses.iter().map(|clause| self.clause(clause, is_level)).collect();
         let last = clauses.last().map(|clause| (clause.decision, false));
-        let (&[Fork { decision, aside: (yes, Arm::Piece(then)), onward: no }], false) =
+        let (&[Fork { decision, aside: (yes, Arm::Piece(then)), onward: no, ports }], false) =
             (&forks[..], self.spacing.is_editable)
         else {
             let below = self.sequence(otherwise, last);
             return self.ladder(start, &forks, below);
         };
         let other = self.arm(otherwise, (decision, false));
-        let no_aside = [Fork { decision, aside: (no, other), onward: yes }];
+        let no_aside = [Fork { decision, aside: (no, other), onward: yes, ports }];
         let Arm::Piece(other) = other else { return self.ladder(start, &no_aside, then) };
         let has_note = self.sized[decision.index()].note.is_some();
         if self.is_short(&clauses[0].then, then) && self.is_short(otherwise, other) && !has_note {
@@ -75,10 +86,15 @@ impl Arranger<'_> {
         }
     }
 
-    fn clause(&mut self, clause: &Clause) -> Fork {
+    fn clause(&mut self, clause: &Clause, is_level: bool) -> Fork {
         let [yes, no] = self.fork(clause.decision);
-        let then = self.arm(&clause.then, (clause.decision, true));
-        Fork { decision: clause.decision, aside: (yes, then), onward: no }
+        let mut then = self.arm(&clause.then, (clause.decision, true));
+        let mut ports = SidePorts::default();
+        if let (Arm::Piece(piece), true) = (&mut then, is_level) {
+            ports.first = clause.then.first().and_then(|part| self.enterable_from_side(part));
+            ports.last = clause.then.last().is_some_and(|part| self.leave_by_side(piece, part));
+        }
+        Fork { decision: clause.decision, aside: (yes, then), onward: no, ports }
     }
 
     fn arm(&mut self, parts: &[Part], id: ArmId) -> Arm {
@@ -101,7 +117,7 @@ impl Arranger<'_> {
         let offset = (self.half_width(decision) + LABEL_ROOM - GRID)
             .max(yes.1.right.max(no.1.left) + self.spacing.across / 2 / GRID * GRID);
         let top = row.bottom + GRID;
-        let height = top + yes.1.height.max(no.1.height) + self.spacing.down - GRID;
+        let height = top + yes.1.height.max(no.1.height) + self.spacing.turn();
         let exit = self.sketch.joint(Point::new(0, height));
         for ((arrow, arm), heading) in [(yes, Heading::Left), (no, Heading::Right)] {
             let x = Point::default().moved(heading, offset).x;
@@ -118,6 +134,15 @@ impl Arranger<'_> {
         let corner = self.leave(row, arrow, heading);
         let above = self.sketch.extend(corner, &[Point::new(at.x, row.middle)]);
         self.sketch.link(above, arm.entry);
+    }
+
+    fn stand_level(&mut self, row: Row, arrow: Exit, arm: Piece, first: BlockId, at: Point) {
+        self.place(arm, at);
+        let corner = self.leave(row, arrow, Heading::Right);
+        let end =
+            self.sketch.extend(corner, &[Point::new(at.x - self.half_width(first), row.middle)]);
+        self.sketch.joints[end].enters = Some(first);
+        self.sketch.joints[end].overshoot = self.sized[first.index()].symbol.inset();
     }
 
     fn ladder(&mut self, start: Mark, forks: &[Fork], below: Piece) -> Piece {
@@ -145,9 +170,12 @@ impl Arranger<'_> {
             return self.piece(start, [left, right, height], entry, exit);
         }
 
-        let lowest = ends.pop_if(|(_, level)| *level == column_end).map(|(end, _)| end);
+        let is_level = forks.iter().any(|fork| fork.ports.last);
+        let lowest = ends.pop_if(|(_, y)| *y == column_end && !is_level).map(|(end, _)| end);
         let under_column = if lowest.is_some() { column_end } else { column_end + down };
-        let height = (top + below.height + down).max(under_column);
+        // A bare line has the last diamond's No beside it, which the arrowhead must clear.
+        let under_line = if is_bare { down.max(3 * GRID) } else { down };
+        let height = (top + below.height + under_line).max(under_column);
         let exit = self.sketch.joint(Point::new(0, height));
         below.exit.into_iter().for_each(|end| self.sketch.link(end, exit));
         let rail =
@@ -157,10 +185,11 @@ impl Arranger<'_> {
 
     fn add_clause(&mut self, ladder: &mut Ladder, fork: &Fork) {
         let down = self.spacing.down;
-        // Only the diamond's corner and its label need be lower than the previous arm.
-        let half_height = self.sized[fork.decision.index()].bounds.bottom;
-        let top = ladder.line_end.max(ladder.column_end + GRID - half_height) + down;
-        let row = self.row(fork.decision, top, Heading::Left);
+        // Only the arm's top, or the diamond's corner and label, need be below the previous arm.
+        let rise = fork.ports.first.map(|first| self.half_height(first));
+        let clearance = rise.map_or(down + GRID, |rise| down + rise);
+        let top = ladder.column_end + clearance - self.half_height(fork.decision);
+        let row = self.row(fork.decision, top.max(ladder.line_end + down), Heading::Left);
         self.sketch.link(ladder.line, row.entry);
         (ladder.line, ladder.line_end) = (self.leave(row, fork.onward, Heading::Down), row.bottom);
         ladder.left = ladder.left.max(row.left);
@@ -171,13 +200,20 @@ impl Arranger<'_> {
                 ladder.column_end = row.middle;
             }
             (arrow, Arm::Piece(arm)) => {
-                let at = Point::new(ladder.column, row.middle + down);
-                self.stand_aside(row, arrow, Heading::Right, arm, at);
+                let at = Point::new(ladder.column, row.middle + rise.map_or(down, |rise| -rise));
+                match fork.ports.first {
+                    Some(first) => self.stand_level(row, arrow, arm, first, at),
+                    None => self.stand_aside(row, arrow, Heading::Right, arm, at),
+                }
                 ladder.right = ladder.right.max(at.x + arm.right);
                 ladder.column_end = at.y + arm.height;
-                if let Some(end) = arm.exit {
-                    ladder.column_end += down - GRID;
-                    ladder.ends.push((end, ladder.column_end));
+                match arm.exit {
+                    Some(end) if fork.ports.last => ladder.ends.push((end, self.sketch.at(end).y)),
+                    Some(end) => {
+                        ladder.column_end += self.spacing.turn();
+                        ladder.ends.push((end, ladder.column_end));
+                    }
+                    None => {}
                 }
             }
         }
@@ -189,11 +225,14 @@ impl Arranger<'_> {
         let arms = forks.iter().filter_map(|fork| fork.aside.1.piece());
         let reach = arms.map(|arm| arm.left).max().unwrap_or(0);
         let taken = corner.max(below.right + self.spacing.across);
-        (corner + LABEL_ROOM).max(taken + reach)
+        let level = forks.iter().filter_map(|fork| {
+            Some(self.half_width(fork.decision) + LABEL_ROOM + self.half_width(fork.ports.first?))
+        });
+        level.fold((corner + LABEL_ROOM).max(taken + reach), i32::max)
     }
 
-    /// Leads the arms back to the line at `exit`. The lowest goes straight down, and the others go
-    /// out to a shared vertical rail. Returns the rail's `x`, if there is one.
+    /// Leads the arms back to the line at `exit`. Any `lowest` goes straight down, and the others
+    /// go out to a shared vertical rail. Returns the rail's `x`, if there is one.
     fn rejoin(
         &mut self,
         lowest: Option<JointId>,

@@ -37,8 +37,10 @@ impl Arranger<'_> {
         let into_body = self.leave(row, go_on, Heading::Down);
         self.sketch.link(into_body, body.entry);
 
-        let turn =
-            row.bottom + down + body.height + if jumps.is_empty() { down - GRID } else { down };
+        let turn = row.bottom
+            + down
+            + body.height
+            + if jumps.is_empty() { self.spacing.turn() } else { down };
         let left = row.left.max(body.left) + across;
         if let Some(exit) = body.exit {
             let lane =
@@ -46,7 +48,7 @@ impl Arranger<'_> {
             self.sketch.merge(exit, &lane, entry);
         }
         // A `goto` may need a lane between the loop's back edge and its exit.
-        let gap = if jumps.contains(&Jump::Goto) { down + GRID } else { down - GRID };
+        let gap = if jumps.contains(&Jump::Goto) { down + GRID } else { self.spacing.turn() };
         let (right, height) = ((row.right + LABEL_ROOM).max(body.right + across), turn + gap);
         let out = self.leave(row, stop, Heading::Right);
         let lane = [(right, row.middle), (right, height), (0, height)];

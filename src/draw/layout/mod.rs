@@ -23,9 +23,9 @@ pub use size::{FONT_SIZE, LINE_HEIGHT, SLANT, SMALL_FONT_SIZE};
 use self::jumps::RoutingLimits;
 use self::pieces::{Arranger, Spacing};
 use self::size::SizedFace;
-use super::{Drawing, Symbol};
+use super::{SubChart, Symbol};
 use crate::base::Span;
-use crate::chart::{ArrowId, BlockId, Flow};
+use crate::chart::{ArrowId, BlockId};
 
 /// After this many tries at routing, every jump is drawn with connectors, which cannot fail.
 const MAX_TRIES: usize = 5;
@@ -100,25 +100,31 @@ pub struct Connector {
 }
 
 impl Layout {
-    pub fn new(drawing: &Drawing, flow: &Flow) -> Self {
-        Self::arranged(drawing, flow, Spacing::tightest(flow, false))
+    pub fn new(sub_chart: &SubChart) -> Self {
+        Self::arranged(sub_chart, Spacing::usual(&sub_chart.flow, false))
+    }
+
+    /// With shorter arrows, for when that saves a page.
+    #[cfg(feature = "print")]
+    pub fn compact(sub_chart: &SubChart) -> Self {
+        let usual = Spacing::usual(&sub_chart.flow, false);
+        Self::arranged(sub_chart, Spacing { down: 2 * geometry::GRID, ..usual })
     }
 
     /// With room on each arrow to insert a step. Its arms keep their sides as they grow.
-    pub fn editable(drawing: &Drawing, flow: &Flow) -> Self {
-        Self::arranged(drawing, flow, Spacing::tightest(flow, true))
+    pub fn editable(sub_chart: &SubChart) -> Self {
+        Self::arranged(sub_chart, Spacing::usual(&sub_chart.flow, true))
     }
 
-    fn arranged(drawing: &Drawing, flow: &Flow, mut spacing: Spacing) -> Self {
-        let sized: Vec<SizedFace> =
-            drawing.faces(flow).into_iter().map(|(_, face)| SizedFace::new(face)).collect();
+    fn arranged(sub_chart: &SubChart, mut spacing: Spacing) -> Self {
+        let sized = Vec::from_iter(sub_chart.faces.iter().map(SizedFace::new));
         let limits =
-            if drawing.options.exam { RoutingLimits::UNLIMITED } else { RoutingLimits::USUAL };
+            if sub_chart.wording.exam { RoutingLimits::UNLIMITED } else { RoutingLimits::USUAL };
         // The jumps that are drawn with connectors, by their order in the outline.
         let mut connected = BTreeSet::new();
         for tries in 1.. {
             let is_connected = |jump| tries > MAX_TRIES || connected.contains(&jump);
-            let mut sketch = Arranger::sketch(flow, &sized, spacing, &is_connected);
+            let mut sketch = Arranger::sketch(sub_chart, &sized, spacing, &is_connected);
             match jumps::route(&mut sketch, limits) {
                 Ok(()) => return sketch.finish(),
                 Err(unrouted) => match spacing.wider().filter(|_| unrouted.for_lack_of_room) {
@@ -164,8 +170,7 @@ impl Shape {
     /// The ends of the dotted line from the shape to its note.
     pub fn tie(&self) -> Option<[Point; 2]> {
         let (note, Point { x, y }) = (self.note.as_ref()?.bounds, self.bounds.centre());
-        let reach =
-            self.bounds.width() / 2 - if self.symbol == Symbol::Data { SLANT / 2 } else { 0 };
+        let reach = self.bounds.width() / 2 - self.symbol.inset();
         Some(match note.left > x {
             true => [Point::new(x + reach, y), Point::new(note.left, y)],
             false => [Point::new(x - reach, y), Point::new(note.right, y)],

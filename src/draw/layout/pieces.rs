@@ -11,6 +11,7 @@ use super::size::SizedFace;
 use super::sketch::{JointId, Mark, PendingJump, Sketch, Source};
 use super::{Anchor, ArmId, Connector, Heading, Point, Shape};
 use crate::chart::{BlockId, Exit, Flow, Part};
+use crate::draw::SubChart;
 
 /// The length of the dotted line to a note.
 const TIE: i32 = 2 * GRID;
@@ -48,6 +49,7 @@ pub(super) struct Row {
 }
 
 pub(super) struct Arranger<'a> {
+    sub_chart: &'a SubChart<'a>,
     pub flow: &'a Flow,
     pub sized: &'a [SizedFace],
     pub spacing: Spacing,
@@ -61,11 +63,17 @@ pub(super) struct Arranger<'a> {
 
 impl Spacing {
     /// Wherever there are jumps, a lane must fit between any two things that stand side by side.
-    pub fn tightest(flow: &Flow, is_editable: bool) -> Self {
+    pub fn usual(flow: &Flow, is_editable: bool) -> Self {
         let has_jumps = Part::walk(&flow.outline).any(|part| matches!(part, Part::Jump { .. }));
         // An anchor has this much above it and again below it.
         let down = if is_editable { 2 * GRID } else { 3 * GRID };
         Self { down, across: if has_jumps { 4 * GRID } else { 3 * GRID }, is_editable }
+    }
+
+    /// From the foot of a piece to where its line turns aside, clear of any Yes or No there.
+    pub fn turn(self) -> i32 {
+        let least = if self.is_editable { GRID } else { 2 * GRID };
+        least.max(self.down - GRID)
     }
 
     pub fn wider(self) -> Option<Self> {
@@ -76,11 +84,12 @@ impl Spacing {
 
 impl<'a> Arranger<'a> {
     pub fn sketch(
-        flow: &'a Flow,
+        sub_chart: &'a SubChart<'a>,
         sized: &'a [SizedFace],
         spacing: Spacing,
         is_connected: &'a dyn Fn(usize) -> bool,
     ) -> Sketch {
+        let flow = &*sub_chart.flow;
         let (mut jumps, mut targets, mut letters) = (HashMap::new(), HashMap::new(), 0..);
         for part in Part::walk(&flow.outline) {
             let Part::Jump { to, .. } = part else { continue };
@@ -90,8 +99,16 @@ impl<'a> Arranger<'a> {
             }
             jumps.insert(std::ptr::from_ref(part), jumps.len());
         }
-        let mut this =
-            Self { flow, sized, spacing, sketch: Sketch::default(), jumps, is_connected, targets };
+        let mut this = Self {
+            sub_chart,
+            flow,
+            sized,
+            spacing,
+            sketch: Sketch::default(),
+            jumps,
+            is_connected,
+            targets,
+        };
         this.sequence(&flow.outline, None);
         this.sketch
     }
@@ -176,13 +193,13 @@ impl<'a> Arranger<'a> {
 
     /// Puts a block on the line from `top` down, with any note to one side.
     pub fn row(&mut self, block: BlockId, top: i32, note_side: Heading) -> Row {
-        let SizedFace { face, text, bounds, note } = &self.sized[block.index()];
+        let SizedFace { symbol, text, bounds, note } = &self.sized[block.index()];
         let entry = self.sketch.joint(Point::new(0, top));
         let (lead, lead_left) = self.lead(block, entry);
-        let half_height = bounds.bottom.max(note.as_ref().map_or(0, |note| note.bounds.bottom));
+        let half_height = self.half_height(block);
         let middle = self.sketch.at(lead).y + half_height;
         let (text, note) = (text.clone(), note.clone());
-        let mut shape = Shape { block, symbol: face.symbol, bounds: *bounds, text, note };
+        let mut shape = Shape { block, symbol: *symbol, bounds: *bounds, text, note };
         if let Some(note) = &mut shape.note {
             note.bounds +=
                 Point::default().moved(note_side, bounds.right + TIE + note.bounds.right);
@@ -220,13 +237,30 @@ impl<'a> Arranger<'a> {
     /// Begins an arrow at one side of a block, and gives its loose end. One that goes down is
     /// carried to the bottom of the row.
     pub fn leave(&mut self, row: Row, exit: Exit, heading: Heading) -> JointId {
-        let SizedFace { face, bounds, .. } = &self.sized[row.block.index()];
+        let bounds = self.sized[row.block.index()].bounds;
         let distance = if heading.is_horizontal() { bounds.right } else { bounds.bottom };
         let joint = self.sketch.joint(Point::new(0, row.middle).moved(heading, distance));
-        let (arrow, word) = (Some(exit.id), face.answer(exit.arrow.branch));
+        let (arrow, word) = (Some(exit.id), self.sub_chart.answer(row.block, exit.arrow.branch));
         self.sketch.sources.push(Source { joint, heading, arrow, to: exit.to, word });
         let foot = Point::new(0, row.bottom);
         if heading.is_horizontal() { joint } else { self.sketch.extend(joint, &[foot]) }
+    }
+
+    /// The block that a part is, unless a jump must land on the line above it.
+    pub fn enterable_from_side(&self, part: &Part) -> Option<BlockId> {
+        let &Part::Block(block) = part else { return None };
+        (!self.targets.contains_key(&block)).then_some(block)
+    }
+
+    /// Moves the exit of the latest piece to the right of its `last` block, if that side is free.
+    pub fn leave_by_side(&mut self, piece: &mut Piece, last: &Part) -> bool {
+        let (&Part::Block(block), Some(exit)) = (last, &mut piece.exit) else { return false };
+        let SizedFace { symbol, bounds, note, .. } = &self.sized[block.index()];
+        let (None, Some(source)) = (note, self.sketch.sources.last_mut()) else { return false };
+        let joint = &mut self.sketch.joints[source.joint];
+        joint.at += Point::new(bounds.right, -bounds.bottom);
+        (joint.overshoot, source.heading, *exit) = (-symbol.inset(), Heading::Right, source.joint);
+        true
     }
 
     /// The two arrows of a diamond or a hexagon: Yes or Next first.
@@ -237,6 +271,12 @@ impl<'a> Arranger<'a> {
 
     pub fn half_width(&self, block: BlockId) -> i32 {
         self.sized[block.index()].bounds.right
+    }
+
+    /// Of a block or its note, whichever is taller.
+    pub fn half_height(&self, block: BlockId) -> i32 {
+        let SizedFace { bounds, note, .. } = &self.sized[block.index()];
+        bounds.bottom.max(note.as_ref().map_or(0, |note| note.bounds.bottom))
     }
 
     pub fn place(&mut self, piece: Piece, at: Point) {

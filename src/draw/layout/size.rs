@@ -20,14 +20,14 @@ const NOTE_COLUMNS: usize = 24;
 
 /// A block's face with its text wrapped. Its shape and its note are each centred on the origin.
 pub(super) struct SizedFace {
-    pub face: Face,
+    pub symbol: Symbol,
     pub text: Vec<String>,
     pub bounds: Rect,
     pub note: Option<Note>,
 }
 
 impl SizedFace {
-    pub fn new(face: Face) -> Self {
+    pub fn new(face: &Face) -> Self {
         let boxed = |columns, extra: i32| boxed(&face.text, columns, FONT_SIZE, extra as f32);
         let (text, bounds) = match face.symbol {
             Symbol::Decision => diamond(&face.text),
@@ -35,31 +35,32 @@ impl SizedFace {
                 (Vec::new(), Rect::around(Point::default(), 2 * GRID, GRID))
             }
             Symbol::Data | Symbol::Each => boxed(30, SLANT - 4),
-            Symbol::Terminator | Symbol::Subroutine => boxed(36, 6),
-            Symbol::Process => boxed_statements(&face.text),
+            Symbol::Terminator => boxed(36, 6),
+            Symbol::Subroutine => boxed_statements(&face.text, 6.0),
+            Symbol::Process => boxed_statements(&face.text, 0.0),
             _ => boxed(36, 0),
         };
         let note = face.note.as_deref().map(|note| {
             let (text, bounds) = self::boxed(note, NOTE_COLUMNS, SMALL_FONT_SIZE, -3.0);
             Note { bounds, text }
         });
-        Self { face, text, bounds, note }
+        Self { symbol: face.symbol, text, bounds, note }
     }
 }
 
 /// Long text gets longer lines, so that its shape grows both ways and does not become a tower.
 fn lines(text: &str, columns: usize) -> Vec<String> {
     let columns = columns.max((2 * text.len()).isqrt().min(80));
-    wrap(text, columns).into_iter().map(String::from).collect()
+    wrap(text, columns)
 }
 
 /// A statement that takes several lines is set apart from its neighbours by an empty line.
-fn boxed_statements(text: &str) -> (Vec<String>, Rect) {
+fn boxed_statements(text: &str, extra: f32) -> (Vec<String>, Rect) {
     let is_whole = |statement: &str| wrap(statement, STATEMENT_COLUMNS).len() == 1;
     let statements = Vec::from_iter(text.split('\n'));
     let groups = statements.chunk_by(|one, next| is_whole(one) && is_whole(next));
     let text = Vec::from_iter(groups.map(|group| group.join("\n"))).join("\n\n");
-    boxed(&text, STATEMENT_COLUMNS, FONT_SIZE, 0.0)
+    boxed(&text, STATEMENT_COLUMNS, FONT_SIZE, extra)
 }
 
 fn boxed(text: &str, columns: usize, size: i32, extra: f32) -> (Vec<String>, Rect) {
@@ -96,6 +97,13 @@ fn diamond_around(widths: &[f32], half_height: i32) -> Rect {
         (width / 2.0 + 3.0) / (1.0 - from_middle / half_height as f32)
     });
     Rect::around(Point::default(), snap(needed.fold(48.0, f32::max)), half_height)
+}
+
+impl Symbol {
+    /// How far inside its bounds each side is, half way down.
+    pub(crate) fn inset(self) -> i32 {
+        if self == Self::Data { SLANT / 2 } else { 0 }
+    }
 }
 
 impl Label {

@@ -27,8 +27,10 @@ pub(super) struct Joint {
     pub next: Option<JointId>,
     /// A line runs into another here, and so has an arrowhead.
     pub merges: bool,
-    /// It is the top of this block's shape.
+    /// It is on this block's shape.
     pub enters: Option<BlockId>,
+    /// How far to the right of `at` it is drawn, to touch a slanting side. Joints keep to the grid.
+    pub overshoot: i32,
 }
 
 /// Where a line begins.
@@ -61,7 +63,7 @@ pub(super) struct Mark {
 
 impl Sketch {
     pub fn joint(&mut self, at: Point) -> JointId {
-        self.joints.push(Joint { at, next: None, merges: false, enters: None });
+        self.joints.push(Joint { at, next: None, merges: false, enters: None, overshoot: 0 });
         self.joints.len() - 1
     }
 
@@ -126,11 +128,10 @@ impl Sketch {
 
     /// The corners of one line. Its arrowheads are added to `heads`.
     fn line(&self, source: &Source, heads: &mut Vec<(Point, Heading)>) -> Line {
-        let mut points = vec![self.at(source.joint)];
-        let mut heading = None;
-        for Joint { at, next, merges, .. } in
-            self.follow(source.joint).map(|joint| self.joints[joint])
-        {
+        let drawn = |joint: Joint| joint.at + Point::new(joint.overshoot, 0);
+        let (mut points, mut heading) = (vec![drawn(self.joints[source.joint])], None);
+        for joint in self.follow(source.joint).map(|joint| self.joints[joint]) {
+            let (at, Joint { next, merges, .. }) = (drawn(joint), joint);
             let last = points[points.len() - 1];
             if last != at {
                 if heading.replace(last.heading_to(at)) == heading {

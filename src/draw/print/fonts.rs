@@ -6,12 +6,13 @@ use std::sync::Arc;
 use resvg::usvg::fontdb::{Database, ID, Source};
 use resvg::usvg::{FontResolver, Group, Node, Options, Tree};
 use ttf_parser::Face;
+use unicode_bidi::format_chars::{PDF, RLO};
 use unicode_width::UnicodeWidthChar;
 
 use super::PrintError;
 use crate::base::Xml;
 use crate::draw::svg::{NAMESPACE, Typesetter};
-use crate::draw::{Drawing, font};
+use crate::draw::{Diagram, bidi, font};
 
 #[derive(Debug, Clone)]
 pub struct Fonts(Arc<Database>);
@@ -24,16 +25,20 @@ impl Default for Fonts {
     }
 }
 
-impl Fonts {
-    /// The characters of a drawing that the bundled font lacks.
-    pub fn wanted(drawing: &Drawing) -> BTreeSet<char> {
-        let faces = drawing.flows.iter().flat_map(|flow| drawing.faces(flow));
-        let words = faces.flat_map(|(_, face)| [Some(face.text), face.note]);
-        let headings = drawing.flows.iter().map(|flow| drawing.heading(flow));
-        let all: String = words.chain(headings).flatten().collect();
-        all.chars().filter(|&it| !it.is_whitespace() && !font::has(it)).collect()
+impl Diagram<'_> {
+    /// The characters in it that the bundled font lacks.
+    pub fn missing_characters(&self) -> BTreeSet<char> {
+        let faces = self.sub_charts.iter().flat_map(|sub_chart| &sub_chart.faces);
+        let labels = faces.flat_map(|face| [Some(&face.text), face.note.as_ref()]);
+        let headings = self.sub_charts.iter().flat_map(|it| [&it.heading, &it.section]);
+        let titles = self.title_block.iter().flat_map(|block| [&block.title, &block.name]);
+        let all = labels.flatten().chain(headings.chain(titles).flatten());
+        let is_drawn = |&it: &char| !it.is_whitespace() && !bidi::is_control(it);
+        all.flat_map(|words| words.chars()).filter(is_drawn).filter(|&it| !font::has(it)).collect()
     }
+}
 
+impl Fonts {
     /// Adds the content of a font file, to be tried after those before it.
     pub fn add(&mut self, file: Vec<u8>) {
         Arc::make_mut(&mut self.0).load_font_data(file);
@@ -58,7 +63,7 @@ impl Fonts {
 
     fn width(&self, run: &str, size: i32) -> f32 {
         // usvg drops a text that leaves no ink.
-        if run.trim().is_empty() {
+        if run.chars().all(|it| it.is_whitespace() || bidi::is_control(it)) {
             return font::width(run, size);
         }
         let mut svg = Xml::new(0);
@@ -69,12 +74,25 @@ impl Fonts {
     }
 }
 
-/// usvg's font fallback fails on a line with a ligature, so it gets one run for each font.
+/// usvg's font fallback fails on a line with a ligature, so it gets one run for each font. It would
+/// order each run by itself, so they are put in order here.
 impl Typesetter for Fonts {
     fn runs(&self, line: &str, size: i32) -> Option<Vec<(String, f32)>> {
         if line.chars().all(font::has) {
             return None;
         }
+        let runs = bidi::visual_runs(line).into_iter().flat_map(|(run, is_right_to_left)| {
+            let parts = self.split(&run);
+            let reversed = |part| format!("{RLO}{part}{PDF}");
+            if is_right_to_left { parts.iter().rev().map(reversed).collect() } else { parts }
+        });
+        Some(runs.map(|run| (run.clone(), self.width(&run, size))).collect())
+    }
+}
+
+impl Fonts {
+    /// The parts of a line that each font sets.
+    fn split(&self, line: &str) -> Vec<String> {
         let mut runs: Vec<(Option<ID>, String)> = Vec::new();
         for character in line.chars() {
             let has = |&face: &ID| self.has(face, character);
@@ -86,7 +104,7 @@ impl Typesetter for Fonts {
                 _ => runs.push((face, character.into())),
             }
         }
-        Some(runs.into_iter().map(|(_, run)| (run.clone(), self.width(&run, size))).collect())
+        runs.into_iter().map(|(_, run)| run).collect()
     }
 }
 

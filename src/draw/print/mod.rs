@@ -10,8 +10,7 @@ use std::fmt::{self, Display, Formatter};
 
 pub use fonts::Fonts;
 pub use paper::Paper;
-pub use pdf::pdf;
-pub use png::{picture_png, png};
+pub use png::picture_png;
 
 /// A finished file.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -5,43 +5,35 @@ use std::collections::{BTreeMap, BTreeSet};
 use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref, TextStr};
 use svg2pdf::ConversionOptions;
 
-use super::paper::{LEGIBLE, MARGIN, Page, Sheet};
+use super::paper::{LEGIBLE, Page, Sheet};
 use super::{Fonts, Paper, Print, PrintError};
-use crate::draw::Drawing;
-use crate::draw::layout::{FONT_SIZE, Point};
-use crate::draw::svg::Svg;
+use crate::draw::Diagram;
+use crate::draw::layout::FONT_SIZE;
 
 const PICTURE: Name = Name(b"Chart");
 
-pub fn pdf(drawing: &Drawing, fonts: &Fonts, paper: Paper) -> Result<Print, PrintError> {
-    let pages = paper.pages(drawing);
-    let (mut pdf, mut next) = (Pdf::new(), Ref::new(1));
-    let [catalog, root, info] = [(); 3].map(|()| next.bump());
-    let (mut kids, mut missing) = (Vec::new(), BTreeSet::new());
-    for (page, number) in pages.iter().zip(1..) {
-        let footer = (pages.len() > 1).then(|| format!("Page {number} of {}", pages.len()));
-        let tree = fonts.set(&svg(drawing, fonts, page, footer), &mut missing)?;
-        let (chunk, picture) =
-            svg2pdf::to_chunk(&tree, ConversionOptions::default()).map_err(PrintError::new)?;
-        let mut numbers = BTreeMap::new();
-        chunk.renumber_into(&mut pdf, |old| *numbers.entry(old).or_insert_with(|| next.bump()));
-        kids.push(add_page(&mut pdf, &mut next, root, page.sheet, numbers[&picture]));
+impl Diagram<'_> {
+    pub(crate) fn pdf(&self, fonts: &Fonts, paper: Paper) -> Result<Print, PrintError> {
+        let pages = self.pages(paper);
+        let (mut pdf, mut next) = (Pdf::new(), Ref::new(1));
+        let [catalog, root, info] = [(); 3].map(|()| next.bump());
+        let (mut kids, mut missing) = (Vec::new(), BTreeSet::new());
+        for (page, svg) in pages.iter().zip(self.paint_pages(&pages, Some(fonts))) {
+            let tree = fonts.set(&svg, &mut missing)?;
+            let (chunk, picture) =
+                svg2pdf::to_chunk(&tree, ConversionOptions::default()).map_err(PrintError::new)?;
+            let mut numbers = BTreeMap::new();
+            chunk.renumber_into(&mut pdf, |old| *numbers.entry(old).or_insert_with(|| next.bump()));
+            kids.push(add_page(&mut pdf, &mut next, root, page.sheet, numbers[&picture]));
+        }
+        pdf.catalog(catalog).pages(root);
+        pdf.pages(root).count(kids.len() as i32).kids(kids);
+        let mut info = pdf.document_info(info);
+        info.title(TextStr(self.title().unwrap_or("Flowchart"))).producer(TextStr("Lozenge"));
+        self.options.name.iter().for_each(|name| _ = info.author(TextStr(name)));
+        info.finish();
+        Ok(Print { bytes: pdf.finish(), missing, warning: small_type(&pages) })
     }
-    pdf.catalog(catalog).pages(root);
-    pdf.pages(root).count(kids.len() as i32).kids(kids);
-    let title = drawing.chart.header.title.as_deref().unwrap_or("Flowchart");
-    pdf.document_info(info).title(TextStr(title)).producer(TextStr("Lozenge"));
-    Ok(Print { bytes: pdf.finish(), missing, warning: small_type(&pages) })
-}
-
-/// The whole sheet, with the poster centred under its top margin.
-fn svg(drawing: &Drawing, fonts: &Fonts, page: &Page, footer: Option<String>) -> String {
-    let Page { sheet, poster, scale } = page;
-    let pixels = |points: f32| (points / scale).round() as i32;
-    let size = Point::new(pixels(sheet.width), pixels(sheet.height));
-    let origin = Point::new((size.x - poster.width) / 2, pixels(MARGIN));
-    let footer = footer.map(|words| (words, Point::new(size.x / 2, size.y - pixels(MARGIN * 0.6))));
-    Svg { size, origin, footer, ..Svg::around(drawing, poster, Some(fonts)) }.paint()
 }
 
 fn add_page(pdf: &mut Pdf, next: &mut Ref, root: Ref, sheet: Sheet, picture: Ref) -> Ref {

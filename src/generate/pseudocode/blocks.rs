@@ -75,7 +75,8 @@ impl Writer<'_> {
     /// One `OUTPUT` for each line, unless a call in a later line might print first.
     fn output(&mut self, Output { values, newline, .. }: &Output) {
         let has_effect = values.iter().any(|value| !self.names.is_pure(value));
-        let lines = if has_effect { vec![pieces(values)] } else { lines(pieces(values)) };
+        let pieces = Piece::printed(values);
+        let lines = if has_effect { vec![pieces] } else { Piece::lines(pieces) };
         for (number, line) in (1..).zip(&lines) {
             let parts = self.parts(line, Precedence::Or).join(", ");
             let remark = if !newline && number == lines.len() { "  // no new line" } else { "" };
@@ -151,39 +152,4 @@ impl Writer<'_> {
         }
         name
     }
-}
-
-/// Values with a space between each, as the pieces of one template.
-pub(super) fn pieces(values: &[Expr]) -> Vec<Piece> {
-    let mut all = Vec::new();
-    for (position, value) in values.iter().enumerate() {
-        let own = match &value.kind {
-            ExprKind::Text(text) => vec![Piece::Text(text.clone())],
-            ExprKind::Template(pieces) => pieces.clone(),
-            _ => vec![Piece::Placeholder { value: value.clone(), format: None }],
-        };
-        for piece in (position > 0).then(|| Piece::Text(" ".into())).into_iter().chain(own) {
-            match (all.last_mut(), piece) {
-                (Some(Piece::Text(before)), Piece::Text(text)) => before.push_str(&text),
-                (_, piece) => all.push(piece),
-            }
-        }
-    }
-    all
-}
-
-fn lines(pieces: Vec<Piece>) -> Vec<Vec<Piece>> {
-    let (mut lines, mut line) = (Vec::new(), Vec::new());
-    for piece in pieces {
-        let Piece::Text(text) = piece else {
-            line.push(piece);
-            continue;
-        };
-        for (position, text) in text.split('\n').enumerate() {
-            lines.extend((position > 0).then(|| std::mem::take(&mut line)));
-            line.push(Piece::Text(text.to_owned()));
-        }
-    }
-    lines.push(line);
-    lines
 }

@@ -89,7 +89,7 @@ impl Writer<'_> {
                 Code::atom(format!("[{}]", self.listed(items)))
             }
             ExprKind::Variable(name) => Code::atom(text::name(name)),
-            ExprKind::Index { base, indexes } => Code::atom(self.index(base, indexes)),
+            ExprKind::Index { base, indexes, .. } => Code::atom(self.index(base, indexes)),
             ExprKind::Call { name, arguments } => Code::atom(match self.names.builtin(expr) {
                 Some(builtin) => self.builtin(builtin, arguments),
                 None => self.applied(&text::name(&name.text), arguments),

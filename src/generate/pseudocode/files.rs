@@ -1,10 +1,10 @@
 //! The steps that use files. The exam names the file in each, so its name is found where it can be.
 
-use super::{Word, Writer, blocks};
+use super::{Word, Writer};
 use crate::chart::Flow;
 use crate::generate::handles::Handle;
 use crate::lang::Precedence;
-use crate::syntax::{Expr, Input, Mode, Output};
+use crate::syntax::{Expr, Input, Mode, Output, Piece};
 
 impl Writer<'_> {
     pub(super) fn open(&mut self, name: &Expr, mode: Mode) {
@@ -35,7 +35,7 @@ impl Writer<'_> {
 
     pub(super) fn write(&mut self, Output { values, newline, stream }: &Output) {
         let file = self.file(stream.name(), Some(Mode::Write));
-        let pieces = blocks::pieces(values);
+        let pieces = Piece::printed(values);
         let parts =
             self.parts(&pieces, if pieces.len() > 1 { Precedence::Power } else { Precedence::Or });
         self.used.extend((parts.len() > 1).then_some(Word::Join));

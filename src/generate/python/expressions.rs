@@ -61,7 +61,7 @@ impl Writer<'_> {
                     self.unshared(name, expr)
                 }
             },
-            ExprKind::Index { base, indexes } => {
+            ExprKind::Index { base, indexes, .. } => {
                 let whole = self.item(base, indexes);
                 self.unshared(whole, expr)
             }

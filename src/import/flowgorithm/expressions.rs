@@ -53,7 +53,7 @@ impl<'a> CodeReader<'a> {
             _ if is_array => return typed::whole_array(&text, span),
             _ => return mistake(span, format!("`{text}` is not an array")),
         };
-        Ok((Target { variable: Name { text, ..name }, indexes, span }, kind))
+        Ok((Target { variable: Name { text, ..name }, indexes, commas: Vec::new(), span }, kind))
     }
 
     /// The call in a Call block, whose `()` is sometimes left off.
@@ -187,7 +187,11 @@ impl<'a> CodeReader<'a> {
             return mistake(span, format!("`{}` is not an array", name.text));
         }
         let (array, index) = (self.variable(name)?, self.index(brackets)?);
-        let element = ExprKind::Index { base: Box::new(array.expr), indexes: vec![index.expr] };
+        let element = ExprKind::Index {
+            base: Box::new(array.expr),
+            indexes: vec![index.expr],
+            commas: Vec::new(),
+        };
         Typed::new(array.kind, element, span).above(index.depth)
     }
 

@@ -104,7 +104,7 @@ fn translate(
         }
         (None, _) => {
             let base = Box::new(arguments.remove(0).bracketed(Precedence::Power));
-            ExprKind::Index { base, indexes: arguments }
+            ExprKind::Index { base, indexes: arguments, commas: Vec::new() }
         }
         (Some(ours @ Builtin::Random), _) => {
             let highest = one_less(arguments.remove(0), span)?;

@@ -27,7 +27,7 @@ impl Compiler<'_> {
             ExprKind::List(items) => {
                 this.compute(Operation::List, &Vec::from_iter(items), to, span)
             }
-            ExprKind::Index { base, indexes } => this.index(base, indexes, to, span),
+            ExprKind::Index { base, indexes, .. } => this.index(base, indexes, to, span),
             ExprKind::Call { name, arguments } => {
                 this.call(name, arguments, Some(to), span);
                 if this.names.builtin(expr).is_some() {

@@ -148,15 +148,11 @@ impl Parser<'_> {
     }
 
     fn enclosed(&self, bracket: Bracket, end: Span) -> Result<Operand, Diagnostic> {
-        let Bracket { role, opening, mut items, mut depth } = bracket;
+        let Bracket { role, opening, items, mut depth } = bracket;
         let (start, kind) = match role {
             Role::List => (opening, ExprKind::List(items)),
             Role::Call(name) => (name.span, ExprKind::Call { name, arguments: items }),
-            Role::Index(Expr { kind: ExprKind::Index { base, mut indexes }, span }) => {
-                indexes.append(&mut items);
-                (span, ExprKind::Index { base, indexes })
-            }
-            Role::Index(base) => (base.span, ExprKind::Index { base: base.into(), indexes: items }),
+            Role::Index(base) => (base.span, indexed(base, items)),
             Role::Group => {
                 let [inner] = <[Expr; 1]>::try_from(items).map_err(|_| tuple(opening.to(end)))?;
                 depth -= usize::from(inner.precedence() != Precedence::Atom);
@@ -172,6 +168,17 @@ impl Parser<'_> {
             false => Ok(Operand { expr: Expr { kind, span }, depth }),
         }
     }
+}
+
+/// `base[items]`. If `base` has indexes already, these follow them.
+fn indexed(base: Expr, items: Vec<Expr>) -> ExprKind {
+    let (base, mut indexes, mut commas) = match base.kind {
+        ExprKind::Index { base, indexes, commas } => (base, indexes, commas),
+        _ => (base.into(), Vec::new(), Vec::new()),
+    };
+    commas.extend(indexes.len() + 1..indexes.len() + items.len());
+    indexes.extend(items);
+    ExprKind::Index { base, indexes, commas }
 }
 
 fn extend_chain(stack: &mut Vec<Pending>, value: Operand, next: Spelled<Binary>) {

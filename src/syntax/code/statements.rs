@@ -182,7 +182,7 @@ impl Parser<'_> {
         let missing = |parser: &Self, what| parser.error_here(what).hint(FOR_FORMS);
         let sign = self.sign().ok_or_else(|| missing(self, "this loop needs `=` or `in`"))?;
         let sign_span = self.scalar.span_of(self.last.clone());
-        let target = Target { span: variable.span, variable, indexes: Vec::new() };
+        let target = Target::whole(variable);
         let first = Assignment { target, sign, value: self.expression()? };
         if first.operator().is_some() {
             let message = format!("a counter starts with `=`, not `{sign}`");

@@ -62,7 +62,8 @@ fn an_arrow_in_an_expression_is_less_than_and_minus() {
 fn literals_and_indexes() {
     check("[1, 2.5, .5, 1e3, TRUE, [], f(),]", "[1, 2.5, 0.5, 1000.0, true, [], f()]");
     check(r#"['it\'s', “a"b”, "\t\\"]"#, r#"["it's", "a\"b", "\t\\"]"#);
-    check("-g[r, c][0]", "(- g[r][c][0])");
+    check("-g[r, c][0]", "(- g[r, c][0])");
+    check("g[0][r, c].f[1, 2, 3]", "g[0][r, c].f[1, 2, 3]");
 }
 
 #[test]

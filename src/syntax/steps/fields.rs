@@ -115,7 +115,7 @@ pub(super) fn unseen_captions(step: &RawStep) -> Vec<Diagnostic> {
     let what = match step.action {
         "goto" | "break" | "continue" | "else" => format!("`{}` is drawn as an arrow", step.action),
         "" => "a `label` alone has no shape".to_owned(),
-        "precision" => "`precision` has no shape".to_owned(),
+        "precision" | "section" => format!("`{}` has no shape", step.action),
         _ => return Vec::new(),
     };
     let warning = |key| {

@@ -124,6 +124,10 @@ impl<'a> StepParser<'a> {
                 self.declaration(step).map(Action::Declare)
             }
             "precision" => self.precision(main).map(Action::Precision),
+            "section" => {
+                self.keep(values::filled(main))?;
+                self.words(main).map(Action::Section)
+            }
             "open" => self.open(step).map(Action::Call),
             "close" => self.close(step).map(Action::Call),
             "call" => self.call(main).map(Action::Call),

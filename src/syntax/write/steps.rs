@@ -120,6 +120,7 @@ fn simple(action: &Action) -> Map {
         }
         Action::Declare(it) => declaration(it),
         Action::Precision(digits) => Map::of("precision", code(digits)),
+        Action::Section(heading) => Map::of("section", words(heading)),
         Action::Call(it) => call(it),
         Action::Return(result) => Map::of("return", result.as_ref().map_or(Node::blank(), value)),
         Action::Goto(label) => Map::of("goto", code(&label.text)),

@@ -27,8 +27,10 @@ fn every_step_can_be_selected_and_every_list_has_a_gap_with_room_around_it() {
         for step in &steps {
             assert!(step["blocks"] != json!([]) || step["at"].is_array(), "{step} of\n{text}");
         }
-        for site in
-            editor.sites().iter().filter(|site| !matches!(site.action, "" | "start" | "precision"))
+        for site in editor
+            .sites()
+            .iter()
+            .filter(|site| !matches!(site.action, "" | "start" | "precision" | "section"))
         {
             assert!(steps.iter().any(|it| path(it) == site.path), "{:?} of\n{text}", site.path);
             let arms = (0..).map(|arm| [&site.path[..], &[arm]].concat());

@@ -3,29 +3,34 @@
 mod rules;
 pub mod tangle;
 
-use crate::draw::layout::{Heading, Layout, Point};
-use crate::draw::{Drawing, Options};
+use crate::draw::layout::{Heading, Layout, Point, Rect};
+use crate::draw::{Diagram, DiagramOptions, Language, SubChart};
 use crate::tests::common::chart;
 use crate::tests::common::random::{self, Settings};
 use crate::{BUNDLED, Chart, Limits, Source};
 
-/// Each sub-chart's layout, once it is seen to keep the rules.
+/// Each sub-chart's layout, once it is seen to keep the rules at every spacing.
 #[track_caller]
 fn laid_out(chart: &Chart, exam: bool, yaml: &str) -> Vec<Layout> {
-    let options = Options { exam, ..Options::default() };
-    let drawing = Drawing::new(chart, &options).unwrap();
-    let checked = chart.flows.iter().map(|flow| {
-        let layout = Layout::new(&drawing, flow);
-        if let Err(fault) = rules::check(flow, &layout) {
-            panic!("{fault}\nin {} with exam = {exam} of:\n{yaml}", flow.name());
+    // Charts take turns at the languages, whose words beside an arrow differ in width.
+    let language = &Language::ALL[yaml.len() % Language::ALL.len()];
+    let options = DiagramOptions { exam, language, ..DiagramOptions::default() };
+    let checked = |sub_chart: &SubChart| {
+        let mut layouts = vec![("usual", Layout::new(sub_chart))];
+        match exam {
+            true => layouts.push(("compact", Layout::compact(sub_chart))),
+            false => layouts.push(("editable", Layout::editable(sub_chart))),
         }
-        if !exam && let Err(fault) = rules::check(flow, &Layout::editable(&drawing, flow)) {
-            panic!("{fault}\nin {} for editing, of:\n{yaml}", flow.name());
+        for (spacing, layout) in &layouts {
+            if let Err(fault) = rules::check(&sub_chart.flow, layout, language) {
+                let (name, code) = (sub_chart.flow.name(), language.code);
+                panic!("{fault}\nin {name} ({spacing}, {code}, exam = {exam}) of:\n{yaml}");
+            }
+            assert!(!exam || layout.connectors.is_empty(), "a connector in an exam:\n{yaml}");
         }
-        assert!(!exam || layout.connectors.is_empty(), "a connector in an exam:\n{yaml}");
-        layout
-    });
-    checked.collect()
+        layouts.remove(0).1
+    };
+    Diagram::new(chart, &options).unwrap().sub_charts.iter().map(checked).collect()
 }
 
 /// How many charts there were, and how many of them had a crossing or a connector.
@@ -104,19 +109,28 @@ fn plain_jumps_cross_nothing() {
 }
 
 #[test]
-fn the_guessing_game_fits_one_page() {
-    let yaml = BUNDLED.iter().find(|it| it.name == "guess-the-number").unwrap().text;
-    let [main, hint, is_four_digits] = &laid_out(&chart(yaml), false, yaml)[..] else { panic!() };
-    let size = (main.width + hint.width, hint.height.max(main.height + is_four_digits.height));
-    // A4 at 8 pt is 850 by 1,240, of which a gutter and two headings take their share.
-    assert!(size.0 <= 850 - 32 && size.1 <= 1_240 - 96, "{size:?}");
+fn the_arms_of_a_ladder_run_level_to_one_straight_rail() {
+    let yaml = "steps:\n- input: x\n- if: x < 1\n  then: [{output: x}]\n\
+                - elif: x < 2\n  then: [{set: a_much_longer_name = x * x * x}]\n\
+                - elif: x < 3\n  then: [{output: x}]\n- output: x\n";
+    let layout = &laid_out(&chart(yaml), false, yaml)[0];
+    let leaving = |block: usize| {
+        let Rect { top, bottom, left, .. } = layout.shapes[block].bounds;
+        let starts_here = |at: Point| at.x > left && (top..=bottom).contains(&at.y);
+        &layout.lines.iter().find(|line| starts_here(line.points[0])).unwrap().points
+    };
+    let [first, second, third] = [3, 5, 7].map(leaving);
+    for points in [first, second, third] {
+        assert_eq!((points[0].y, points[1].x), (points[1].y, first[1].x), "{points:?}");
+        assert_eq!(points[2..], first[2..]);
+    }
 }
 
 #[test]
 fn a_spoilt_layout_is_found_out() {
     let yaml = "steps:\n- while: x\n  do:\n  - output: x\n";
     let chart = chart(yaml);
-    let sound = laid_out(&chart, false, yaml).remove(0);
+    let sound = Layout::new(&Diagram::new(&chart, &Default::default()).unwrap().sub_charts[0]);
     type Spoil = fn(&mut Layout);
     let cases: [(&str, Spoil); 10] = [
         ("not one line an arrow", |it| it.lines.truncate(3)),
@@ -138,7 +152,7 @@ fn a_spoilt_layout_is_found_out() {
     for (expected, spoil) in cases {
         let mut layout = sound.clone();
         spoil(&mut layout);
-        let fault = rules::check(&chart.flows[0], &layout).unwrap_err();
+        let fault = rules::check(&chart.flows[0], &layout, Language::ENGLISH).unwrap_err();
         assert!(fault.starts_with(expected), "{expected}: {fault}");
     }
 }

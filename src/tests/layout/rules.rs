@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use crate::chart::{BlockKind, Flow, Part};
-use crate::draw::Symbol;
+use crate::chart::{BlockKind, Branch, Flow, Part};
 use crate::draw::layout::{
     FONT_SIZE, Heading, LINE_HEIGHT, Layout, Line, Point, Rect, SLANT, SMALL_FONT_SIZE, Shape,
 };
+use crate::draw::{Language, Symbol};
 
 /// The first rule that is broken, and where.
 type Verdict = Result<(), String>;
@@ -19,11 +19,11 @@ macro_rules! require {
     };
 }
 
-pub fn check(flow: &Flow, layout: &Layout) -> Verdict {
+pub fn check(flow: &Flow, layout: &Layout, language: &Language) -> Verdict {
     every_arrow_has_a_line(flow, layout)?;
     for line in &layout.lines {
         runs_square(line)?;
-        begins_at_a_port(flow, layout, line)?;
+        begins_at_a_port(flow, layout, line, language)?;
         ends_at_its_block(layout, line)?;
     }
     things_keep_apart(layout)?;
@@ -78,6 +78,11 @@ fn port(bounds: Rect, side: Heading) -> Point {
     }
 }
 
+/// A parallelogram leans, so its sides are inside its bounds half way down.
+fn solid(shape: &Shape) -> Rect {
+    shape.bounds.grown(if shape.symbol == Symbol::Data { -SLANT / 2 } else { 0 }, 0)
+}
+
 fn every_arrow_has_a_line(flow: &Flow, layout: &Layout) -> Verdict {
     let blocks = flow.blocks().map(|(block, _)| block);
     require!(blocks.eq(layout.shapes.iter().map(|shape| shape.block)), "not one shape a block");
@@ -108,7 +113,7 @@ fn runs_square(line: &Line) -> Verdict {
     Ok(())
 }
 
-fn begins_at_a_port(flow: &Flow, layout: &Layout, line: &Line) -> Verdict {
+fn begins_at_a_port(flow: &Flow, layout: &Layout, line: &Line, language: &Language) -> Verdict {
     let (first, heading) = (line.points[0], line.points[0].heading_to(line.points[1]));
     let Some(arrow) = line.arrow else {
         let is_its = layout.connectors.iter().any(|circle| port(circle.bounds, heading) == first);
@@ -117,13 +122,14 @@ fn begins_at_a_port(flow: &Flow, layout: &Layout, line: &Line) -> Verdict {
     };
     let shape = &layout.shapes[flow.graph.edge_endpoints(arrow).unwrap().0.index()];
     let forks = matches!(shape.symbol, Symbol::Decision | Symbol::Each);
-    let may_leave = heading == Heading::Down || forks && heading.is_horizontal();
-    require!(may_leave && first == port(shape.bounds, heading), "a line misses its port: {line:?}");
+    let may_leave = heading != Heading::Up && (forks || heading != Heading::Left);
+    require!(may_leave && first == port(solid(shape), heading), "a line misses its port: {line:?}");
     require!(line.label.is_some() == forks, "a label is missing or astray: {line:?}");
     let Some(label) = line.label else { return Ok(()) };
     let is_first = flow.exits(shape.block)[0].id == arrow;
-    let words = if is_first { ["Yes", "Next"] } else { ["No", "Done"] };
-    require!(words.contains(&label.word), "a label has the wrong word: {line:?}");
+    let branches = if is_first { [Branch::Yes, Branch::Next] } else { [Branch::No, Branch::Done] };
+    let words = branches.map(|branch| language.answer(Symbol::Each, branch));
+    require!(words.contains(&Some(label.word)), "a label has the wrong word: {line:?}");
     let is_near = overlap(label.bounds, Rect::around(first, 10, 10));
     require!(is_near, "a label is far from its corner: {line:?}");
     let shares = |other: &Line| other.arrow != line.arrow && other.points[0] == first;
@@ -133,9 +139,13 @@ fn begins_at_a_port(flow: &Flow, layout: &Layout, line: &Line) -> Verdict {
 
 fn ends_at_its_block(layout: &Layout, line: &Line) -> Verdict {
     let [before, last] = segments(line).last().unwrap();
-    require!(before.heading_to(last) == Heading::Down, "a line does not end downward: {line:?}");
-    require!(layout.heads.contains(&(last, Heading::Down)), "a line has no arrowhead: {line:?}");
-    if last == port(layout.shapes[line.to.index()].bounds, Heading::Up) {
+    let heading = before.heading_to(last);
+    require!(layout.heads.contains(&(last, heading)), "a line has no arrowhead: {line:?}");
+    // Only a Yes that runs straight from its diamond enters by the side.
+    let is_level = heading == Heading::Right && line.points.len() == 2 && line.label.is_some();
+    require!(heading == Heading::Down || is_level, "a line does not end downward: {line:?}");
+    let side = if is_level { Heading::Left } else { Heading::Up };
+    if last == port(solid(&layout.shapes[line.to.index()]), side) {
         return Ok(());
     }
     let circle = layout.connectors.iter().find(|circle| port(circle.bounds, Heading::Up) == last);
@@ -156,10 +166,10 @@ fn things_keep_apart(layout: &Layout) -> Verdict {
     let notes = layout.shapes.iter().filter_map(|shape| Some(shape.note.as_ref()?.bounds));
     let ties = layout.shapes.iter().filter_map(|shape| {
         let [from, to] = shape.tie()?;
-        let from = port(shape.bounds, from.heading_to(to));
+        let from = port(solid(shape), from.heading_to(to));
         Some(span([from, to]).grown(0, 1))
     });
-    let things: Vec<Rect> = (layout.shapes.iter().map(|shape| shape.bounds))
+    let things: Vec<Rect> = (layout.shapes.iter().map(solid))
         .chain(layout.connectors.iter().map(|circle| circle.bounds))
         .chain(layout.lines.iter().filter_map(|line| Some(line.label?.bounds)))
         .chain(notes.chain(ties))

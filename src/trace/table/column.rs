@@ -85,7 +85,7 @@ impl Column {
         let flow = if function.is_empty() { Some(0) } else { names.function(function) };
         let expr = syntax::parse_expression(place, &Limits::default()).map_err(|_| forms())?;
         let (variable, indexes) = match &expr.kind {
-            ExprKind::Index { base, indexes } => (base.variable_name(), indexes.as_slice()),
+            ExprKind::Index { base, indexes, .. } => (base.variable_name(), indexes.as_slice()),
             _ => (expr.variable_name(), &[][..]),
         };
         let selector = |index: &Expr| match &index.kind {

@@ -28,7 +28,7 @@ const SLIPS: [(&str, &str, &str, &str); 20] = [
     ("lesson-5", "secret[i] in guess", "guess[i] in secret", "--input 0022"),
     // MINUS counts the PLUS digits too.
     ("guess-the-number", "- elif: secret[i] in guess", "- if: secret[i] in guess", "--rand number=1023 --input 0000,1023"),
-    ("guess-the-number", "tries = 0", "tries = 1", "--rand number=1023 --input 1023"),
+    ("guess-the-number", "tries = 1", "tries = 2", "--rand number=1023 --input 1023"),
 ];
 
 #[test]

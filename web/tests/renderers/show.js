@@ -88,5 +88,6 @@ function look(markup) {
     shapes: all("g.node, g.cluster").map(shape),
     answers: all("g.edge, g.edgeLabel").map(words).filter(Boolean),
     arrows: all(arrowheads.join()).length,
+    text: words(svg),
   };
 }
