@@ -221,3 +221,44 @@ const LANGUAGES: &[Language] = &[
         main: "chương trình chính", continued: "tiếp theo", page: "Trang {0} / {1}",
     },
 ];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Every text in an entry, in the order of its fields.
+    fn phrases(language: &Language) -> Vec<String> {
+        let entry = format!("{language:?}").replace(r"\u{a0}", "\u{a0}");
+        entry.split('"').skip(1).step_by(2).map(String::from).collect()
+    }
+
+    #[test]
+    fn each_translation_has_the_placeholders_of_its_english() {
+        let placeholders = |phrase: &str| {
+            (["{0}", "{1}"].map(|it| phrase.contains(it)), phrase.matches('{').count())
+        };
+        for language in Language::ALL {
+            for (own, english) in phrases(language).iter().zip(phrases(Language::ENGLISH)) {
+                assert_eq!(placeholders(own), placeholders(&english), "{own}");
+            }
+        }
+    }
+
+    #[test]
+    fn each_name_finds_its_language() {
+        for language in Language::ALL {
+            for name in [language.code, language.english_name, language.name] {
+                assert_eq!(Language::named(&name.to_uppercase()), Some(language), "{name}");
+            }
+        }
+    }
+
+    #[cfg(feature = "print")]
+    #[test]
+    fn the_bundled_font_has_every_letter() {
+        let text = Vec::from_iter(Language::ALL.iter().flat_map(phrases)).concat();
+        let chart = crate::tests::common::chart(&format!("steps: [todo: {text:?}]"));
+        let diagram = crate::draw::Diagram::new(&chart, &Default::default()).unwrap();
+        assert_eq!(diagram.missing_characters(), [].into());
+    }
+}

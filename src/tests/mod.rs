@@ -6,6 +6,7 @@ pub(crate) mod common;
 mod analysis;
 mod builtins;
 mod editing;
+mod faces;
 mod inputs;
 mod layout;
 mod lowering;

@@ -58,9 +58,11 @@ fn code_takes_the_place_of_text() {
 fn an_exam_has_no_hexagon_and_no_annotation() {
     let exam = Options { exam: true, ..Options::default() };
     let expected = [
+        (Symbol::Data, "INPUT rand(number)\n(4-digit number)".into()),
         (Symbol::Process, "x <- a\ny += 1".into()),
         (Symbol::Process, "ASSERT x > 0".into()),
         (Symbol::Decision, "another item in [1, 2]?".into()),
+        (Symbol::Data, "OUTPUT item, \" of {x}\"\n(no line break)".into()),
     ];
     assert_eq!(changes(&exam), expected);
     let text = draw::mermaid(&Drawing::new(&chart(EVERY_SYMBOL), &exam).unwrap()).text;

@@ -1,6 +1,6 @@
 //! The guessing game, over all of its secrets.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use lozenge::machine::Chance;
 
@@ -28,6 +28,22 @@ fn the_hints_for_1234_have_the_known_counts() {
         ((2, 0), 165), ((2, 1), 69), ((2, 2), 6), ((3, 0), 23), ((4, 0), 1),
     ];
     assert_eq!(counts, BTreeMap::from(expected));
+}
+
+/// The benchmark has `verify` try every guess too.
+#[test]
+fn the_basic_chart_gives_the_same_hints() {
+    let (games, secrets) = (["guess-the-number", "guess-the-number-basic"].map(bundled), secrets());
+    let mut scores = BTreeSet::new();
+    for (index, secret) in secrets.iter().enumerate() {
+        let guesses = ["1234", "9870", &secrets[index * 97 % secrets.len()], secret];
+        let [full, basic] = games
+            .each_ref()
+            .map(|game| play(game, Chance::seeded(0).fix("number", [secret]), &guesses).output);
+        assert_eq!(basic, full, "{secret}");
+        scores.insert(score(&basic));
+    }
+    assert_eq!(scores.len(), 14);
 }
 
 #[test]

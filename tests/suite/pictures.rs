@@ -79,6 +79,40 @@ fn the_same_flags_give_the_same_bytes_and_each_flag_shows() {
 }
 
 #[test]
+fn a_name_a_title_and_the_sections_are_in_every_drawing() {
+    let yaml = "title: Own\nsteps: [section: Part one]\nfunctions:\n  f(): [section: Part two]\n";
+    let folder = Folder::new().with("a.yaml", yaml);
+    for format in ["svg", "dot", "mermaid", "text"] {
+        let drawn = |flags| export(&folder, &format!("a.yaml --to {format}{flags}")).quietly();
+        let named = drawn(" --name Ada");
+        assert!(
+            ["Own", "Ada", "Part one", "Part two"].iter().all(|it| named.contains(it)),
+            "{named}"
+        );
+        let titled = drawn(" --title Task");
+        assert!(titled.contains("Task") && !titled.contains("Own"), "{titled}");
+        assert!(!drawn(" --function f").contains("Part"), "{format}");
+    }
+}
+
+#[test]
+fn the_language_sets_the_drawings_own_words_and_no_others() {
+    let folder = Folder::new().with("a.yaml", format!("{EVERY_SYMBOL}title: Start here\n"));
+    for format in ["svg", "dot", "mermaid"] {
+        let drawn =
+            |name| export(&folder, &format!("a.yaml --to {format} --language {name}")).quietly();
+        let spanish = drawn("es");
+        for words in ["Inicio", "LEER rand(number)", "Sí", "DEVOLVER who", "Start here", "Smaller?"]
+        {
+            assert!(spanish.contains(words), "no {words} in {spanish}");
+        }
+        assert!(["Spanish", "ESPAÑOL", "es-MX"].into_iter().all(|name| drawn(name) == spanish));
+    }
+    let ran = export(&folder, "a.yaml --to svg --language klingon");
+    assert!(ran.status == 2 && ran.stderr.contains("Vietnamese"), "{ran:?}");
+}
+
+#[test]
 fn the_print_theme_is_only_black_and_white() {
     let folder = Folder::new().with("a.yaml", EVERY_SYMBOL);
     for name in ["print", "bw", "mono"] {
@@ -175,12 +209,30 @@ fn pages(folder: &Folder) -> Vec<String> {
 
 #[test]
 #[ignore = "needs poppler-utils"]
-fn the_guessing_game_is_one_upright_page() {
+fn each_guessing_game_is_one_upright_page() {
     let folder = Folder::new();
-    export(&folder, "guess-the-number -o a.pdf").quietly();
-    assert!(poppler(&folder, "pdfinfo a.pdf").contains("595.28 x 841.89 pts (A4)"));
-    let [page] = &pages(&folder)[..] else { panic!("it is not one page") };
-    assert!(page.contains("INPUT guess") && page.contains("is_four_digits(line)"), "{page}");
+    for game in ["guess-the-number", "guess-the-number-basic", "guess-the-number-basic --exam"] {
+        export(&folder, &format!("{game} -o a.pdf")).quietly();
+        assert!(poppler(&folder, "pdfinfo a.pdf").contains("595.28 x 841.89 pts (A4)"), "{game}");
+        let [page] = &pages(&folder)[..] else { panic!("{game} is not one page") };
+        assert!(page.contains("INPUT guess") && page.contains("INPUT rand(number)"), "{page}");
+    }
+}
+
+#[test]
+#[ignore = "needs poppler-utils"]
+fn the_addition_puzzle_is_five_pages_at_most_and_each_says_whose_it_is() {
+    let folder = Folder::new();
+    for flags in ["", " --exam", " --paper letter"] {
+        export(&folder, &format!("addition-puzzle -o a.pdf --name Ada --title Task2{flags}"))
+            .quietly();
+        let pages = pages(&folder);
+        assert!(pages.len() <= 5, "{} pages with{flags}", pages.len());
+        assert!(pages.iter().all(|page| page.contains("Ada") && page.contains("Task2")));
+        let first = |words| pages.iter().position(|page| page.lines().any(|line| line == words));
+        let parts = ["Main logic", "Game logic", "Puzzle logic"].map(|it| first(it).unwrap());
+        assert!(parts.is_sorted(), "{parts:?}");
+    }
 }
 
 #[test]
@@ -206,7 +258,7 @@ fn other_scripts_come_from_the_system() {
 
 #[test]
 #[ignore = "needs poppler-utils"]
-fn a_tall_chart_goes_on_through_connectors_and_a_function_has_its_own_page() {
+fn a_tall_chart_goes_on_through_connectors_and_a_function_shares_its_last_page() {
     let steps: String = (0..50).map(|step| format!("  - todo: step {step}.\n")).collect();
     let folder =
         Folder::new().with("a.yaml", format!("steps:\n{steps}functions:\n  f():\n    - pass\n"));
@@ -217,5 +269,5 @@ fn a_tall_chart_goes_on_through_connectors_and_a_function_has_its_own_page() {
     };
     assert!((0..50).all(|step| with(&format!("step {step}.")).len() == 1), "{pages:?}");
     assert_eq!([with("A"), with("B"), with("main (continued)")], [[0, 1], [1, 2], [1, 2]]);
-    assert_eq!([with("f()"), with("Page 4 of 4")], [[3], [3]]);
+    assert_eq!([with("f()"), with("Page 3 of 3")], [[2], [2]]);
 }

@@ -17,10 +17,13 @@ const DICE: &str =
 
 #[test]
 fn the_transcripts_are_reproduced_byte_for_byte() {
-    for game in ["guess-the-number", "addition-puzzle"] {
-        for number in 1..=3 {
-            let file =
-                |extension: &str| read(&format!("tests/transcripts/{game}.{number}.{extension}"));
+    // The third run of the guessing game has lines that the basic chart does not check for.
+    for (game, runs) in
+        [("guess-the-number", 3), ("guess-the-number-basic", 2), ("addition-puzzle", 3)]
+    {
+        for number in 1..=runs {
+            let stem = format!("tests/transcripts/{}.{number}", game.trim_end_matches("-basic"));
+            let file = |extension: &str| read(&format!("{stem}.{extension}"));
             let flags = file("args");
             let arguments: Vec<&str> =
                 ["run", game, "--echo"].into_iter().chain(flags.split_whitespace()).collect();

@@ -38,7 +38,8 @@ export async function print(sheets, paper) {
   const detail =
     "It has characters that only your browser has a font for. " +
     "In the next window, choose Save as PDF in place of a printer.";
-  if ((await question("Print this chart to a PDF", detail, ["Cancel", "Print"])) !== "Print") return;
+  if ((await question("Print this chart to a PDF", detail, ["Cancel", "Print"])) !== "Print")
+    return;
   const images = await Promise.all(sheets.map(imageOf));
   for (const it of images) it.className = `${paper} ${it.width > it.height ? "sideways" : ""}`;
   element("sheets").replaceChildren(...images);
