@@ -257,7 +257,7 @@ mod tests {
     #[test]
     fn the_bundled_font_has_every_letter() {
         let text = Vec::from_iter(Language::ALL.iter().flat_map(phrases)).concat();
-        let chart = crate::tests::common::chart(&format!("steps: [todo: {text:?}]"));
+        let chart = crate::tests::common::chart(&format!("steps: [todo: \"{text}\"]"));
         let diagram = crate::draw::Diagram::new(&chart, &Default::default()).unwrap();
         assert_eq!(diagram.missing_characters(), [].into());
     }

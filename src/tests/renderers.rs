@@ -10,6 +10,7 @@ use petgraph::visit::EdgeRef;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
+use unicode_bidi::format_chars::{LRI, LRM, PDI, RLI};
 
 use crate::chart::{BlockId, Flow, Part};
 use crate::draw::{Diagram, DiagramOptions, Language, SubChart};
@@ -53,7 +54,7 @@ const RIGHT_TO_LEFT: &str = r#"
 title: عدد زوجي؟
 steps:
   - input: س
-    in: 1..9
+    max: 9
   - set: x = س - 1
     note: כמה זה?
   - output: "מה שלומך? {x}"
@@ -237,8 +238,9 @@ fn check(sample: &Sample, rendering: &Rendering) {
     }
 }
 
-/// In an SVG an empty line is only a gap, and spaces at the ends of a line are nothing.
+/// In an SVG an empty line is only a gap. Marks of direction, and spaces at a line's ends, are nothing.
 fn visible(sample: &Sample, text: &str) -> Vec<String> {
+    let text = text.replace([LRM, LRI, RLI, PDI], "");
     match sample.exact {
         true => {
             text.lines().map(str::trim).filter(|line| !line.is_empty()).map(Into::into).collect()
