@@ -102,6 +102,16 @@ impl<'a> Diagram<'a> {
         }
     }
 
+    /// For Mermaid, where each annotation bends the line that it hangs beside.
+    pub(crate) fn with_domains_inside(mut self) -> Self {
+        for SubChart { flow, faces, wording, .. } in &mut self.sub_charts {
+            for ((_, block), face) in flow.blocks().zip(faces) {
+                face.take_in_domain(block, *wording);
+            }
+        }
+        self
+    }
+
     /// For a file's metadata.
     pub(super) fn title(&self) -> Option<&str> {
         let titles = [&self.options.title, &self.chart.header.title];

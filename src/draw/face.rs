@@ -51,7 +51,7 @@ impl Face {
     ) -> Self {
         let (block, wording) =
             (&flow[id], Wording { language: options.language, exam: options.exam });
-        let mut text = match (&block.caption.text, &block.kind) {
+        let text = match (&block.caption.text, &block.kind) {
             (Some(text), _) if !options.code => prose(text),
             (_, BlockKind::Todo(plan)) if block.caption.draft.is_none() => prose(plan),
             _ => code(&wording.lines(flow, id)),
@@ -61,18 +61,23 @@ impl Face {
             _ if flow.declarations.contains_key(&id) => Symbol::Process,
             _ => Symbol::of(block, options.exam, is_function),
         };
-        let domain = match &block.kind {
-            BlockKind::Input(input) => wording.domain(input).as_deref().map(code),
-            _ => None,
-        };
-        if options.exam {
-            // An exam has no annotations. A domain that no diamond tests goes in the block itself.
-            let untested = domain.filter(|_| validated(block).is_none());
-            text.extend(untested.map(|domain| format!("\n({domain})")));
-            return Self { symbol, text, note: None };
+        let mut face = Self { symbol, text, note: None };
+        if !options.exam {
+            let notes = domain(block, wording).into_iter().chain(own_note(block));
+            face.note = notes.reduce(|upper, lower| format!("{upper}\n\n{lower}"));
+        } else if validated(block).is_none() {
+            // An exam has no annotations, and no diamond tests this block's domain.
+            face.text += &domain_line(block, wording);
         }
-        let notes = domain.into_iter().chain(block.caption.note.as_deref().map(prose));
-        Self { symbol, text, note: notes.reduce(|upper, lower| format!("{upper}\n\n{lower}")) }
+        face
+    }
+
+    /// Moves an input's domain from its annotation into its shape.
+    pub(super) fn take_in_domain(&mut self, block: &Block, wording: Wording) {
+        if self.note.is_some() {
+            self.text += &domain_line(block, wording);
+            self.note = own_note(block);
+        }
     }
 
     /// The diamond that sends a line which does not fit back to its input.
@@ -85,6 +90,19 @@ impl Face {
     pub fn code_line(flow: &Flow, block: BlockId, separator: &str) -> String {
         escape::printable(&Wording::default().block(flow, block)).replace('\n', separator)
     }
+}
+
+fn own_note(block: &Block) -> Option<String> {
+    block.caption.note.as_deref().map(prose)
+}
+
+fn domain(block: &Block, wording: Wording) -> Option<String> {
+    let BlockKind::Input(input) = &block.kind else { return None };
+    wording.domain(input).as_deref().map(code)
+}
+
+fn domain_line(block: &Block, wording: Wording) -> String {
+    domain(block, wording).map(|domain| format!("\n({domain})")).unwrap_or_default()
 }
 
 pub(super) fn prose(text: &str) -> String {

@@ -4,6 +4,7 @@
 //! the page. Here each block gets a row below all that is written before it, and a column: the main
 //! line, or one for each arm that leaves it.
 
+use super::SubChart;
 use crate::chart::{BlockId, Clause, Flow, LoopKind, Part};
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -15,12 +16,27 @@ pub(super) struct Cell {
     pub below: Option<BlockId>,
     /// As `below`, but for the last block of an arm it is the block after the `if`.
     pub successor: Option<BlockId>,
+    /// For a ladder's diamond, the block in its row that its arm starts with.
+    pub beside: Option<BlockId>,
+    /// Whether it is the first in its column.
+    pub is_top: bool,
+    pub rail: Option<Rail>,
+}
+
+/// Where the arrow from an arm's last block joins the line down the right of its ladder.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Rail {
+    /// The block whose arrow joins it next above.
+    pub above: Option<BlockId>,
+    pub is_foot: bool,
 }
 
 pub(super) struct Grid<'a> {
     flow: &'a Flow,
     cells: Vec<Cell>,
     columns: Vec<Column>,
+    /// Whether each block may have a rail to its right. None may, if there are to be no rails.
+    is_clear: Vec<bool>,
 }
 
 #[derive(Default)]
@@ -33,8 +49,17 @@ struct Column {
 
 impl<'a> Grid<'a> {
     pub fn new(flow: &'a Flow) -> Self {
-        let cells = vec![Cell::default(); flow.graph.node_count()];
-        let mut grid = Self { flow, cells, columns: vec![Column::default()] };
+        Self::of(flow, vec![false; flow.graph.node_count()])
+    }
+
+    /// The arms of a ladder start in their diamonds' rows, and end at one rail.
+    pub fn with_rails(sub_chart: &'a SubChart) -> Self {
+        Self::of(&sub_chart.flow, sub_chart.faces.iter().map(|face| face.note.is_none()).collect())
+    }
+
+    fn of(flow: &'a Flow, is_clear: Vec<bool>) -> Self {
+        let (cells, columns) = (vec![Cell::default(); is_clear.len()], vec![Column::default()]);
+        let mut grid = Self { flow, cells, columns, is_clear };
         grid.parts(&flow.outline, 0, 0);
         grid
     }
@@ -59,15 +84,18 @@ impl<'a> Grid<'a> {
     fn parts(&mut self, parts: &[Part], column: usize, row: usize) -> usize {
         parts.iter().fold(row, |row, part| match part {
             Part::Block(block) => self.block(*block, column, row),
-            Part::Choice { clauses, otherwise } => self.choice(clauses, otherwise, column, row),
+            Part::Choice { clauses, otherwise } => match self.ladder_feet(clauses) {
+                Some(feet) => self.ladder(clauses, otherwise, feet, column, row),
+                None => self.choice(clauses, otherwise, column, row),
+            },
             Part::Loop { index, body } => self.repetition(*index, body, column, row),
             Part::Jump { .. } => row,
         })
     }
 
     fn block(&mut self, block: BlockId, column: usize, row: usize) -> usize {
-        self.cells[block.index()] = Cell { row, column, ..Cell::default() };
         let Column { foot, waiting } = &mut self.columns[column];
+        self.cells[block.index()] = Cell { row, column, is_top: foot.is_none(), ..Cell::default() };
         if let Some(above) = foot.replace(block) {
             self.cells[above.index()].below = Some(block);
         }
@@ -100,6 +128,45 @@ impl<'a> Grid<'a> {
         }
         free = free.max(self.parts(ahead, column, row));
         self.columns[column].waiting.append(&mut feet);
+        free
+    }
+
+    /// The last block of each arm, if all can be entered from the left and left to the right.
+    fn ladder_feet(&self, clauses: &[Clause]) -> Option<Vec<BlockId>> {
+        let foot = |clause: &Clause| match (clause.then.first()?, clause.then.last()?) {
+            (Part::Block(_), &Part::Block(last)) if self.is_clear[last.index()] => Some(last),
+            _ => None,
+        };
+        clauses.iter().map(foot).collect::<Option<Vec<_>>>().filter(|feet| feet.len() > 1)
+    }
+
+    /// The arms share a column, so each diamond is below the arm before it.
+    fn ladder(
+        &mut self,
+        clauses: &[Clause],
+        otherwise: &[Part],
+        mut feet: Vec<BlockId>,
+        column: usize,
+        mut row: usize,
+    ) -> usize {
+        let arms = self.columns.len();
+        self.columns.push(Column::default());
+        for clause in clauses {
+            self.block(clause.decision, column, row);
+            if let Some(&Part::Block(first)) = clause.then.first() {
+                self.cells[clause.decision.index()].beside = Some(first);
+            }
+            row = self.parts(&clause.then, arms, row);
+        }
+        let free = self.parts(otherwise, column, row);
+        let waiting = std::mem::take(&mut self.columns[arms].waiting);
+        self.columns[column].waiting.extend(waiting);
+        feet.retain(|&foot| !self.flow.exits(foot).is_empty());
+        for (position, foot) in feet.iter().enumerate().filter(|_| feet.len() > 1) {
+            let above = position.checked_sub(1).map(|upper| feet[upper]);
+            self.cells[foot.index()].rail =
+                Some(Rail { above, is_foot: position + 1 == feet.len() });
+        }
         free
     }
 

@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 
+use petgraph::Incoming;
 use petgraph::visit::EdgeRef;
 
 use super::face::INK;
@@ -21,6 +22,8 @@ const MAX_LINKS: usize = 500;
 const MAX_CHARACTERS: usize = 50_000;
 /// Mermaid reads any longer link as one of this many rows.
 const MAX_LINK_LENGTH: usize = 10;
+/// Each arrow that goes back up takes a lane of its own.
+const MOST_SEPARATE: usize = 2;
 /// A heading of this many bytes fits the 200 pixels at which Mermaid 11 wraps it.
 const SHORT_HEADING: usize = 20;
 
@@ -52,11 +55,12 @@ impl Diagram<'_> {
         let title =
             self.title_block.as_ref().map(|it| joined(it.title.iter().chain(&it.name), " · "));
         title.iter().for_each(|title| script.open("sheet", title, "TB"));
-        match &self.sub_charts[..] {
+        let diagram = self.clone().with_domains_inside();
+        match &diagram.sub_charts[..] {
             [only] if only.section.is_none() => script.sub_chart(only),
-            _ => script.shelves(&self.rows()),
+            _ => script.shelves(&diagram.rows()),
         }
-        title.iter().for_each(|_| script.close("sheet", "none,font-size:20px"));
+        title.iter().for_each(|_| script.close("sheet", "none"));
         script.paint();
         Mermaid { warning: script.excess(), text: script.text }
     }
@@ -119,7 +123,12 @@ impl Script {
         for (block, face) in sub_chart.faces() {
             self.node(id(flow, block), face.symbol, &face.text);
         }
-        flow.blocks().for_each(|(block, _)| self.arrows(sub_chart, &grid, block));
+        let junctions = junctions(flow, &grid);
+        flow.blocks().for_each(|(block, _)| self.arrows(sub_chart, &grid, &junctions, block));
+        for to in junctions.iter().map(|&to| id(flow, to)) {
+            self.link(&format!(r#"{to}_junction((" "))"#), "-->", &to);
+            self.classes.entry(Symbol::Pass).or_default().push(format!("{to}_junction"));
+        }
         self.invisible_edges(flow, &grid);
         for (block, face) in sub_chart.faces() {
             face.note.iter().for_each(|note| self.note(flow, block, note));
@@ -140,14 +149,16 @@ impl Script {
         self.classes.entry(symbol).or_default().push(id);
     }
 
-    fn arrows(&mut self, sub_chart: &SubChart, grid: &Grid, from: BlockId) {
+    fn arrows(&mut self, sub_chart: &SubChart, grid: &Grid, junctions: &[BlockId], from: BlockId) {
         let flow = &sub_chart.flow;
         for exit in flow.exits(from) {
             let rows = grid.descent(from, exit.to).unwrap_or(1).min(MAX_LINK_LENGTH);
             let answer =
                 sub_chart.answer(from, exit.arrow.branch).map(|answer| format!("|{answer}|"));
             let arrow = format!("-{}>{}", "-".repeat(rows), answer.unwrap_or_default());
-            self.link(&id(flow, from), &arrow, &id(flow, exit.to));
+            let is_joined = junctions.contains(&exit.to) && grid.descent(from, exit.to).is_none();
+            let head = id(flow, exit.to) + if is_joined { "_junction" } else { "" };
+            self.link(&id(flow, from), &arrow, &head);
         }
     }
 
@@ -194,6 +205,15 @@ impl Script {
             "this diagram has {size} {unit}, and Mermaid shows none with more than {most}"
         ))
     }
+}
+
+/// The blocks that so many arrows go back to that these had better meet first, at a circle.
+fn junctions(flow: &Flow, grid: &Grid) -> Vec<BlockId> {
+    let going_back = |to| {
+        let tails = flow.graph.neighbors_directed(to, Incoming);
+        tails.filter(|&from| grid.descent(from, to).is_none()).count()
+    };
+    flow.blocks().map(|(block, _)| block).filter(|&to| going_back(to) > MOST_SEPARATE).collect()
 }
 
 fn id(flow: &Flow, block: BlockId) -> String {

@@ -64,7 +64,11 @@ steps:
 #[ignore = "needs Graphviz, Chromium and `npm ci --prefix web`"]
 fn graphviz_shows_what_was_drawn() {
     for (sample, rendering) in show("graphviz", |diagram| diagram.dot()) {
-        check(&sample, &rendering);
+        check(&sample, &sample.diagram(), &rendering);
+        assert!(!rendering.lines_meet || sample.name.starts_with("jumps"), "{}", sample.name);
+        if sample.name == "menu" {
+            arms_are_level_and_meet_one_rail(&rendering);
+        }
         for sub_chart in &sample.diagram().sub_charts {
             main_line_is_straight(&sample, &sub_chart.flow, &rendering);
             heading_is_above_start(&sample, sub_chart, &rendering);
@@ -107,7 +111,7 @@ fn an_svg_says_what_was_written_and_it_fits_in_any_font() {
 
 fn check_mermaid(version: &str) {
     for (sample, rendering) in show(version, mermaid) {
-        check(&sample, &rendering);
+        check(&sample, &sample.diagram().with_domains_inside(), &rendering);
         sample.diagram().sub_charts.iter().for_each(|it| frame_is_titled(&sample, it, &rendering));
     }
 }
@@ -166,7 +170,10 @@ fn labelled(label: &str) -> String {
 
 /// What web/tests/renderers/show.js saw.
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 struct Rendering {
+    /// Whether two of Graphviz's lines touch or cross, other than near their ends.
+    lines_meet: bool,
     shapes: Vec<Shape>,
     answers: Vec<String>,
     arrows: usize,
@@ -228,10 +235,9 @@ fn ask<T: DeserializeOwned>(
     samples.into_iter().zip(renderings).collect()
 }
 
-fn check(sample: &Sample, rendering: &Rendering) {
-    let diagram = sample.diagram();
-    arrows_are_all_there(sample, &diagram, rendering);
-    headings_are_all_there(sample, &diagram, rendering);
+fn check(sample: &Sample, diagram: &Diagram, rendering: &Rendering) {
+    arrows_are_all_there(sample, diagram, rendering);
+    headings_are_all_there(sample, diagram, rendering);
     for sub_chart in &diagram.sub_charts {
         words_are_as_written(sample, sub_chart, rendering);
         start_is_highest_and_end_lowest(sample, &sub_chart.flow, rendering);
@@ -280,7 +286,8 @@ fn arrows_are_all_there(sample: &Sample, diagram: &Diagram, rendering: &Renderin
     answers.sort();
     shown.sort();
     assert_eq!(shown, answers, "{}", sample.name);
-    assert_eq!(rendering.arrows, arrows.len(), "{}", sample.name);
+    let junctions = rendering.shapes.iter().filter(|shape| shape.id.ends_with("_junction"));
+    assert_eq!(rendering.arrows, arrows.len() + junctions.count(), "{}", sample.name);
 }
 
 fn headings_are_all_there(sample: &Sample, diagram: &Diagram, rendering: &Rendering) {
@@ -314,6 +321,15 @@ fn frame_is_titled(sample: &Sample, sub_chart: &SubChart, rendering: &Rendering)
     let frame = rendering.shape(&format!("chart{}", flow[flow.start()].number));
     assert_reads(sample, frame, &heading.replace('\n', " "));
     assert!(flow.blocks().all(|(id, _)| frame.holds(rendering.block(flow, id))), "{}", sample.name);
+}
+
+fn arms_are_level_and_meet_one_rail(menu: &Rendering) {
+    let level = |id| menu.shape(id).top.midpoint(menu.shape(id).bottom);
+    for (diamond, arm) in [("b5", "b6"), ("b8", "b9"), ("b11", "b12")] {
+        assert!((level(diamond) - level(arm)).abs() < 1.0, "{arm}");
+    }
+    let rail = ["b7_rail", "b10_rail", "b12_rail"].map(|id| menu.shape(id).left.round());
+    assert_eq!(rail, [rail[0]; 3]);
 }
 
 fn main_line_is_straight(sample: &Sample, flow: &Flow, rendering: &Rendering) {

@@ -71,6 +71,15 @@ fn an_exam_has_no_hexagon_and_no_annotation() {
 }
 
 #[test]
+fn in_mermaid_a_domain_is_in_its_block_and_a_note_is_not() {
+    let text = mermaid("steps: [{input: x, min: 1, note: Ask}, {input: y, max: 2}]").text;
+    for node in [r#"b2[/"INPUT x<br>(whole number ≥ 1)"/]"#, r#"b2_note>"Ask"]"#] {
+        assert!(text.contains(node), "{text}");
+    }
+    assert!(!text.contains("b3_note"), "{text}");
+}
+
+#[test]
 fn control_characters_reach_no_diagram() {
     let yaml = r#"{title: "a\ec", steps: [{set: x = 1, text: "b\0\tc\r\nd", note: "\uffff"}]}"#;
     let text = mermaid(yaml).text;

@@ -1,7 +1,8 @@
 //! A diagram in Graphviz's DOT language.
 //!
-//! Each block is one node and each arrow one edge. A column of the grid is a `group`, whose heavy
-//! edges Graphviz keeps straight, and `minlen` holds every block in its row.
+//! Each block is one node, and each arrow one edge unless it joins a ladder's rail. A column of the
+//! grid is a `group`, whose heavy edges Graphviz keeps straight, and `minlen` holds every block in
+//! its row.
 //!
 //! `ordering=out` is what sends loops up the left and their exits down the right. Graphviz ignores
 //! it inside a cluster, so a sub-chart has no frame, and its heading is a node above Start.
@@ -14,7 +15,7 @@ use std::fmt::{self, Display, Formatter};
 use self::shape::{label, shape};
 use super::diagram::TitleBlock;
 use super::face::INK;
-use super::grid::Grid;
+use super::grid::{Grid, Rail};
 use super::wrap::MAX_COLUMNS;
 use super::{Diagram, SubChart, Symbol};
 use crate::chart::BlockId;
@@ -22,6 +23,7 @@ use crate::syntax::joined;
 
 const FONT: &str = "Helvetica,Arial,sans-serif";
 const HEADING: &str = r#"shape=plaintext, style="", height=0, margin=0"#;
+const POINT: &str = "shape=point, width=0, height=0";
 const SECTION_COLUMNS: usize = 12;
 /// The weight of an edge down a column. Any other edge has 1 at most.
 const STRAIGHT: usize = 100;
@@ -48,21 +50,19 @@ impl Display for Dot<'_> {
             writeln!(f, r#"  graph [pack=48, packmode="array_it{across}"]"#)?;
         }
         if let Some(TitleBlock { title, name }) = &diagram.title_block {
-            let label = label(&joined(title.iter().chain(name), "\n"), 2 * MAX_COLUMNS);
+            // The empty line keeps it clear of the headings.
+            let label = label(&(joined(title.iter().chain(name), "\n") + "\n\n"), 2 * MAX_COLUMNS);
             writeln!(f, "  graph [label={label}, labelloc=t, {font}, fontsize=22]")?;
         }
         writeln!(f, "  node [{font}, fontsize=11, style=filled, height=0.35]")?;
-        writeln!(
-            f,
-            r#"  edge [{font}, fontsize=10, color="{INK}", arrowsize=0.7, labeldistance=1.5]"#
-        )?;
+        writeln!(f, r#"  edge [{font}, fontsize=10, color="{INK}", arrowsize=0.7]"#)?;
         for (number, row) in rows.iter().enumerate() {
             if has_sections {
                 let label = label(row[0].section.as_deref().unwrap_or_default(), SECTION_COLUMNS);
                 writeln!(f, "\n  row{number} [label={label}, {HEADING}, fontsize=20]")?;
             }
             for sub_chart in *row {
-                write!(f, "\n{}", Component { sub_chart, grid: Grid::new(&sub_chart.flow) })?;
+                write!(f, "\n{}", Component { sub_chart, grid: Grid::with_rails(sub_chart) })?;
             }
             // Graphviz fills each row of its array before it starts the next.
             for gap in (row.len()..longest).filter(|_| number + 1 < rows.len()) {
@@ -70,6 +70,21 @@ impl Display for Dot<'_> {
             }
         }
         writeln!(f, "}}")
+    }
+}
+
+/// A block's own node, or one that stands beside it.
+#[derive(Clone, Copy)]
+enum Node {
+    Block(BlockId),
+    Note(BlockId),
+    Rail(BlockId),
+}
+
+impl Node {
+    fn block(self) -> BlockId {
+        let (Self::Block(block) | Self::Note(block) | Self::Rail(block)) = self;
+        block
     }
 }
 
@@ -91,8 +106,14 @@ impl Display for Component<'_> {
             let (id, column) = (self.id(block), grid.cell(block).column);
             writeln!(f, "  {id} [{}, group=g{column}]", shape(face.symbol, &face.text))?;
         }
+        for (block, _) in sub_chart.faces() {
+            if let Some(arm) = grid.cell(block).beside {
+                writeln!(f, "  {{rank=same; {}; {}}}", self.id(block), self.id(arm))?;
+            }
+            grid.cell(block).rail.into_iter().try_for_each(|rail| self.rail(block, rail, f))?;
+        }
         for edge in edge::edges(sub_chart, grid) {
-            let (from, to) = (self.id(edge.from), self.id(edge.to));
+            let (from, to) = (self.name(edge.from), self.name(edge.to));
             writeln!(f, "  {from} -> {to} [{}]", edge.attributes)?;
         }
         for (block, face) in sub_chart.faces() {
@@ -105,6 +126,25 @@ impl Display for Component<'_> {
 impl Component<'_> {
     fn id(&self, block: BlockId) -> String {
         format!("b{}", self.sub_chart.flow[block].number)
+    }
+
+    fn name(&self, node: Node) -> String {
+        match node {
+            Node::Block(block) => self.id(block),
+            Node::Note(block) => format!("{}_note", self.id(block)),
+            Node::Rail(block) => format!("{}_rail", self.id(block)),
+        }
+    }
+
+    /// Edges cannot join, so a rail is a point beside each arm, and lines between those.
+    fn rail(&self, block: BlockId, rail: Rail, f: &mut Formatter<'_>) -> fmt::Result {
+        let (id, column) = (self.id(block), self.grid.cell(block).column);
+        writeln!(f, r#"  {id}_rail [{POINT}, color="{INK}", group=rail{column}]"#)?;
+        writeln!(f, "  {{rank=same; {id}; {id}_rail}}")?;
+        let Some(above) = rail.above else { return writeln!(f, "  {id} -> {id}_rail [dir=none]") };
+        let (above, rows) = (self.id(above), self.grid.descent(above, block).unwrap_or(1));
+        writeln!(f, "  {id} -> {id}_rail")?;
+        writeln!(f, "  {above}_rail -> {id}_rail [minlen={rows}, weight={STRAIGHT}, dir=none]")
     }
 
     fn note(&self, block: BlockId, note: &str, f: &mut Formatter<'_>) -> fmt::Result {

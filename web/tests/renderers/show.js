@@ -72,8 +72,22 @@ function look(markup) {
   const shape = (group) => {
     const name = group.querySelector("title")?.textContent ?? group.getAttribute("data-id") ?? group.id;
     const { left, top, right, bottom } = group.getBoundingClientRect();
-    const id = name.match(/b\d+(_note|_heading)?|chart\d+/)?.[0] ?? name;
+    const id = name.match(/b\d+(_[a-z]+)?|chart\d+/)?.[0] ?? name;
     return { id, text: words(group), left, top, right, bottom };
+  };
+
+  /**
+   * The squares of a fine grid that a line runs through. Lines may meet at their ends.
+   * @param {Element} line
+   */
+  const squares = (line) => {
+    const path = /** @type {SVGPathElement} */ (line);
+    const found = new Set();
+    for (let along = 30; along < path.getTotalLength() - 30; along += 1) {
+      const { x, y } = path.getPointAtLength(along);
+      found.add(`${Math.round(x / 2)} ${Math.round(y / 2)}`);
+    }
+    return [...found];
   };
 
   const arrowheads = [
@@ -84,7 +98,9 @@ function look(markup) {
 
   /** @param {string} selector */
   const all = (selector) => [...svg.querySelectorAll(selector)];
+  const taken = all("g.edge > title ~ path:not(.marker)").flatMap(squares);
   return {
+    linesMeet: new Set(taken).size < taken.length,
     shapes: all("g.node, g.cluster").map(shape),
     answers: all("g.edge, g.edgeLabel").map(words).filter(Boolean),
     arrows: all(arrowheads.join()).length,
