@@ -259,7 +259,7 @@ fn other_scripts_come_from_the_system() {
 #[test]
 #[ignore = "needs poppler-utils"]
 fn a_tall_chart_goes_on_through_connectors_and_a_function_shares_its_last_page() {
-    let steps: String = (0..50).map(|step| format!("  - todo: step {step}.\n")).collect();
+    let steps: String = (0..120).map(|step| format!("  - todo: step {step}.\n")).collect();
     let folder =
         Folder::new().with("a.yaml", format!("steps:\n{steps}functions:\n  f():\n    - pass\n"));
     export(&folder, "a.yaml -o a.pdf").quietly();
@@ -267,7 +267,7 @@ fn a_tall_chart_goes_on_through_connectors_and_a_function_shares_its_last_page()
     let with = |words: &str| {
         Vec::from_iter((0..pages.len()).filter(|&page| pages[page].lines().any(|it| it == words)))
     };
-    assert!((0..50).all(|step| with(&format!("step {step}.")).len() == 1), "{pages:?}");
-    assert_eq!([with("A"), with("B"), with("main (continued)")], [[0, 1], [1, 2], [1, 2]]);
-    assert_eq!([with("f()"), with("Page 3 of 3")], [[2], [2]]);
+    assert!((0..120).all(|step| with(&format!("step {step}.")).len() == 1), "{pages:?}");
+    assert_eq!([with("D"), with("E"), with("main (continued)")], [&[0][..], &[0, 1], &[0, 1]]);
+    assert_eq!([with("f()"), with("Page 2 of 2")], [[1], [1]]);
 }

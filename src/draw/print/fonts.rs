@@ -6,7 +6,7 @@ use std::sync::Arc;
 use resvg::usvg::fontdb::{Database, ID, Source};
 use resvg::usvg::{FontResolver, Group, Node, Options, Tree};
 use ttf_parser::Face;
-use unicode_bidi::format_chars::{PDF, RLO};
+use unicode_bidi::format_chars::{PDF, RLM, RLO};
 use unicode_width::UnicodeWidthChar;
 
 use super::PrintError;
@@ -63,7 +63,7 @@ impl Fonts {
 
     fn width(&self, run: &str, size: i32) -> f32 {
         // usvg drops a text that leaves no ink.
-        if run.chars().all(|it| it.is_whitespace() || bidi::is_control(it)) {
+        if run.chars().all(|it| it.is_whitespace() || it == RLM || bidi::is_control(it)) {
             return font::width(run, size);
         }
         let mut svg = Xml::new(0);
@@ -83,7 +83,8 @@ impl Typesetter for Fonts {
         }
         let runs = bidi::visual_runs(line).into_iter().flat_map(|(run, is_right_to_left)| {
             let parts = self.split(&run);
-            let reversed = |part| format!("{RLO}{part}{PDF}");
+            // Without the mark, a space at the end of a part would be set at its right.
+            let reversed = |part| format!("{RLO}{part}{RLM}{PDF}");
             if is_right_to_left { parts.iter().rev().map(reversed).collect() } else { parts }
         });
         Some(runs.map(|run| (run.clone(), self.width(&run, size))).collect())
@@ -118,5 +119,26 @@ fn find_boxes(group: &Group, missing: &mut BTreeSet<char>) {
             }
             Node::Path(_) | Node::Image(_) => {}
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_space_stays_between_its_words_in_either_direction() {
+        let fonts = Fonts::default();
+        let mut shown = String::new();
+        for (run, _) in fonts.runs(&bidi::carried([&*bidi::code("\"אב {x} ג\"")])[0], 12).unwrap()
+        {
+            let svg =
+                format!("<svg xmlns='{NAMESPACE}'><text xml:space='preserve'>{run}</text></svg>");
+            let tree = fonts.set(&svg, &mut BTreeSet::new()).unwrap();
+            let [Node::Text(text)] = tree.root().children() else { continue };
+            let glyphs = text.layouted().iter().flat_map(|span| &span.positioned_glyphs);
+            shown.extend(glyphs.flat_map(|it| it.text.chars()).filter(|it| it.width() == Some(1)));
+        }
+        assert_eq!(shown, "\"ג {x} בא\"");
     }
 }

@@ -7,6 +7,7 @@ import { launch } from "../chromium.js";
 import building from "./building.js";
 import coursework from "./coursework.js";
 import editing from "./editing.js";
+import handingIn from "./handing-in.js";
 import keeping from "./keeping.js";
 import releases from "./releases.js";
 import running from "./running.js";
@@ -18,7 +19,16 @@ const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile:
 
 const [address, file] = process.argv.slice(2);
 const url = new URL(address).href;
-const groups = [running, building, coursework, editing, keeping, releases, file ? serving : {}];
+const groups = [
+  running,
+  building,
+  coursework,
+  editing,
+  handingIn,
+  keeping,
+  releases,
+  file ? serving : {},
+];
 const scenarios = groups.flatMap(Object.entries);
 
 const browser = await launch();
