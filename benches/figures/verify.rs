@@ -8,6 +8,19 @@ use crate::measure::{Bench, best_of, header};
 const SEARCHES: &[(&[&str], u64, usize)] = &[
     (&["bubble-sort", "--against", "insertion-sort"], 5_u64.pow(5), 5),
     (&["hint-laws", "--max-runs", "25000000"], 4_536 * 5_040, 1),
+    (
+        &[
+            "guess-the-number",
+            "--against",
+            "guess-the-number-basic",
+            "--max-inputs",
+            "2",
+            "--max-runs",
+            "25000000",
+        ],
+        4_536 * 4_536,
+        1,
+    ),
 ];
 
 pub fn print() {
@@ -16,7 +29,8 @@ pub fn print() {
     for &(arguments, runs, times) in SEARCHES {
         let arguments = [&["verify"], arguments].concat();
         let best = best_of(times, || bench.lozenge(&arguments, Stdio::null()).succeeded());
-        assert!(best.stdout.contains(&format!("all {runs} runs")), "{}", best.stdout);
+        let is_whole = best.stdout.contains("in all") || best.stdout.contains("Every input");
+        assert!(is_whole && best.stdout.contains(&format!(" {runs} ")), "{}", best.stdout);
         println!(
             "| `{}` | {runs} | {:.2} s | {:.0} | {:.0} MB |",
             arguments.join(" "),

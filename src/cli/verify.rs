@@ -70,11 +70,13 @@ impl Verify {
             Some(model) => settings.max_inputs = preview(model, options)?,
             None => {}
         }
+        let progress = Progress::default();
         let (verdict, setup) = in_each(
             tests.setups(),
             &chart,
             reference.as_ref().map(|(_, chart, _)| chart),
             &settings,
+            &progress,
         );
         let walked = reference.as_ref().map_or(&source, |(source, ..)| source);
         let at_fault = match verdict.counterexample.as_ref().map(|found| &found.flaw) {
@@ -93,7 +95,9 @@ impl Verify {
             (VerdictFormat::Text, Some(found)) => {
                 failure(&verdict, found, &setup, at_fault, &settings)
             }
-            (VerdictFormat::Text, None) => success(&verdict, &settings, reference.is_some()),
+            (VerdictFormat::Text, None) => {
+                success(&verdict, &settings, &progress, reference.is_some())
+            }
         });
         if verdict.is_ok() { Ok(()) } else { Err(CliError::Chart) }
     }
@@ -177,12 +181,13 @@ fn in_each(
     chart: &Arc<Chart>,
     reference: Option<&Arc<Chart>>,
     settings: &Settings,
+    progress: &Progress,
 ) -> (Verdict, Setup) {
     let settings =
         Settings { max_runs: settings.max_runs.div_ceil(setups.len() as u64), ..*settings };
     let mut all = Verdict { exhaustive: true, runs: 0, cut: 0, counterexample: None };
     for setup in setups {
-        let own = with_progress(&setup, chart, reference, &settings);
+        let own = with_progress(&setup, chart, reference, &settings, progress);
         all = Verdict {
             exhaustive: all.exhaustive && own.exhaustive,
             runs: all.runs + own.runs,
@@ -202,13 +207,13 @@ fn with_progress(
     chart: &Arc<Chart>,
     reference: Option<&Arc<Chart>>,
     settings: &Settings,
+    progress: &Progress,
 ) -> Verdict {
-    let (progress, (finished, waiting)) = (Progress::default(), mpsc::channel::<()>());
+    let (finished, waiting) = mpsc::channel::<()>();
     let style = ProgressStyle::with_template("{bar:30} {human_pos} of {human_len} runs, {elapsed}");
     let bar =
         ProgressBar::new(0).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
     std::thread::scope(|scope| {
-        let progress = &progress;
         scope.spawn(move || {
             while waiting.recv_timeout(Duration::from_millis(200))
                 == Err(mpsc::RecvTimeoutError::Timeout)
@@ -225,19 +230,30 @@ fn with_progress(
     })
 }
 
-fn success(verdict: &Verdict, settings: &Settings, has_reference: bool) -> String {
+fn success(
+    verdict: &Verdict,
+    settings: &Settings,
+    progress: &Progress,
+    has_reference: bool,
+) -> String {
     let (runs, claim) =
         (verdict.runs, if has_reference { "The outputs agree" } else { "Nothing went wrong" });
     let cut = match verdict.cut {
         0 => "there are more than `--max-runs` allows".to_owned(),
         cut => format!("{cut} of them were cut, still asking after {} values", settings.max_inputs),
     };
+    let tried = match progress.has_sampled() {
+        true => String::new(),
+        false => format!("Every input of up to {} values was tried.\n", settings.max_inputs),
+    };
     match verdict.exhaustive {
         _ if runs == 0 => {
             "No run could be tried: the input refuses every value that its `try` offers.\n".into()
         }
         true => format!("{claim} in all {runs} runs.\n"),
-        false => format!("{claim} in {runs} sampled runs.\nOther inputs may still fail: {cut}.\n"),
+        false => {
+            format!("{claim} in {runs} sampled runs.\nOther inputs may still fail: {cut}.\n{tried}")
+        }
     }
 }
 

@@ -142,6 +142,7 @@ fn catalogue() -> Catalogue {
     let kinds = edit::KINDS.iter().map(|kind| {
         let symbol = match (kind.name, kind.action) {
             ("For each", _) => Symbol::Each.to_string(),
+            ("Turtle", _) => Symbol::Process.to_string(),
             (_, "break" | "continue" | "goto") => "jump".into(),
             (_, action) => Symbol::of_step(action).to_string(),
         };

@@ -136,8 +136,12 @@ fn a_run_that_is_cut_makes_a_sample_and_not_a_failure() {
     assert_eq!(
         verify(&alone(&until_zero("{output: total}")), "--max-inputs 3").quietly(),
         "Nothing went wrong in 40 sampled runs.\n\
-         Other inputs may still fail: 27 of them were cut, still asking after 3 values.\n"
+         Other inputs may still fail: 27 of them were cut, still asking after 3 values.\n\
+         Every input of up to 3 values was tried.\n"
     );
+    let short_of_runs =
+        verify(&alone(&until_zero("{output: total}")), "--max-inputs 3 --max-runs 30");
+    assert!(short_of_runs.quietly().ends_with("still asking after 3 values.\n"));
 }
 
 #[test]

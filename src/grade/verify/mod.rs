@@ -15,7 +15,7 @@ mod tally;
 mod walk;
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 pub(super) use self::record::{Recorded, Recording, record};
 pub use self::replay::Values;
@@ -47,6 +47,7 @@ pub struct Settings {
 pub struct Progress {
     done: AtomicU64,
     planned: AtomicU64,
+    has_sampled: AtomicBool,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -109,6 +110,11 @@ impl Progress {
         (self.done.load(Ordering::Relaxed), self.planned.load(Ordering::Relaxed))
     }
 
+    /// Whether it has left out any input that is within `max_inputs`.
+    pub fn has_sampled(&self) -> bool {
+        self.has_sampled.load(Ordering::Relaxed)
+    }
+
     fn plan(&self, runs: u64) {
         self.planned.fetch_add(runs, Ordering::Relaxed);
     }
@@ -156,6 +162,7 @@ pub fn verify_in(
 
     let walked = search.walk(Breadth::All, settings.max_runs);
     let exhaustive = walked.is_whole && walked.tally.cut == 0;
+    progress.has_sampled.fetch_or(!walked.is_whole, Ordering::Relaxed);
     let Tally { runs, cut, failing, .. } =
         if walked.is_whole { walked.tally } else { search.sample_after(walked.tally) };
     let simplest = failing.map(|lines| if exhaustive { lines } else { shrink(&root, lines) });
