@@ -27,8 +27,8 @@ functions:
     - input: digit
       prompt: "Enter a digit: "
       from: "0123456789"
-    - if: is_right(puzzle, letters, letter, digit)
-      text: Is the guess right?
+    - set: correct = is_right(puzzle, letters, letter, digit)
+    - if: correct
       then:
         - set: puzzle = replace(puzzle, letter, digit)
         - output: "You guessed {digit} for {letter} correctly. Well done"

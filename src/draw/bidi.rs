@@ -53,6 +53,21 @@ pub(super) fn visual_runs(line: &str) -> Vec<(String, bool)> {
     runs.into_iter().map(run).collect()
 }
 
+/// Text that reads from the right, as parts from the left that each come out right when set alone.
+///
+/// Alone, the spaces and marks at its ends would be set left to right, so they are turned here.
+/// An override would do that too, but a PDF would then give its character for every space.
+#[cfg(feature = "print")]
+pub(super) fn leftward(text: &str) -> Vec<String> {
+    let is_neutral = |it| !is_right_to_left(it) && bidi_class(it) != BidiClass::NSM;
+    let (before, rest) = text.split_at(text.len() - text.trim_start_matches(is_neutral).len());
+    let (letters, after) = rest.split_at(rest.trim_end_matches(is_neutral).len());
+    let mirrored = |it| unicode_bidi_mirroring::get_mirrored(it).unwrap_or(it);
+    let turned = |marks: &str| marks.chars().rev().map(mirrored).collect();
+    let parts: [String; 3] = [turned(after), letters.into(), turned(before)];
+    parts.into_iter().filter(|part| !part.is_empty()).collect()
+}
+
 fn marked(text: &str, line: impl Fn(&str) -> String) -> String {
     match text.contains(is_right_to_left) {
         true => Vec::from_iter(text.split('\n').map(line)).join("\n"),

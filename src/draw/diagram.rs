@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::{self, Display, Formatter};
 
-use super::face::prose;
+use super::face::{IsFunction, prose};
 use super::validation::{self, Expanded};
 use super::wording::Wording;
 use super::{Face, Language, Symbol, Theme};
@@ -86,7 +86,8 @@ impl<'a> Diagram<'a> {
         let sub_charts = flows.iter().map(|flow| {
             section = shown(flow.section.as_deref().filter(|_| has_sections)).or(section.take());
             let name = flow.function.as_ref().and_then(|name| shown(Some(&name.text)));
-            let expanded = options.exam.then(|| validation::expand(flow, &mut spare_numbers));
+            let expanded =
+                options.exam.then(|| validation::expand(flow, &mut spare_numbers, &is_function));
             SubChart {
                 heading: name.or(main_heading.clone()),
                 section: section.clone(),
@@ -131,7 +132,7 @@ impl<'a> SubChart<'a> {
         flow: &'a Flow,
         expanded: Option<Expanded>,
         options: &DiagramOptions,
-        is_function: &dyn Fn(&str) -> bool,
+        is_function: IsFunction,
     ) -> Self {
         let wording = Wording { language: options.language, exam: options.exam };
         let (flow, tests) = match expanded {

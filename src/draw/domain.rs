@@ -2,7 +2,7 @@
 
 use super::language::fill;
 use super::wording::Wording;
-use crate::lang::{Binary, Precedence};
+use crate::lang::Binary;
 use crate::syntax::{Domain, Expr, ExprKind, Input, InputKind, joined};
 
 /// So many consecutive characters are shortened to their first and last.
@@ -15,21 +15,24 @@ impl Wording {
         Some(match input.domain.as_ref()? {
             Domain::Range { min, max } => {
                 let is_real = kind == Some(InputKind::Real);
-                let bounds = match (min, max) {
-                    (Some(min), Some(max)) => fill(words.range, &[min, max]),
-                    (Some(min), None) => format!("≥ {min}"),
-                    (None, max) => format!("≤ {}", max.as_ref()?),
-                };
-                format!("{} {bounds}", if is_real { words.number } else { words.whole_number })
+                let number = if is_real { words.number } else { words.whole_number };
+                match (min, max) {
+                    (Some(min), Some(max)) => fill(words.range, &[&number, min, max]),
+                    (Some(min), None) => format!("{number} ≥ {min}"),
+                    (None, max) => format!("{number} ≤ {}", max.as_ref()?),
+                }
             }
             Domain::Digits { count, .. } if count.as_int() == Some(1) => match kind {
                 Some(InputKind::Text) => words.one_digit.into(),
-                _ => format!("{} {}", words.whole_number, fill(words.range, &[&1, &9])),
+                _ => fill(words.range, &[&words.whole_number, &1, &9]),
             },
             Domain::Digits { count, distinct } => {
                 let is_text = kind == Some(InputKind::Text);
                 let phrase = if is_text { words.digits_text } else { words.digits_number };
-                let digits = fill(phrase, &[&count.clone().bracketed(Precedence::Sign)]);
+                // Brackets tell a variable from the words around it.
+                let count =
+                    count.as_int().map_or(format!("({})", count.ungrouped()), |it| it.to_string());
+                let digits = fill(phrase, &[&count]);
                 if *distinct { format!("{digits}, {}", words.distinct) } else { digits }
             }
             Domain::From(items) => fill(words.one_of, &[&self.items(items)]),
@@ -52,6 +55,13 @@ impl Wording {
             _ => format!("{target}: {}", self.domain(input)?),
         };
         Some(fill(self.language.question, &[&condition]))
+    }
+
+    /// What else the input asks for, that such a diamond leaves unsaid.
+    pub fn untested(self, input: &Input) -> Option<&'static str> {
+        let is_real = input.typed_targets().next()?.1 == Some(InputKind::Real);
+        let is_range = matches!(input.domain, Some(Domain::Range { .. }));
+        (is_range && !is_real).then_some(self.language.whole_number)
     }
 
     fn items(self, items: &Expr) -> String {

@@ -10,6 +10,9 @@ use crate::syntax::{Expr, Input};
 /// The colour of arrows and of words.
 pub(super) const INK: &str = "#263238";
 
+/// Whether a name is that of one of the chart's own functions.
+pub(crate) type IsFunction<'a> = &'a dyn Fn(&str) -> bool;
+
 /// A block as its reader sees it. Its words have no control character but the line break.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Face {
@@ -47,7 +50,7 @@ impl Face {
         flow: &Flow,
         id: BlockId,
         options: &DiagramOptions,
-        is_function: &dyn Fn(&str) -> bool,
+        is_function: IsFunction,
     ) -> Self {
         let (block, wording) =
             (&flow[id], Wording { language: options.language, exam: options.exam });
@@ -65,7 +68,9 @@ impl Face {
         if !options.exam {
             let notes = domain(block, wording).into_iter().chain(own_note(block));
             face.note = notes.reduce(|upper, lower| format!("{upper}\n\n{lower}"));
-        } else if validated(block).is_none() {
+        } else if let Some(input) = validated(block, is_function) {
+            face.text.extend(wording.untested(input).map(|rest| format!("\n({rest})")));
+        } else {
             // An exam has no annotations, and no diamond tests this block's domain.
             face.text += &domain_line(block, wording);
         }
@@ -127,7 +132,7 @@ impl Symbol {
         }
     }
 
-    fn of(block: &Block, exam: bool, is_function: &dyn Fn(&str) -> bool) -> Self {
+    fn of(block: &Block, exam: bool, is_function: IsFunction) -> Self {
         let mut calls = block.walk().filter_map(Expr::called_name);
         let calls_function = calls.any(|name| is_function(&name.text));
         match &block.kind {

@@ -1,7 +1,7 @@
 //! The drawing's own words, in each language.
 //!
-//! To add a language, copy an entry of the table and translate it. `{0}` and `{1}` stand for code,
-//! and may be in any order. The translations are model-made.
+//! To add a language, copy an entry of the table and translate it. `{0}`, `{1}` and `{2}` stand for
+//! code, and may be in any order. The translations are model-made.
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Language {
@@ -47,6 +47,7 @@ pub struct Language {
 
     pub(super) whole_number: Phrase,
     pub(super) number: Phrase,
+    /// One of the two above, and its bounds.
     pub(super) range: Phrase,
     pub(super) one_digit: Phrase,
     pub(super) digits_number: Phrase,
@@ -102,8 +103,8 @@ const LANGUAGES: &[Language] = &[
         constant: "CONSTANT", declare: "DECLARE", declare_as: "DECLARE {0} AS {1}", global: "GLOBAL", record: "RECORD",
         open: ["OPEN {0} FOR READ", "OPEN {0} FOR WRITE", "OPEN {0} FOR APPEND"],
         read: ["READ {0}", "READ {0} FROM {1}"], write: ["WRITE {0}", "WRITE {0} TO {1}"],
-        close: "CLOSE", input_file: "input file", output_file: "output file",
-        whole_number: "whole number", number: "number", range: "from {0} to {1}", one_digit: "one digit",
+        close: "CLOSE {0}", input_file: "input file", output_file: "output file",
+        whole_number: "whole number", number: "number", range: "{0} from {1} to {2}", one_digit: "one digit",
         digits_number: "{0}-digit number", digits_text: "{0}-digit text", distinct: "no digit repeated",
         one_of: "one of {0}", any_order: "{0} in any order", shuffled: "{0} in random order",
         main: "main", continued: "continued", page: "Page {0} of {1}",
@@ -116,8 +117,8 @@ const LANGUAGES: &[Language] = &[
         constant: "CONSTANTE", declare: "DEFINIR", declare_as: "DEFINIR {0} COMO {1}", global: "GLOBAL", record: "REGISTRO",
         open: ["ABRIR {0} PARA LEER", "ABRIR {0} PARA ESCRIBIR", "ABRIR {0} PARA AÑADIR"],
         read: ["LEER {0} DEL ARCHIVO", "LEER {0} DE {1}"], write: ["ESCRIBIR {0} EN EL ARCHIVO", "ESCRIBIR {0} EN {1}"],
-        close: "CERRAR", input_file: "archivo de entrada", output_file: "archivo de salida",
-        whole_number: "número entero", number: "número", range: "de {0} a {1}", one_digit: "una cifra",
+        close: "CERRAR {0}", input_file: "archivo de entrada", output_file: "archivo de salida",
+        whole_number: "número entero", number: "número", range: "{0} de {1} a {2}", one_digit: "una cifra",
         digits_number: "número de {0} cifras", digits_text: "texto de {0} cifras", distinct: "sin repetir ninguna",
         one_of: "uno de {0}", any_order: "{0} en cualquier orden", shuffled: "{0} en orden aleatorio",
         main: "principal", continued: "continuación", page: "Página {0} de {1}",
@@ -130,8 +131,8 @@ const LANGUAGES: &[Language] = &[
         constant: "CONSTANTE", declare: "DECLARAR", declare_as: "DECLARAR {0} COMO {1}", global: "GLOBAL", record: "REGISTRO",
         open: ["ABRIR {0} PARA LER", "ABRIR {0} PARA ESCREVER", "ABRIR {0} PARA ACRESCENTAR"],
         read: ["LER {0} DO ARQUIVO", "LER {0} DE {1}"], write: ["ESCREVER {0} NO ARQUIVO", "ESCREVER {0} EM {1}"],
-        close: "FECHAR", input_file: "arquivo de entrada", output_file: "arquivo de saída",
-        whole_number: "número inteiro", number: "número", range: "de {0} a {1}", one_digit: "um dígito",
+        close: "FECHAR {0}", input_file: "arquivo de entrada", output_file: "arquivo de saída",
+        whole_number: "número inteiro", number: "número", range: "{0} de {1} a {2}", one_digit: "um dígito",
         digits_number: "número de {0} dígitos", digits_text: "texto de {0} dígitos", distinct: "sem repetição",
         one_of: "um de {0}", any_order: "{0} em qualquer ordem", shuffled: "{0} em ordem aleatória",
         main: "principal", continued: "continuação", page: "Página {0} de {1}",
@@ -144,10 +145,10 @@ const LANGUAGES: &[Language] = &[
         constant: "CONSTANTE", declare: "DÉCLARER", declare_as: "DÉCLARER {0} DE TYPE {1}", global: "GLOBALE", record: "ENREGISTREMENT",
         open: ["OUVRIR {0} EN LECTURE", "OUVRIR {0} EN ÉCRITURE", "OUVRIR {0} EN AJOUT"],
         read: ["LIRE {0} DANS LE FICHIER", "LIRE {0} DANS {1}"], write: ["ÉCRIRE {0} DANS LE FICHIER", "ÉCRIRE {0} DANS {1}"],
-        close: "FERMER", input_file: "le fichier d’entrée", output_file: "le fichier de sortie",
-        whole_number: "nombre entier", number: "nombre", range: "de {0} à {1}", one_digit: "un chiffre",
+        close: "FERMER {0}", input_file: "le fichier d’entrée", output_file: "le fichier de sortie",
+        whole_number: "nombre entier", number: "nombre", range: "{0} de {1} à {2}", one_digit: "un chiffre",
         digits_number: "nombre à {0} chiffres", digits_text: "texte de {0} chiffres", distinct: "tous différents",
-        one_of: "un parmi {0}", any_order: "{0} dans un ordre quelconque", shuffled: "{0} dans un ordre aléatoire",
+        one_of: "élément de {0}", any_order: "{0} dans un ordre quelconque", shuffled: "{0} dans un ordre aléatoire",
         main: "principal", continued: "suite", page: "Page {0} sur {1}",
     },
     Language {
@@ -158,8 +159,8 @@ const LANGUAGES: &[Language] = &[
         constant: "KONSTANTE", declare: "DEKLARIERE", declare_as: "DEKLARIERE {0} ALS {1}", global: "GLOBAL", record: "DATENSATZ",
         open: ["ÖFFNE {0} ZUM LESEN", "ÖFFNE {0} ZUM SCHREIBEN", "ÖFFNE {0} ZUM ANHÄNGEN"],
         read: ["LIES {0} AUS DATEI", "LIES {0} AUS {1}"], write: ["SCHREIBE {0} IN DATEI", "SCHREIBE {0} IN {1}"],
-        close: "SCHLIESSE", input_file: "Eingabedatei", output_file: "Ausgabedatei",
-        whole_number: "ganze Zahl", number: "Zahl", range: "von {0} bis {1}", one_digit: "eine Ziffer",
+        close: "SCHLIESSE {0}", input_file: "Eingabedatei", output_file: "Ausgabedatei",
+        whole_number: "ganze Zahl", number: "Zahl", range: "{0} von {1} bis {2}", one_digit: "eine Ziffer",
         digits_number: "{0}-stellige Zahl", digits_text: "Text aus {0} Ziffern", distinct: "keine Ziffer doppelt",
         one_of: "eines von {0}", any_order: "{0} in beliebiger Reihenfolge", shuffled: "{0} in zufälliger Reihenfolge",
         main: "Hauptprogramm", continued: "Fortsetzung", page: "Seite {0} von {1}",
@@ -172,8 +173,8 @@ const LANGUAGES: &[Language] = &[
         constant: "COSTANTE", declare: "DICHIARA", declare_as: "DICHIARA {0} COME {1}", global: "GLOBALE", record: "RECORD",
         open: ["APRI {0} IN LETTURA", "APRI {0} IN SCRITTURA", "APRI {0} IN AGGIUNTA"],
         read: ["LEGGI {0} DAL FILE", "LEGGI {0} DA {1}"], write: ["SCRIVI {0} SUL FILE", "SCRIVI {0} SU {1}"],
-        close: "CHIUDI", input_file: "file di input", output_file: "file di output",
-        whole_number: "numero intero", number: "numero", range: "da {0} a {1}", one_digit: "una cifra",
+        close: "CHIUDI {0}", input_file: "file di input", output_file: "file di output",
+        whole_number: "numero intero", number: "numero", range: "{0} da {1} a {2}", one_digit: "una cifra",
         digits_number: "numero di {0} cifre", digits_text: "testo di {0} cifre", distinct: "tutte diverse",
         one_of: "uno tra {0}", any_order: "{0} in qualsiasi ordine", shuffled: "{0} in ordine casuale",
         main: "principale", continued: "continua", page: "Pagina {0} di {1}",
@@ -186,8 +187,8 @@ const LANGUAGES: &[Language] = &[
         constant: "SABİT", declare: "TANIMLA", declare_as: "TANIMLA {0}: {1}", global: "GLOBAL", record: "KAYIT",
         open: ["{0} DOSYASINI OKUMAK İÇİN AÇ", "{0} DOSYASINI YAZMAK İÇİN AÇ", "{0} DOSYASINI EKLEMEK İÇİN AÇ"],
         read: ["DOSYADAN OKU {0}", "{1} DOSYASINDAN OKU {0}"], write: ["DOSYAYA YAZ {0}", "{1} DOSYASINA YAZ {0}"],
-        close: "KAPAT", input_file: "girdi dosyası", output_file: "çıktı dosyası",
-        whole_number: "tam sayı", number: "sayı", range: "({0} ile {1} arası)", one_digit: "bir rakam",
+        close: "{0} KAPAT", input_file: "girdi dosyasını", output_file: "çıktı dosyasını",
+        whole_number: "tam sayı", number: "sayı", range: "{1} ile {2} arası {0}", one_digit: "bir rakam",
         digits_number: "{0} basamaklı sayı", digits_text: "{0} rakamlı metin", distinct: "rakamları farklı",
         one_of: "{0} içinden biri", any_order: "herhangi bir sırayla {0}", shuffled: "rastgele sırayla {0}",
         main: "ana program", continued: "devamı", page: "Sayfa {0} / {1}",
@@ -200,8 +201,8 @@ const LANGUAGES: &[Language] = &[
         constant: "KONSTANTA", declare: "DEKLARASI", declare_as: "DEKLARASI {0} SEBAGAI {1}", global: "GLOBAL", record: "REKAMAN",
         open: ["BUKA {0} UNTUK DIBACA", "BUKA {0} UNTUK DITULIS", "BUKA {0} UNTUK DITAMBAH"],
         read: ["BACA {0} DARI BERKAS", "BACA {0} DARI {1}"], write: ["TULIS {0} KE BERKAS", "TULIS {0} KE {1}"],
-        close: "TUTUP", input_file: "berkas masukan", output_file: "berkas keluaran",
-        whole_number: "bilangan bulat", number: "bilangan", range: "dari {0} sampai {1}", one_digit: "satu digit",
+        close: "TUTUP {0}", input_file: "berkas masukan", output_file: "berkas keluaran",
+        whole_number: "bilangan bulat", number: "bilangan", range: "{0} dari {1} sampai {2}", one_digit: "satu digit",
         digits_number: "bilangan {0} digit", digits_text: "teks {0} digit", distinct: "tanpa digit berulang",
         one_of: "salah satu dari {0}", any_order: "{0} dalam urutan bebas", shuffled: "{0} dalam urutan acak",
         main: "program utama", continued: "lanjutan", page: "Halaman {0} dari {1}",
@@ -214,8 +215,8 @@ const LANGUAGES: &[Language] = &[
         constant: "HẰNG", declare: "KHAI BÁO", declare_as: "KHAI BÁO {0} KIỂU {1}", global: "TOÀN CỤC", record: "BẢN GHI",
         open: ["MỞ {0} ĐỂ ĐỌC", "MỞ {0} ĐỂ GHI", "MỞ {0} ĐỂ GHI THÊM"],
         read: ["ĐỌC {0} TỪ TỆP", "ĐỌC {0} TỪ {1}"], write: ["GHI {0} VÀO TỆP", "GHI {0} VÀO {1}"],
-        close: "ĐÓNG", input_file: "tệp vào", output_file: "tệp ra",
-        whole_number: "số nguyên", number: "số", range: "từ {0} đến {1}", one_digit: "một chữ số",
+        close: "ĐÓNG {0}", input_file: "tệp vào", output_file: "tệp ra",
+        whole_number: "số nguyên", number: "số", range: "{0} từ {1} đến {2}", one_digit: "một chữ số",
         digits_number: "số có {0} chữ số", digits_text: "xâu gồm {0} chữ số", distinct: "không lặp lại",
         one_of: "một trong {0}", any_order: "{0} theo thứ tự bất kỳ", shuffled: "{0} theo thứ tự ngẫu nhiên",
         main: "chương trình chính", continued: "tiếp theo", page: "Trang {0} / {1}",
@@ -235,7 +236,7 @@ mod tests {
     #[test]
     fn each_translation_has_the_placeholders_of_its_english() {
         let placeholders = |phrase: &str| {
-            (["{0}", "{1}"].map(|it| phrase.contains(it)), phrase.matches('{').count())
+            (["{0}", "{1}", "{2}"].map(|it| phrase.contains(it)), phrase.matches('{').count())
         };
         for language in Language::ALL {
             for (own, english) in phrases(language).iter().zip(phrases(Language::ENGLISH)) {

@@ -88,8 +88,11 @@ fn statement(flow: &Flow, block: BlockId, face: &Face) -> String {
     };
     let (first, rest) = face.text.split_once(' ').unwrap_or((&face.text, ""));
     let is_named = first == name.to_uppercase() || face.text == name;
-    let words = if is_named { rest } else { &face.text };
-    let words = if name == "Process" { &words.replace('\n', "; ") } else { words };
+    let words = match name {
+        _ if is_named => &rest.replace(&format!("\n{first} "), "; "),
+        "Process" => &face.text.replace('\n', "; "),
+        _ => &face.text,
+    };
     name.to_owned()
         + &if words.trim().is_empty() { ".".into() } else { format!(": {}", sentence(words)) }
 }

@@ -8,8 +8,10 @@ use std::ops::{Range, RangeFrom};
 use petgraph::graph::DiGraph;
 use petgraph::visit::EdgeRef;
 
+use super::face::IsFunction;
 use crate::chart::{Arrow, Block, BlockId, BlockKind, Branch, Clause, Flow, Loop, LoopKind, Part};
-use crate::syntax::{Caption, Input};
+use crate::lang::{Builtin, Effect};
+use crate::syntax::{Caption, Expr, Input};
 
 /// A flow with an input and a diamond for each target of each typed input that has a domain.
 pub(super) struct Expanded {
@@ -18,25 +20,40 @@ pub(super) struct Expanded {
     pub tests: BTreeMap<BlockId, Input>,
 }
 
-/// The input of a block that refuses some lines. A file's line is an error instead.
-pub(super) fn validated(block: &Block) -> Option<&Input> {
+/// The input of a block that refuses some lines, if a diamond can say which. A file's line is an
+/// error instead.
+pub(super) fn validated<'a>(block: &'a Block, is_function: IsFunction) -> Option<&'a Input> {
     let BlockKind::Input(input) = &block.kind else { return None };
-    (input.domain.is_some() && !input.random && !input.stream.is_file()).then_some(input)
+    // A run works a domain out once, before it asks. A diamond would do so after each line.
+    let may_change = |part: &Expr| match part.called_name() {
+        Some(name) => {
+            let has_effect = |builtin: Builtin| builtin.effect != Effect::Pure;
+            is_function(&name.text) || Builtin::named(&name.text).is_some_and(has_effect)
+        }
+        None => input.targets.iter().any(|it| part.variable_name() == Some(&it.variable.text)),
+    };
+    let is_fixed =
+        !input.domain.as_ref()?.expressions().into_iter().flat_map(Expr::walk).any(may_change);
+    (is_fixed && !input.random && !input.stream.is_file()).then_some(input)
 }
 
 /// The blocks keep their numbers and the arrows their ids. Added blocks take theirs from `numbers`.
-pub(super) fn expand(flow: &Flow, numbers: &mut RangeFrom<usize>) -> Expanded {
+pub(super) fn expand(
+    flow: &Flow,
+    numbers: &mut RangeFrom<usize>,
+    is_function: IsFunction,
+) -> Expanded {
     let mut expansion = Expansion {
         graph: DiGraph::new(),
         places: Vec::new(),
         loops: Vec::new(),
         tests: BTreeMap::new(),
     };
-    flow.blocks().for_each(|(_, block)| expansion.block(block, numbers));
+    flow.blocks()
+        .for_each(|(_, block)| expansion.block(block, validated(block, is_function), numbers));
     for arrow in flow.graph.edge_references() {
         let (from, to) = (expansion.first(arrow.source()), expansion.first(arrow.target()));
-        let is_expanded = expansion.places[arrow.source().index()].len() > 1;
-        let to = if is_expanded { after(from) } else { to };
+        let to = if expansion.is_expanded(arrow.source()) { after(from) } else { to };
         expansion.graph.add_edge(from, to, *arrow.weight());
     }
     expansion.loops = flow.loops.iter().map(|written| expansion.moved(written)).collect();
@@ -61,9 +78,13 @@ impl Expansion {
         BlockId::new(self.places[old.index()].start)
     }
 
-    fn block(&mut self, block: &Block, numbers: &mut RangeFrom<usize>) {
+    fn is_expanded(&self, old: BlockId) -> bool {
+        self.places[old.index()].len() > 1
+    }
+
+    fn block(&mut self, block: &Block, validated: Option<&Input>, numbers: &mut RangeFrom<usize>) {
         let start = self.graph.node_count();
-        match validated(block) {
+        match validated {
             Some(input) => self.input(block, input, numbers),
             None => _ = self.graph.add_node(block.clone()),
         }
@@ -75,6 +96,9 @@ impl Expansion {
             let number = numbers.next().unwrap_or_default();
             Block { number, kind, caption: Caption::default(), ..block.clone() }
         };
+        // Words that stand for several targets would be wrong over the first alone.
+        let mut block = block.clone();
+        block.caption.text.take_if(|_| input.targets.len() > 1);
         for (position, (target, kind)) in input.typed_targets().enumerate() {
             let own = Input { targets: vec![target.clone()], kind, ..input.clone() };
             let kind = BlockKind::Input(own.clone().into());
@@ -101,7 +125,7 @@ impl Expansion {
 
     fn part(&mut self, flow: &Flow, part: &Part) -> Vec<Part> {
         vec![match part {
-            Part::Block(old) if validated(&flow[*old]).is_some() => return self.loops(flow, *old),
+            Part::Block(old) if self.is_expanded(*old) => return self.loops(flow, *old),
             Part::Block(old) => Part::Block(self.first(*old)),
             Part::Choice { clauses, otherwise } => {
                 let clause = |Clause { decision, then }: &Clause| Clause {

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use super::language::{Language, fill};
 use crate::base::Span;
 use crate::chart::{BlockId, BlockKind, Flow};
+use crate::lang::Precedence;
 use crate::syntax::{
     Align, Declaration, Draft, Expr, ExprKind, FormatSpec, Input, Mode, Output, Piece, Printer,
     Stream, joined, quote,
@@ -95,10 +96,10 @@ impl Wording {
         let Language { open, close, input_file, output_file, .. } = self.language;
         match &call.kind {
             ExprKind::Open { name, mode } => fill(open[*mode as usize], &[&self.value(name)]),
-            ExprKind::Close { name: Some(name), .. } => format!("{close} {}", self.value(name)),
-            ExprKind::Close { mode: Some(Mode::Read), .. } => format!("{close} {input_file}"),
-            ExprKind::Close { mode: Some(_), .. } => format!("{close} {output_file}"),
-            ExprKind::Close { .. } => close.to_string(),
+            ExprKind::Close { name: Some(name), .. } => fill(close, &[&self.value(name)]),
+            ExprKind::Close { mode: Some(Mode::Read), .. } => fill(close, &[input_file]),
+            ExprKind::Close { mode: Some(_), .. } => fill(close, &[output_file]),
+            ExprKind::Close { .. } => fill(close, &[&""]).trim().into(),
             _ => call.to_string(),
         }
     }
@@ -158,10 +159,10 @@ fn operands(pieces: &[Piece], are_bracketed: bool) -> impl Iterator<Item = Strin
         Piece::Text(text) => quote(text),
         Piece::Placeholder { value, format: Some(format) } => formatted(value, *format)
             .unwrap_or_else(|| Expr::from_pieces(vec![piece.clone()], Span::default()).to_string()),
-        Piece::Placeholder { value, .. } => match value.kind {
-            ExprKind::Chain { .. } if are_bracketed => format!("({value})"),
-            _ => value.to_string(),
-        },
+        Piece::Placeholder { value, .. } if are_bracketed => {
+            value.clone().bracketed(Precedence::Product).to_string()
+        }
+        Piece::Placeholder { value, .. } => value.to_string(),
     })
 }
 

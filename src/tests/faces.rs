@@ -26,6 +26,7 @@ fn a_domain_is_an_annotation_that_nobody_had_to_write() {
         ("x, max: n - 1", "whole number ≤ n - 1"),
         ("rand(x), digits: 4, distinct: true", "4-digit number, no digit repeated"),
         ("rand(x), digits: n + 1", "(n + 1)-digit number"),
+        ("rand(x), digits: size", "(size)-digit number"),
         ("rand(x), digits: 1", "whole number from 1 to 9"),
         ("x, as: text, digits: 1", "one digit"),
         ("x, as: text, digits: 3", "3-digit text"),
@@ -46,7 +47,8 @@ fn a_domain_is_an_annotation_that_nobody_had_to_write() {
 
 #[test]
 fn in_an_exam_an_input_that_asks_again_is_its_loop() {
-    let yaml = short_yaml("- {input: 'a, b', min: 1, max: 4} | - output: a");
+    let yaml =
+        short_yaml("- {input: 'a, b', as: real, min: 1, max: 4, text: Read both} | - output: a");
     let (chart, options) = (chart(&yaml), DiagramOptions { exam: true, ..Default::default() });
     let sub_chart = Diagram::new(&chart, &options).unwrap().sub_charts.remove(0);
     let mut arrows = Vec::new();
@@ -79,6 +81,30 @@ fn in_an_exam_what_is_never_asked_again_has_no_loop() {
     let expected =
         ["INPUT rand(x)\n(whole number from 1 to 6)", "READ y\n(whole number ≥ 0)", "INPUT z"];
     assert_eq!(words(steps, true), expected);
+}
+
+#[test]
+fn in_an_exam_a_diamond_never_tests_other_than_the_run_does() {
+    let cases: [(&str, &[&str]); 4] = [
+        ("max: len(a)", &["INPUT x\n(whole number)", "x <= len(a)?"]),
+        ("min: x + 1", &["INPUT x\n(whole number ≥ x + 1)"]),
+        ("max: top()", &["INPUT x\n(whole number ≤ top())"]),
+        ("max: random()", &["INPUT x\n(whole number ≤ random())"]),
+    ];
+    for (domain, expected) in cases {
+        assert_eq!(
+            words(&format!("- {{input: x, {domain}}} || top(): [return: 9]"), true),
+            expected
+        );
+    }
+}
+
+#[test]
+fn in_an_exam_a_text_in_code_keeps_its_meaning() {
+    let expected = r#"RETURN (not a) & " " & (b + 1) & -c"#;
+    let chart = chart(&short_yaml(r#"- pass || f(a, b, c): [return: "{not a} {b + 1}{-c}"]"#));
+    let options = DiagramOptions { exam: true, ..Default::default() };
+    assert_eq!(Diagram::new(&chart, &options).unwrap().sub_charts[1].faces[1].text, expected);
 }
 
 #[test]
@@ -121,6 +147,8 @@ fn printed_lines_are_lines_and_code_is_spelt_as_written() {
     let steps = r#"- output: "1. Open\n2. Exit" | - set: g[0, 0] = g[1][2] + g[3, 4][5]"#;
     let expected = ["OUTPUT \"1. Open\"\nOUTPUT \"2. Exit\"", "g[0, 0] = g[1][2] + g[3, 4][5]"];
     assert_eq!(words(steps, false), expected);
+    let text = Diagram::new(&chart(&short_yaml(steps)), &Default::default()).unwrap().text();
+    assert!(text.contains(r#"Output: "1. Open"; "2. Exit"."#), "{text}");
 }
 
 /// The expected letters are in the order that they are shown in, from the left.

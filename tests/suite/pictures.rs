@@ -96,6 +96,14 @@ fn a_name_a_title_and_the_sections_are_in_every_drawing() {
 }
 
 #[test]
+fn a_name_without_its_quotes_is_told_so() {
+    for flags in ["euclid --name Ada Byron -o a.pdf", "--title Task Byron euclid --to svg"] {
+        let ran = export(&Folder::new(), flags);
+        assert!(ran.status == 2 && ran.stderr.contains("Byron\n  = hint: put a name"), "{ran:?}");
+    }
+}
+
+#[test]
 fn the_language_sets_the_drawings_own_words_and_no_others() {
     let folder = Folder::new().with("a.yaml", format!("{EVERY_SYMBOL}title: Start here\n"));
     for format in ["svg", "dot", "mermaid"] {
@@ -245,6 +253,14 @@ fn a_pdf_has_real_text_in_the_bundled_font() {
     let fonts = poppler(&folder, "pdffonts a.pdf");
     let [font] = fonts.lines().skip(2).collect::<Vec<_>>()[..] else { panic!("{fonts}") };
     assert!(font.contains("DejaVuSansCondensed") && font.contains("yes yes yes"), "{font}");
+}
+
+#[test]
+#[ignore = "needs poppler-utils"]
+fn right_to_left_text_leaves_a_pdfs_spaces_as_spaces() {
+    let folder = Folder::new().with("a.yaml", "steps: [todo: two words, todo: אב!]");
+    export(&folder, "a.yaml -o a.pdf").quietly();
+    assert!(pages(&folder)[0].contains("two words"), "{:?}", pages(&folder));
 }
 
 #[test]

@@ -74,6 +74,7 @@ pub struct Export {
 
 impl Export {
     pub fn execute(self) -> Result {
+        self.check_quotes()?;
         let file = self.output.as_deref().filter(|file| file.as_os_str() != "-");
         let is_folder = |it: &Path| it.is_dir() || it.to_string_lossy().ends_with(is_separator);
         match (&self.charts[..], file) {
@@ -85,6 +86,25 @@ impl Export {
             }
             (_, None) => Err(CliError::usage("several charts need a folder to go in")
                 .hint("add `-o` and a folder's name, such as `-o drawings`")),
+        }
+    }
+
+    /// Without quotes, the later words of a name or a title are taken for charts.
+    fn check_quotes(&self) -> Result {
+        let is_stray = |it: &&PathBuf| {
+            let is_chart = it.exists()
+                || open::is_standard_input(it)
+                || open::bundled(&it.to_string_lossy()).is_some();
+            !is_chart && it.extension().is_none_or(|extension| extension.is_empty())
+        };
+        let has_words = self.name.is_some() || self.title.is_some();
+        match self.charts.iter().find(is_stray).filter(|_| has_words && self.charts.len() > 1) {
+            Some(word) => {
+                Err(CliError::usage(format!("there is no chart called {}", printable(word))).hint(
+                    "put a name or a title of several words in quotes: `--name \"Your Name\"`",
+                ))
+            }
+            None => Ok(()),
         }
     }
 

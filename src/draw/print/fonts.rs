@@ -6,7 +6,6 @@ use std::sync::Arc;
 use resvg::usvg::fontdb::{Database, ID, Source};
 use resvg::usvg::{FontResolver, Group, Node, Options, Tree};
 use ttf_parser::Face;
-use unicode_bidi::format_chars::{PDF, RLM, RLO};
 use unicode_width::UnicodeWidthChar;
 
 use super::PrintError;
@@ -63,7 +62,7 @@ impl Fonts {
 
     fn width(&self, run: &str, size: i32) -> f32 {
         // usvg drops a text that leaves no ink.
-        if run.chars().all(|it| it.is_whitespace() || it == RLM || bidi::is_control(it)) {
+        if run.chars().all(char::is_whitespace) {
             return font::width(run, size);
         }
         let mut svg = Xml::new(0);
@@ -83,9 +82,10 @@ impl Typesetter for Fonts {
         }
         let runs = bidi::visual_runs(line).into_iter().flat_map(|(run, is_right_to_left)| {
             let parts = self.split(&run);
-            // Without the mark, a space at the end of a part would be set at its right.
-            let reversed = |part| format!("{RLO}{part}{RLM}{PDF}");
-            if is_right_to_left { parts.iter().rev().map(reversed).collect() } else { parts }
+            match is_right_to_left {
+                true => parts.iter().rev().flat_map(|part| bidi::leftward(part)).collect(),
+                false => parts,
+            }
         });
         Some(runs.map(|run| (run.clone(), self.width(&run, size))).collect())
     }
@@ -127,18 +127,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_space_stays_between_its_words_in_either_direction() {
-        let fonts = Fonts::default();
-        let mut shown = String::new();
-        for (run, _) in fonts.runs(&bidi::carried([&*bidi::code("\"אב {x} ג\"")])[0], 12).unwrap()
-        {
-            let svg =
-                format!("<svg xmlns='{NAMESPACE}'><text xml:space='preserve'>{run}</text></svg>");
-            let tree = fonts.set(&svg, &mut BTreeSet::new()).unwrap();
-            let [Node::Text(text)] = tree.root().children() else { continue };
-            let glyphs = text.layouted().iter().flat_map(|span| &span.positioned_glyphs);
-            shown.extend(glyphs.flat_map(|it| it.text.chars()).filter(|it| it.width() == Some(1)));
-        }
-        assert_eq!(shown, "\"ג {x} בא\"");
+    fn spaces_and_brackets_keep_their_places_in_either_direction() {
+        let line = bidi::carried([&*bidi::code(r#""(א) (בג) {x} ד!""#)]).remove(0);
+        let runs = Fonts::default().runs(&line, 12).unwrap();
+        let runs = Vec::from_iter(runs.iter().map(|(run, _)| run.as_str()));
+        assert_eq!(runs, ["\"", "!", "ד", " ", "{x}", " (", "א) (בג", ")", "\""]);
     }
 }

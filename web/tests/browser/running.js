@@ -40,7 +40,7 @@ export default {
     await user.press("Watch");
     await user.playAtFullSpeed();
     await user.sees("#prompt", /guess/);
-    const secret = await user.variable("number");
+    const secret = await user.text("#trace tbody tr:first-child td:first-child");
     await user.answer(/guess/, [...secret].reverse().join(""));
     await user.answer(/guess/, secret);
     assert.ok(await user.hasEnded());
