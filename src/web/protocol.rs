@@ -126,10 +126,13 @@ pub(super) enum Reply {
     Form(Form),
     Copied(Copied),
     Download(Download),
+    #[cfg_attr(not(feature = "print"), allow(dead_code))]
     Sheets(Sheets),
     Table(TraceTable),
     State(Box<State>),
-    Error { error: String },
+    Error {
+        error: String,
+    },
 }
 
 #[derive(Debug, Serialize)]
