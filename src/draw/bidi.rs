@@ -8,16 +8,16 @@ use unicode_bidi::{BidiClass, Direction, bidi_class, get_base_direction};
 
 /// Plain words run in the direction of their first letter.
 pub(super) fn prose(text: &str) -> String {
-    marked(text, |line| isolated(&without_controls(line)))
+    mark_each_line(text, |line| isolated(&without_controls(line)))
 }
 
 /// Code runs from left to right.
 pub(super) fn code(text: &str) -> String {
-    marked(text, |line| expression(&mut without_controls(line).chars().peekable(), None))
+    mark_each_line(text, |line| expression(&mut without_controls(line).chars().peekable(), None))
 }
 
 /// The lines of a wrapped label. An isolate ends with its line, so one that is cut is opened again.
-pub(super) fn carried<'a>(lines: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+pub(super) fn reopen_isolates<'a>(lines: impl IntoIterator<Item = &'a str>) -> Vec<String> {
     let mut open = String::new();
     let carry = |line: &str| {
         if open.is_empty() && !line.contains([LRI, RLI]) {
@@ -58,7 +58,7 @@ pub(super) fn visual_runs(line: &str) -> Vec<(String, bool)> {
 /// Alone, the spaces and marks at its ends would be set left to right, so they are turned here.
 /// An override would do that too, but a PDF would then give its character for every space.
 #[cfg(feature = "print")]
-pub(super) fn leftward(text: &str) -> Vec<String> {
+pub(super) fn visual_parts(text: &str) -> Vec<String> {
     let is_neutral = |it| !is_right_to_left(it) && bidi_class(it) != BidiClass::NSM;
     let (before, rest) = text.split_at(text.len() - text.trim_start_matches(is_neutral).len());
     let (letters, after) = rest.split_at(rest.trim_end_matches(is_neutral).len());
@@ -68,7 +68,7 @@ pub(super) fn leftward(text: &str) -> Vec<String> {
     parts.into_iter().filter(|part| !part.is_empty()).collect()
 }
 
-fn marked(text: &str, line: impl Fn(&str) -> String) -> String {
+fn mark_each_line(text: &str, line: impl Fn(&str) -> String) -> String {
     match text.contains(is_right_to_left) {
         true => Vec::from_iter(text.split('\n').map(line)).join("\n"),
         false => without_controls(text),

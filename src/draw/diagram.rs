@@ -107,7 +107,7 @@ impl<'a> Diagram<'a> {
     pub(crate) fn with_domains_inside(mut self) -> Self {
         for SubChart { flow, faces, wording, .. } in &mut self.sub_charts {
             for ((_, block), face) in flow.blocks().zip(faces) {
-                face.take_in_domain(block, *wording);
+                face.move_domain_inside(block, *wording);
             }
         }
         self
@@ -122,8 +122,12 @@ impl<'a> Diagram<'a> {
     /// The sub-charts as rows for Graphviz and Mermaid: roughly a square, or a row for each section.
     pub(super) fn rows(&self) -> Vec<&[SubChart<'a>]> {
         let across = (self.sub_charts.len().isqrt() + 2).max(4);
-        let sections = self.sub_charts.chunk_by(|one, next| one.section == next.section);
-        sections.flat_map(|section| section.chunks(across)).collect()
+        self.sections().flat_map(|section| section.chunks(across)).collect()
+    }
+
+    /// The sub-charts under each section's heading. With no headings, they are all one section.
+    pub(super) fn sections(&self) -> impl Iterator<Item = &[SubChart<'a>]> {
+        self.sub_charts.chunk_by(|one, next| one.section == next.section)
     }
 }
 
@@ -134,7 +138,7 @@ impl<'a> SubChart<'a> {
         options: &DiagramOptions,
         is_function: IsFunction,
     ) -> Self {
-        let wording = Wording { language: options.language, exam: options.exam };
+        let wording = Wording::new(options);
         let (flow, tests) = match expanded {
             Some(Expanded { flow, tests }) => (Cow::Owned(flow), tests),
             None => (Cow::Borrowed(flow), Default::default()),

@@ -57,8 +57,8 @@ impl Wording {
         Some(fill(self.language.question, &[&condition]))
     }
 
-    /// What else the input asks for, that such a diamond leaves unsaid.
-    pub fn untested(self, input: &Input) -> Option<&'static str> {
+    /// A range of ints also refuses 2.5, which its diamond does not show.
+    pub fn type_beside_range(self, input: &Input) -> Option<&'static str> {
         let is_real = input.typed_targets().next()?.1 == Some(InputKind::Real);
         let is_range = matches!(input.domain, Some(Domain::Range { .. }));
         (is_range && !is_real).then_some(self.language.whole_number)

@@ -52,12 +52,11 @@ impl Face {
         options: &DiagramOptions,
         is_function: IsFunction,
     ) -> Self {
-        let (block, wording) =
-            (&flow[id], Wording { language: options.language, exam: options.exam });
+        let (block, wording) = (&flow[id], Wording::new(options));
         let text = match (&block.caption.text, &block.kind) {
             (Some(text), _) if !options.code => prose(text),
             (_, BlockKind::Todo(plan)) if block.caption.draft.is_none() => prose(plan),
-            _ => code(&wording.lines(flow, id)),
+            _ => code(&wording.label(flow, id)),
         };
         let symbol = match (&block.caption.draft, &block.kind) {
             (Some(draft), BlockKind::Todo(_)) => Symbol::of_step(draft.key()),
@@ -69,7 +68,7 @@ impl Face {
             let notes = domain(block, wording).into_iter().chain(own_note(block));
             face.note = notes.reduce(|upper, lower| format!("{upper}\n\n{lower}"));
         } else if let Some(input) = validated(block, is_function) {
-            face.text.extend(wording.untested(input).map(|rest| format!("\n({rest})")));
+            face.text.extend(wording.type_beside_range(input).map(|rest| format!("\n({rest})")));
         } else {
             // An exam has no annotations, and no diamond tests this block's domain.
             face.text += &domain_line(block, wording);
@@ -78,7 +77,7 @@ impl Face {
     }
 
     /// Moves an input's domain from its annotation into its shape.
-    pub(super) fn take_in_domain(&mut self, block: &Block, wording: Wording) {
+    pub(super) fn move_domain_inside(&mut self, block: &Block, wording: Wording) {
         if self.note.is_some() {
             self.text += &domain_line(block, wording);
             self.note = own_note(block);
@@ -93,7 +92,7 @@ impl Face {
 
     /// A block's code as one line, whatever `text` it has.
     pub fn code_line(flow: &Flow, block: BlockId, separator: &str) -> String {
-        escape::printable(&Wording::default().block(flow, block)).replace('\n', separator)
+        escape::printable(&Wording::default().code(flow, block)).replace('\n', separator)
     }
 }
 
@@ -133,8 +132,8 @@ impl Symbol {
     }
 
     fn of(block: &Block, exam: bool, is_function: IsFunction) -> Self {
-        let mut calls = block.walk().filter_map(Expr::called_name);
-        let calls_function = calls.any(|name| is_function(&name.text));
+        let calls_function =
+            || block.walk().filter_map(Expr::called_name).any(|name| is_function(&name.text));
         match &block.kind {
             BlockKind::Start | BlockKind::End => Self::Terminator,
             BlockKind::Return(_) | BlockKind::Stop => Self::Terminator,
@@ -143,7 +142,7 @@ impl Symbol {
             BlockKind::Each { .. } if exam => Self::Decision,
             BlockKind::Each { .. } => Self::Each,
             BlockKind::Call(call) if call.called_name().is_none() => Self::Data,
-            BlockKind::Set(_) | BlockKind::Call(_) if calls_function => Self::Subroutine,
+            BlockKind::Set(_) | BlockKind::Call(_) if calls_function() => Self::Subroutine,
             BlockKind::Set(_) | BlockKind::Call(_) => Self::Process,
             BlockKind::Assert(_) if exam => Self::Process,
             BlockKind::Assert(_) => Self::Annotation,

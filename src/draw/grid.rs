@@ -35,8 +35,8 @@ pub(super) struct Grid<'a> {
     flow: &'a Flow,
     cells: Vec<Cell>,
     columns: Vec<Column>,
-    /// Whether each block may have a rail to its right. None may, if there are to be no rails.
-    is_clear: Vec<bool>,
+    /// For each block. A note takes up the side that faces the rail, and Mermaid has no rails.
+    may_join_rail: Vec<bool>,
 }
 
 #[derive(Default)]
@@ -57,9 +57,10 @@ impl<'a> Grid<'a> {
         Self::of(&sub_chart.flow, sub_chart.faces.iter().map(|face| face.note.is_none()).collect())
     }
 
-    fn of(flow: &'a Flow, is_clear: Vec<bool>) -> Self {
-        let (cells, columns) = (vec![Cell::default(); is_clear.len()], vec![Column::default()]);
-        let mut grid = Self { flow, cells, columns, is_clear };
+    fn of(flow: &'a Flow, may_join_rail: Vec<bool>) -> Self {
+        let (cells, columns) =
+            (vec![Cell::default(); may_join_rail.len()], vec![Column::default()]);
+        let mut grid = Self { flow, cells, columns, may_join_rail };
         grid.parts(&flow.outline, 0, 0);
         grid
     }
@@ -134,7 +135,7 @@ impl<'a> Grid<'a> {
     /// The last block of each arm, if all can be entered from the left and left to the right.
     fn ladder_feet(&self, clauses: &[Clause]) -> Option<Vec<BlockId>> {
         let foot = |clause: &Clause| match (clause.then.first()?, clause.then.last()?) {
-            (Part::Block(_), &Part::Block(last)) if self.is_clear[last.index()] => Some(last),
+            (Part::Block(_), &Part::Block(last)) if self.may_join_rail[last.index()] => Some(last),
             _ => None,
         };
         clauses.iter().map(foot).collect::<Option<Vec<_>>>().filter(|feet| feet.len() > 1)

@@ -22,8 +22,8 @@ const MAX_LINKS: usize = 500;
 const MAX_CHARACTERS: usize = 50_000;
 /// Mermaid reads any longer link as one of this many rows.
 const MAX_LINK_LENGTH: usize = 10;
-/// Each arrow that goes back up takes a lane of its own.
-const MOST_SEPARATE: usize = 2;
+/// Each arrow back up to a block takes a lane of its own, so more than this are joined first.
+const MAX_BACK_ARROWS: usize = 2;
 /// A heading of this many bytes fits the 200 pixels at which Mermaid 11 wraps it.
 const SHORT_HEADING: usize = 20;
 
@@ -54,13 +54,17 @@ impl Diagram<'_> {
         // The title in Mermaid's front matter is one line, and small, so ours is a frame's heading.
         let title =
             self.title_block.as_ref().map(|it| joined(it.title.iter().chain(&it.name), " · "));
-        title.iter().for_each(|title| script.open("sheet", title, "TB"));
+        if let Some(title) = &title {
+            script.open("sheet", title, "TB");
+        }
         let diagram = self.clone().with_domains_inside();
         match &diagram.sub_charts[..] {
             [only] if only.section.is_none() => script.sub_chart(only),
             _ => script.shelves(&diagram.rows()),
         }
-        title.iter().for_each(|_| script.close("sheet", "none"));
+        if title.is_some() {
+            script.close("sheet", "none");
+        }
         script.paint();
         Mermaid { warning: script.excess(), text: script.text }
     }
@@ -207,13 +211,13 @@ impl Script {
     }
 }
 
-/// The blocks that so many arrows go back to that these had better meet first, at a circle.
+/// The blocks whose back arrows meet at a small circle, from which one arrow goes on.
 fn junctions(flow: &Flow, grid: &Grid) -> Vec<BlockId> {
     let going_back = |to| {
         let tails = flow.graph.neighbors_directed(to, Incoming);
         tails.filter(|&from| grid.descent(from, to).is_none()).count()
     };
-    flow.blocks().map(|(block, _)| block).filter(|&to| going_back(to) > MOST_SEPARATE).collect()
+    flow.blocks().map(|(block, _)| block).filter(|&to| going_back(to) > MAX_BACK_ARROWS).collect()
 }
 
 fn id(flow: &Flow, block: BlockId) -> String {

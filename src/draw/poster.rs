@@ -55,12 +55,11 @@ impl<'a> Panel<'a> {
     }
 
     pub fn all(diagram: &'a Diagram, lay_out: fn(&SubChart) -> Layout) -> Vec<Self> {
-        let sections = diagram.sub_charts.chunk_by(|one, next| one.section == next.section);
         let panel = |(position, sub_chart)| Self {
             continues_section: position > 0,
             ..Self::new(sub_chart, lay_out(sub_chart))
         };
-        sections.flat_map(|section| section.iter().enumerate().map(panel)).collect()
+        diagram.sections().flat_map(|section| section.iter().enumerate().map(panel)).collect()
     }
 
     /// Splits it into parts that are no taller than `height`, headings included.

@@ -21,7 +21,7 @@ impl Diagram<'_> {
         lines.extend(name.map(|name| format!("By {}", sentence(name))));
         lines.extend(self.chart.header.about.as_deref().map(sentence));
         lines.push("Each block leads to the next, unless it says otherwise.".into());
-        for section in self.sub_charts.chunk_by(|one, next| one.section == next.section) {
+        for section in self.sections() {
             let heading = section[0].section.as_deref();
             lines.extend(heading.map(|heading| format!("\nSection: {}", sentence(heading))));
             section.iter().for_each(|sub_chart| list(sub_chart, &mut lines));

@@ -9,8 +9,9 @@ use petgraph::graph::DiGraph;
 use petgraph::visit::EdgeRef;
 
 use super::face::IsFunction;
+use crate::analysis::Callee;
 use crate::chart::{Arrow, Block, BlockId, BlockKind, Branch, Clause, Flow, Loop, LoopKind, Part};
-use crate::lang::{Builtin, Effect};
+use crate::lang::Builtin;
 use crate::syntax::{Caption, Expr, Input};
 
 /// A flow with an input and a diamond for each target of each typed input that has a domain.
@@ -27,8 +28,8 @@ pub(super) fn validated<'a>(block: &'a Block, is_function: IsFunction) -> Option
     // A run works a domain out once, before it asks. A diamond would do so after each line.
     let may_change = |part: &Expr| match part.called_name() {
         Some(name) => {
-            let has_effect = |builtin: Builtin| builtin.effect != Effect::Pure;
-            is_function(&name.text) || Builtin::named(&name.text).is_some_and(has_effect)
+            let builtin = Builtin::named(&name.text).map(Callee::Builtin);
+            is_function(&name.text) || builtin.is_some_and(|it| !it.is_pure())
         }
         None => input.targets.iter().any(|it| part.variable_name() == Some(&it.variable.text)),
     };

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use super::DiagramOptions;
 use super::language::{Language, fill};
 use crate::base::Span;
 use crate::chart::{BlockId, BlockKind, Flow};
@@ -19,15 +20,19 @@ pub(super) struct Wording {
 }
 
 impl Wording {
-    /// An output of several lines is an `OUTPUT` for each.
-    pub fn lines(self, flow: &Flow, block: BlockId) -> String {
+    pub fn new(options: &DiagramOptions) -> Self {
+        Self { language: options.language, exam: options.exam }
+    }
+
+    /// As [`Self::code`], but an output of several lines is an `OUTPUT` for each.
+    pub fn label(self, flow: &Flow, block: BlockId) -> String {
         match &flow[block].kind {
             BlockKind::Output(output) => self.output(output, self.rows(&output.values)),
-            _ => self.block(flow, block),
+            _ => self.code(flow, block),
         }
     }
 
-    pub fn block(self, flow: &Flow, block: BlockId) -> String {
+    pub fn code(self, flow: &Flow, block: BlockId) -> String {
         let words = self.language;
         if let Some(declaration) = flow.declarations.get(&block) {
             return self.declaration(declaration);
@@ -140,16 +145,18 @@ impl Wording {
             let lines = Piece::lines(Piece::printed(values));
             return lines.iter().map(|line| joined(operands(line, false), ", ")).collect();
         }
-        let mut rows = vec![Vec::new()];
+        let (mut rows, mut row) = (Vec::new(), Vec::new());
         for value in values {
             for (position, mut line) in Piece::lines(value.pieces()).into_iter().enumerate() {
-                rows.extend((position > 0).then(Vec::new));
+                if position > 0 {
+                    rows.push(joined(row.drain(..), ", "));
+                }
                 line.retain(|piece| piece.text() != Some(""));
-                let value = Expr::from_pieces(line, value.span);
-                rows.last_mut().into_iter().for_each(|row| row.push(value.clone()));
+                row.push(Expr::from_pieces(line, value.span));
             }
         }
-        rows.iter().map(|row| joined(row, ", ")).collect()
+        rows.push(joined(row, ", "));
+        rows
     }
 }
 

@@ -21,7 +21,7 @@ impl Symbol {
 
 /// Breaks at spaces, and keeps the text's own line breaks. There is always one line at least.
 pub(super) fn wrap(text: &str, columns: usize) -> Vec<String> {
-    bidi::carried(text.split('\n').flat_map(|line| balance(line, columns)))
+    bidi::reopen_isolates(text.split('\n').flat_map(|line| balance(line, columns)))
 }
 
 /// Breaks a line into the fewest lines that fit, with the least raggedness and penalty.

@@ -31,7 +31,8 @@ pub(super) fn edges(sub_chart: &SubChart, grid: &Grid) -> Vec<Edge> {
             let (from, to) = (edge.from, edge.to.block());
             let place = (block.min(to), lane);
             edges.push((place, edge));
-            // A node that nothing leads down to is placed last, where it makes loops change sides.
+            // Graphviz orders a node with no edge from above last, which sends a loop's line across
+            // the chart. So each node beside a block gets an invisible one.
             if grid.descent(block, to).is_some() && anchored.insert(to) {
                 let anchor = |to| Edge { from, to, attributes: "weight=0, style=invis".into() };
                 edges.extend(beside(sub_chart, grid, to).into_iter().map(|it| (place, anchor(it))));

@@ -138,30 +138,30 @@ impl Component<'_> {
 
     /// Edges cannot join, so a rail is a point beside each arm, and lines between those.
     fn rail(&self, block: BlockId, rail: Rail, f: &mut Formatter<'_>) -> fmt::Result {
-        let (id, column) = (self.id(block), self.grid.cell(block).column);
-        writeln!(f, r#"  {id}_rail [{POINT}, color="{INK}", group=rail{column}]"#)?;
-        writeln!(f, "  {{rank=same; {id}; {id}_rail}}")?;
-        let Some(above) = rail.above else { return writeln!(f, "  {id} -> {id}_rail [dir=none]") };
-        let (above, rows) = (self.id(above), self.grid.descent(above, block).unwrap_or(1));
-        writeln!(f, "  {id} -> {id}_rail")?;
-        writeln!(f, "  {above}_rail -> {id}_rail [minlen={rows}, weight={STRAIGHT}, dir=none]")
+        let (id, point) = (self.id(block), self.name(Node::Rail(block)));
+        let column = self.grid.cell(block).column;
+        writeln!(f, r#"  {point} [{POINT}, color="{INK}", group=rail{column}]"#)?;
+        writeln!(f, "  {{rank=same; {id}; {point}}}")?;
+        let Some(above) = rail.above else { return writeln!(f, "  {id} -> {point} [dir=none]") };
+        let rows = self.grid.descent(above, block).unwrap_or(1);
+        let above = self.name(Node::Rail(above));
+        writeln!(f, "  {id} -> {point}")?;
+        writeln!(f, "  {above} -> {point} [minlen={rows}, weight={STRAIGHT}, dir=none]")
     }
 
     fn note(&self, block: BlockId, note: &str, f: &mut Formatter<'_>) -> fmt::Result {
-        let id = self.id(block);
+        let (id, own) = (self.id(block), self.name(Node::Note(block)));
         let dashed =
             format!(r#"style=dashed, dir=none, color="{}""#, Symbol::Annotation.colours().1);
-        writeln!(f, "  {id}_note [{}, fontsize=9]", shape(Symbol::Annotation, note))?;
+        writeln!(f, "  {own} [{}, fontsize=9]", shape(Symbol::Annotation, note))?;
         // A diamond has no free corner, so its note goes above it.
         if self.sub_chart.flow.exits(block).len() > 1 {
-            return writeln!(f, "  {id}_note -> {id} [{dashed}]");
+            return writeln!(f, "  {own} -> {id} [{dashed}]");
         }
-        writeln!(f, "  {{rank=same; {id}; {id}_note}}")?;
-        writeln!(f, "  {id} -> {id}_note [{dashed}]")?;
+        writeln!(f, "  {{rank=same; {id}; {own}}}")?;
+        writeln!(f, "  {id} -> {own} [{dashed}]")?;
         // An invisible edge to the next block keeps the note inside any arrows that pass by.
         let lower = self.grid.cell(block).successor.map(|lower| self.id(lower));
-        lower
-            .iter()
-            .try_for_each(|lower| writeln!(f, "  {id}_note -> {lower} [style=invis, weight=0]"))
+        lower.iter().try_for_each(|lower| writeln!(f, "  {own} -> {lower} [style=invis, weight=0]"))
     }
 }

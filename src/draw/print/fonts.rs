@@ -60,9 +60,25 @@ impl Fonts {
         self.0.with_face_data(face, glyph).flatten().is_some()
     }
 
+    /// The parts of a line that each font sets.
+    fn split(&self, line: &str) -> Vec<String> {
+        let mut runs: Vec<(Option<ID>, String)> = Vec::new();
+        for character in line.chars() {
+            let has = |&face: &ID| self.has(face, character);
+            let clings = character.is_whitespace() || character.width() == Some(0);
+            let current = runs.last().and_then(|(face, _)| face.filter(|it| clings && has(it)));
+            let face = current.or_else(|| self.0.faces().map(|face| face.id).find(has));
+            match runs.last_mut() {
+                Some((last, run)) if *last == face => run.push(character),
+                _ => runs.push((face, character.into())),
+            }
+        }
+        runs.into_iter().map(|(_, run)| run).collect()
+    }
+
     fn width(&self, run: &str, size: i32) -> f32 {
         // usvg drops a text that leaves no ink.
-        if run.chars().all(char::is_whitespace) {
+        if run.trim().is_empty() {
             return font::width(run, size);
         }
         let mut svg = Xml::new(0);
@@ -83,29 +99,11 @@ impl Typesetter for Fonts {
         let runs = bidi::visual_runs(line).into_iter().flat_map(|(run, is_right_to_left)| {
             let parts = self.split(&run);
             match is_right_to_left {
-                true => parts.iter().rev().flat_map(|part| bidi::leftward(part)).collect(),
+                true => parts.iter().rev().flat_map(|part| bidi::visual_parts(part)).collect(),
                 false => parts,
             }
         });
         Some(runs.map(|run| (run.clone(), self.width(&run, size))).collect())
-    }
-}
-
-impl Fonts {
-    /// The parts of a line that each font sets.
-    fn split(&self, line: &str) -> Vec<String> {
-        let mut runs: Vec<(Option<ID>, String)> = Vec::new();
-        for character in line.chars() {
-            let has = |&face: &ID| self.has(face, character);
-            let clings = character.is_whitespace() || character.width() == Some(0);
-            let current = runs.last().and_then(|(face, _)| face.filter(|it| clings && has(it)));
-            let face = current.or_else(|| self.0.faces().map(|face| face.id).find(has));
-            match runs.last_mut() {
-                Some((last, run)) if *last == face => run.push(character),
-                _ => runs.push((face, character.into())),
-            }
-        }
-        runs.into_iter().map(|(_, run)| run).collect()
     }
 }
 
@@ -128,7 +126,7 @@ mod tests {
 
     #[test]
     fn spaces_and_brackets_keep_their_places_in_either_direction() {
-        let line = bidi::carried([&*bidi::code(r#""(א) (בג) {x} ד!""#)]).remove(0);
+        let line = bidi::reopen_isolates([&*bidi::code(r#""(א) (בג) {x} ד!""#)]).remove(0);
         let runs = Fonts::default().runs(&line, 12).unwrap();
         let runs = Vec::from_iter(runs.iter().map(|(run, _)| run.as_str()));
         assert_eq!(runs, ["\"", "!", "ד", " ", "{x}", " (", "א) (בג", ")", "\""]);
