@@ -29,8 +29,10 @@ pub fn print() {
     for &(arguments, runs, times) in SEARCHES {
         let arguments = [&["verify"], arguments].concat();
         let best = best_of(times, || bench.lozenge(&arguments, Stdio::null()).succeeded());
-        let is_whole = best.stdout.contains("in all") || best.stdout.contains("Every input");
-        assert!(is_whole && best.stdout.contains(&format!(" {runs} ")), "{}", best.stdout);
+        let is_whole = best.stdout.contains(&format!("all {runs} runs"))
+            || best.stdout.contains(&format!("in {runs} sampled runs"))
+                && best.stdout.contains("Every input of up to");
+        assert!(is_whole, "{}", best.stdout);
         println!(
             "| `{}` | {runs} | {:.2} s | {:.0} | {:.0} MB |",
             arguments.join(" "),

@@ -1,9 +1,9 @@
 //! A layout that is cut into pages says all that it said whole. Seeded random charts are cut.
 
-use crate::draw::Diagram;
 use crate::draw::layout::{Layout, Line, Point, Rect, Shape};
+use crate::draw::{Diagram, Paper};
 use crate::tests::common::random::{self, Settings};
-use crate::tests::common::{chain, chart};
+use crate::tests::common::{bundled_text, chain, chart};
 
 fn layouts(yaml: &str) -> Vec<Layout> {
     let chart = chart(yaml);
@@ -36,6 +36,15 @@ fn pages_fit_and_keep_every_shape_and_arrow() {
         }
     }
     assert!(cuts > 150, "only {cuts} cuts were tried");
+}
+
+#[test]
+fn each_guessing_game_fits_one_page() {
+    for game in ["guess-the-number", "guess-the-number-basic"] {
+        let chart = chart(bundled_text(game));
+        let pages = Diagram::new(&chart, &Default::default()).unwrap().page_svgs(Paper::A4);
+        assert_eq!(pages.len(), 1, "{game}");
+    }
 }
 
 #[test]

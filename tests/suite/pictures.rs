@@ -219,11 +219,19 @@ fn pages(folder: &Folder) -> Vec<String> {
 #[ignore = "needs poppler-utils"]
 fn each_guessing_game_is_one_upright_page() {
     let folder = Folder::new();
-    for game in ["guess-the-number", "guess-the-number-basic", "guess-the-number-basic --exam"] {
+    let games = [
+        ("guess-the-number", "is_four_digits(line)"),
+        ("guess-the-number-basic", "place > 1000?"),
+        ("guess-the-number-basic --exam", "place > 1000?"),
+    ];
+    for (game, own) in games {
         export(&folder, &format!("{game} -o a.pdf")).quietly();
         assert!(poppler(&folder, "pdfinfo a.pdf").contains("595.28 x 841.89 pts (A4)"), "{game}");
         let [page] = &pages(&folder)[..] else { panic!("{game} is not one page") };
-        assert!(page.contains("INPUT guess") && page.contains("INPUT rand(number)"), "{page}");
+        assert!(
+            ["INPUT guess", "INPUT rand(number)", own].iter().all(|it| page.contains(it)),
+            "{page}"
+        );
     }
 }
 
