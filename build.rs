@@ -4,12 +4,17 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
-    let mut charts = files_under(Path::new("flowcharts"), "yaml")?;
+    let all = files_under(Path::new("flowcharts"), "yaml")?;
+    let (mut course, mut charts): (Vec<_>, Vec<_>) =
+        all.into_iter().partition(|path| path.starts_with("flowcharts/course"));
     charts.sort_by_key(|path| (rank(&group(path)), group(path), name(path)));
-    write_list("bundled.rs", &charts, |path| {
-        let (name, group, text) = (name(path), group(path), included(path));
-        format!("Bundled {{ name: {name:?}, group: {group:?}, text: {text} }}")
-    })?;
+    course.sort();
+    let bundled = |path: &Path| {
+        let [name, group] = [name(path), group(path)].map(unnumbered);
+        format!("Bundled {{ name: {name:?}, group: {group:?}, text: {} }}", included(path))
+    };
+    write_list("bundled.rs", &charts, bundled)?;
+    write_list("course.rs", &course, bundled)?;
 
     let mut scripts = files_under(Path::new("web/page"), "js")?;
     scripts.sort();
@@ -43,6 +48,11 @@ fn included(path: &Path) -> String {
 /// The order in which a learner meets the groups.
 fn rank(group: &str) -> usize {
     ["games", "lessons"].iter().take_while(|&&earlier| earlier != group).count()
+}
+
+/// A leading number only orders the course, so an exercise can move and keep its name.
+fn unnumbered(name: String) -> String {
+    name.trim_start_matches(|it: char| it.is_ascii_digit() || it == '-').into()
 }
 
 fn name(path: &Path) -> String {

@@ -13,14 +13,15 @@ pub struct Bundled {
 /// The games, the lessons, and then each other group. Within a group, charts are in order of name.
 pub const BUNDLED: &[Bundled] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
 
+/// The exercises of the course, in the order to do them. Each fails its own tests until it is solved.
+pub const COURSE: &[Bundled] = include!(concat!(env!("OUT_DIR"), "/course.rs"));
+
 impl Bundled {
     /// The chart that `typed` is most likely meant to name.
     pub fn nearest(typed: &str) -> Option<&'static Self> {
-        let near = crate::base::words::nearest(typed, BUNDLED.iter().map(|bundled| bundled.name));
+        let all = || BUNDLED.iter().chain(COURSE);
+        let near = crate::base::words::nearest(typed, all().map(|bundled| bundled.name));
         let is_part = |bundled: &&Self| typed.len() > 2 && bundled.name.contains(typed);
-        BUNDLED
-            .iter()
-            .find(|bundled| Some(bundled.name) == near)
-            .or_else(|| BUNDLED.iter().find(is_part))
+        all().find(|bundled| Some(bundled.name) == near).or_else(|| all().find(is_part))
     }
 }

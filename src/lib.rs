@@ -52,7 +52,7 @@ pub mod web;
 pub use base::{
     Code, Diagnostic, Label, Limits, Loaded, Picture, Position, Severity, Source, Span, encode_like,
 };
-pub use bundled::{BUNDLED, Bundled};
+pub use bundled::{BUNDLED, Bundled, COURSE};
 pub use chart::Chart;
 pub use import::extensions;
 pub use load::{Mended, drops_comments, load, mend, open, read};

@@ -39,7 +39,11 @@ pub(crate) fn csv(rows: &[Vec<String>]) -> String {
 fn ruled(rows: Vec<Vec<String>>, [open, between, close]: [&str; 3], crossing: &str) -> String {
     let Some(header) = rows.first() else { return String::new() };
     let width = |column: usize| {
-        rows.iter().map(|row| row[column].width()).max().unwrap_or(0).clamp(3, MAX_COLUMN_WIDTH)
+        let room = |cell: &String| {
+            // Past the end of its column, a pipe would be read back as the start of the next cell.
+            cell.width().min(if cell.contains('|') { usize::MAX } else { MAX_COLUMN_WIDTH })
+        };
+        rows.iter().map(|row| room(&row[column])).fold(3, usize::max)
     };
     let widths: Vec<usize> = (0..header.len()).map(width).collect();
     let line = |row: &Vec<String>| {
@@ -56,16 +60,16 @@ fn ruled(rows: Vec<Vec<String>>, [open, between, close]: [&str; 3], crossing: &s
 
 /// Spreadsheets take a leading apostrophe to mean text.
 fn escape_formula(cell: &str) -> Cow<'_, str> {
-    let is_formula =
-        cell.starts_with(FORMULA_STARTS) || cell.trim_start().starts_with(FORMULA_STARTS);
-    if is_formula && number(cell).is_none() { format!("'{cell}").into() } else { cell.into() }
+    if is_formula(cell) && number(cell).is_none() { format!("'{cell}").into() } else { cell.into() }
+}
+
+fn is_formula(cell: &str) -> bool {
+    cell.starts_with(FORMULA_STARTS) || cell.trim_start().starts_with(FORMULA_STARTS)
 }
 
 /// Undoes the apostrophe that [`csv`] puts before a formula.
 pub(crate) fn without_apostrophe(cell: &str) -> &str {
-    cell.strip_prefix('\'')
-        .filter(|rest| rest.trim_start().starts_with(FORMULA_STARTS))
-        .unwrap_or(cell)
+    cell.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(cell)
 }
 
 /// The number in a cell, if it holds one.

@@ -92,12 +92,23 @@ impl SearchOptions {
     }
 }
 
-/// Reads a cases file, and reports its mistakes.
+/// Reads a cases file or a built-in chart, and reports its mistakes.
 pub fn scheme(path: &Path) -> Result<Scheme> {
-    let source = open::text(path)?;
+    let source = match open::bundled(&path.to_string_lossy()).filter(|_| !path.is_file()) {
+        Some(bundled) => Source::new(bundled.name, bundled.text),
+        None => open::text(path)?,
+    };
     let Loaded { value, diagnostics } = Scheme::parse(&source, &Limits::default());
     terminal::report(&source, &diagnostics);
-    value.ok_or(CliError::Chart)
+    let scheme = value.ok_or(CliError::Chart)?;
+    validate_model(&source, &scheme).map(|()| scheme)
+}
+
+/// An exercise whose model cannot run would cost every student the mark.
+pub fn validate_model(source: &Source, scheme: &Scheme) -> Result {
+    let error = Vec::from_iter(lozenge::grade::error_in_model(scheme));
+    terminal::report(source, &error);
+    if error.is_empty() { Ok(()) } else { Err(CliError::Chart) }
 }
 
 /// Rejects a rule that is checked at run time if no tests will run, since any chart would pass.

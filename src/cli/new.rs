@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use lozenge::Source;
+use lozenge::syntax::Scheme;
 
 use crate::error::{CliError, Result};
 use crate::{files, open, terminal};
@@ -14,25 +16,20 @@ pub const SCHEMA: &str = "chart.schema.json";
 #[derive(Args)]
 #[command(after_help = "Examples:
   lozenge new my-chart.yaml
-  lozenge new my-game.yaml --from guess-the-number")]
+  lozenge new my-game.yaml --from guess-the-number
+  lozenge new first.yaml --from greeting")]
 pub struct New {
     /// The file to make. Without an extension, it gets `.yaml`
     file: PathBuf,
 
-    /// Start from a copy of this built-in chart
+    /// Start from a copy of this built-in chart or exercise, or of this file
     #[arg(long, value_name = "NAME")]
     from: Option<String>,
 }
 
 impl New {
     pub fn execute(mut self) -> Result {
-        let text = match &self.from {
-            None => STARTER,
-            Some(name) => open::bundled(name).map(|bundled| bundled.text).ok_or_else(|| {
-                CliError::usage(format!("there is no built-in chart called `{name}`"))
-                    .hint(open::suggestion(name))
-            })?,
-        };
+        let source = self.from.as_deref().map_or(Ok(Source::new("", STARTER)), original)?;
         if self.file.extension().is_none() {
             self.file.set_extension("yaml");
         }
@@ -41,11 +38,38 @@ impl New {
             return Err(CliError::usage(format!("{name} already exists"))
                 .hint("choose another name; nothing was changed"));
         }
-        files::write(&self.file, format!("# yaml-language-server: $schema=./{SCHEMA}\n{text}"))?;
-        terminal::remark(&format!(
-            "Made {name}. Open it in an editor, and play it with: lozenge run {name}\n"
-        ));
+        let (pointer, text) =
+            (format!("# yaml-language-server: $schema=./{SCHEMA}\n"), source.text());
+        files::write(
+            &self.file,
+            format!("{pointer}{}", text.strip_prefix(&pointer).unwrap_or(text)),
+        )?;
+        let scheme = Scheme::of_chart(&source);
+        scheme
+            .task()
+            .iter()
+            .for_each(|it| terminal::print(terminal::sanitize(it, &['\n']) + "\n\n"));
+        let next = match scheme.task() {
+            Some(_) if scheme.asks_for_a_test() => {
+                "Add your test under `tests:`, and check it with: lozenge test"
+            }
+            Some(_) => "Open it in an editor, and check your work with: lozenge test",
+            None => "Open it in an editor, and play it with: lozenge run",
+        };
+        terminal::remark(&format!("Made {name}. {next} {name}\n"));
         provide_schema(&self.file.with_file_name(SCHEMA))
+    }
+}
+
+fn original(name: &str) -> Result<Source> {
+    if let Some(bundled) = open::bundled(name) {
+        return Ok(Source::new(name, bundled.text));
+    }
+    let (source, _) = open::chart(Path::new(name))?;
+    match source.imported_from() {
+        Some(tool) => Err(CliError::usage(format!("{name} is a {tool} file"))
+            .hint(format!("convert it with `lozenge export {name} -o my-chart.yaml`"))),
+        None => Ok(source),
     }
 }
 

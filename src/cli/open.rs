@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use lozenge::syntax::Scheme;
-use lozenge::{BUNDLED, Bundled, Chart, Limits, Loaded, Source, grade};
+use lozenge::{BUNDLED, Bundled, COURSE, Chart, Limits, Loaded, Source, grade};
 
 use crate::error::{CliError, Result};
 use crate::{files, terminal};
@@ -40,11 +40,15 @@ pub fn runnable(path: &Path) -> Result<(Source, Chart)> {
     Err(CliError::Chart)
 }
 
-/// The same for a chart that is to be tested, with its own tests if none are given. A name also
-/// exists if a test gives it a value.
+/// The same for a chart that is to be tested. It has its own tests if the cases have none, and its
+/// own rules too if there are no cases. A name also exists if a test gives it a value.
 pub fn testable(path: &Path, given: &Scheme) -> Result<(Source, Arc<Chart>, Scheme)> {
     let (source, chart) = chart(path)?;
-    let (chart, scheme) = (Arc::new(chart), given.clone().or_tests_of(&source));
+    let scheme = match *given == Scheme::default() {
+        true => Scheme::of_chart(&source),
+        false => given.clone().or_tests_of(&source),
+    };
+    let chart = Arc::new(chart);
     let unknown = grade::unknown_names(&chart, scheme.all_setups());
     terminal::report(&source, &unknown);
     if unknown.is_empty() { Ok((source, chart, scheme)) } else { Err(CliError::Chart) }
@@ -65,7 +69,7 @@ pub fn is_standard_input(chart: &Path) -> bool {
 }
 
 pub fn bundled(name: &str) -> Option<&'static Bundled> {
-    BUNDLED.iter().find(|bundled| bundled.name == name)
+    BUNDLED.iter().chain(COURSE).find(|bundled| bundled.name == name)
 }
 
 /// What to try in place of a name that is neither a file nor a built-in chart.

@@ -19,6 +19,7 @@ const MAX_GAPS: usize = 20;
 #[derive(Args)]
 #[command(after_help = "Examples:
   lozenge test guess-the-number
+  lozenge test my-exercise.yaml --hints 2
   lozenge test my-chart.yaml --cases cases.yaml --coverage covered.svg")]
 pub struct Test {
     /// Files, or the names of built-in charts
@@ -32,6 +33,10 @@ pub struct Test {
     /// Draw the chart with what no test took marked on it
     #[arg(long, value_name = "FILE.svg")]
     coverage: Option<PathBuf>,
+
+    /// Give this many of the hints for the first test that fails
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    hints: usize,
 
     #[command(flatten)]
     match_options: MatchOptions,
@@ -63,6 +68,7 @@ impl Test {
         if scheme.has_tests() {
             terminal::print(listed(&gaps(&source, &chart, &report.coverage)));
         }
+        terminal::print(hints(&report, self.hints));
         terminal::report(&source, &report.breaches);
         review::list(report.questions.iter().map(|question| (question, Vec::new())), "Reply");
         if let Some(file) = &self.coverage {
@@ -80,6 +86,7 @@ fn validate(source: &Source, scheme: &Scheme) -> Result {
         terminal::error(&format!("{} has no tests", source.name()), Some(hint));
         return Err(CliError::Chart);
     }
+    match_options::validate_model(source, scheme)?;
     match_options::validate_rules(scheme)
 }
 
@@ -108,6 +115,20 @@ fn results(scheme: &Scheme, report: &Report) -> String {
         text += "  It keeps the rules.\n";
     }
     text
+}
+
+/// They come last, where they are seen, and are for one failure, since the others may follow from it.
+fn hints(report: &Report, count: usize) -> String {
+    let has_failed = |mark: &&Mark| matches!(mark.standing, Standing::Fail | Standing::Review);
+    let first = report.marks.iter().find(has_failed);
+    let Some(Mark { name, hints, .. }) = first.filter(|it| !it.hints.is_empty() && count > 0)
+    else {
+        return String::new();
+    };
+    let lines = hints.iter().take(count).flat_map(|hint| hint.lines());
+    let lines = lines.map(|line| format!("    {}\n", terminal::sanitize(line, &[])));
+    let more = (hints.len() > count).then(|| format!("  `--hints {}` gives another.\n", count + 1));
+    format!("  Hint for “{name}”:\n{}", String::from_iter(lines.chain(more)))
 }
 
 /// The blocks that no test entered, and the Yes and No arrows out of the others that none took.

@@ -40,7 +40,10 @@ pub struct Examination<T = Outcome> {
 /// It is an error for the file to use what only a [`Scheme`] can hold, since marks would be wrong.
 pub fn parse_cases(source: &Source, limits: &Limits) -> Loaded<Cases> {
     let Loaded { value, mut diagnostics } = Scheme::parse(source, limits);
-    let cases = value.map(|Scheme { tests, forbid, except, require, .. }| {
+    let cases = value.map(|Scheme { tests, forbid, except, require, exercise, .. }| {
+        if exercise.start.is_some() {
+            return None;
+        }
         let rules = |rules: Vec<WeightedRule>| {
             Option::from_iter(rules.iter().map(|it| it.points.is_none().then_some(it.rule)))
         };
@@ -74,7 +77,7 @@ impl Cases {
             forbid: rules(&self.forbid),
             except: self.except.clone(),
             require: rules(&self.require),
-            meanings: Vec::new(),
+            ..Scheme::default()
         }
     }
 }

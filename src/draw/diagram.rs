@@ -37,6 +37,8 @@ pub struct Diagram<'a> {
     pub(crate) options: DiagramOptions,
     pub(crate) sub_charts: Vec<SubChart<'a>>,
     pub(super) title_block: Option<TitleBlock>,
+    #[cfg(feature = "print")]
+    pub(super) worksheet: Option<super::print::Worksheet>,
 }
 
 /// What stands above everything else, and on each sheet.
@@ -100,6 +102,8 @@ impl<'a> Diagram<'a> {
             options: options.clone(),
             sub_charts: sub_charts.collect(),
             title_block,
+            #[cfg(feature = "print")]
+            worksheet: None,
         }
     }
 

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::diagram::TitleBlock;
-use super::layout::{Layout, Point};
+use super::layout::{Layout, Point, Rect};
 use super::packing::{Extent, GUTTER, pack};
 use super::wrap::{MAX_COLUMNS, wrap};
 use super::{Diagram, SubChart, font};
@@ -15,6 +15,7 @@ const TITLE_SIZE: i32 = 22;
 const SECTION_SIZE: i32 = 19;
 pub(super) const NAME_SIZE: i32 = 15;
 pub(super) const BANNER_LINE: i32 = 28;
+pub(super) const BOX_INSET: i32 = 7;
 const UNDER_BANNER: i32 = 14;
 
 /// A sub-chart, or one page's part of it, and its heading.
@@ -39,6 +40,23 @@ pub(super) struct Banner {
     pub top: i32,
 }
 
+/// Lines that are set flush left: a cell of a table, or the words above one.
+#[derive(Debug, Clone)]
+#[cfg_attr(not(feature = "print"), allow(dead_code))]
+pub(super) struct TextBox {
+    pub kind: BoxKind,
+    pub bounds: Rect,
+    pub lines: Vec<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(not(feature = "print"), allow(dead_code))]
+pub(super) enum BoxKind {
+    Plain,
+    Header,
+    Cell,
+}
+
 #[derive(Debug, Clone, Default)]
 pub(super) struct Poster<'a> {
     pub width: i32,
@@ -46,6 +64,7 @@ pub(super) struct Poster<'a> {
     pub banners: Vec<Banner>,
     /// Each with the place of its layout's origin.
     pub panels: Vec<(Panel<'a>, Point)>,
+    pub boxes: Vec<TextBox>,
 }
 
 impl<'a> Panel<'a> {
@@ -128,7 +147,7 @@ impl<'a> Poster<'a> {
     pub fn bare(panel: Panel<'a>) -> Self {
         let (width, height) = (panel.layout.width, panel.layout.height);
         let panel = Panel { heading: Vec::new(), ..panel };
-        Self { width, height, banners: Vec::new(), panels: vec![(panel, Point::default())] }
+        Self { width, height, panels: vec![(panel, Point::default())], ..Self::default() }
     }
 
     /// Packs each section to this `width`, in columns of at least this `depth`.

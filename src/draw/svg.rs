@@ -10,7 +10,10 @@ use super::layout::{
     Anchor, Connector, FONT_SIZE, Heading, LINE_HEIGHT, Layout, Line, Note, Point, Rect, SLANT,
     SMALL_FONT_SIZE, Shape,
 };
-use super::poster::{BANNER_LINE, Banner, HEADING_LINE, HEADING_SIZE, NAME_SIZE, Panel, Poster};
+use super::poster::{
+    BANNER_LINE, BOX_INSET, Banner, BoxKind, HEADING_LINE, HEADING_SIZE, NAME_SIZE, Panel, Poster,
+    TextBox,
+};
 use super::{Diagram, SubChart, Symbol, Theme, font};
 use crate::base::Xml;
 
@@ -102,6 +105,7 @@ impl<'a> Svg<'a> {
         for (panel, at) in &self.poster.panels {
             self.panel(&mut xml, panel, *at + self.origin);
         }
+        self.poster.boxes.iter().for_each(|text_box| self.text_box(&mut xml, text_box));
         if let Some((words, at)) = &self.footer {
             self.text(&mut xml, "footer", words, *at, SMALL_FONT_SIZE);
         }
@@ -128,6 +132,21 @@ impl<'a> Svg<'a> {
             .attribute("class", "rule")
             .attribute("d", format!("M{left} {rule}H{right}"));
         xml.attribute("stroke", stroke).close();
+    }
+
+    fn text_box(&self, xml: &mut Xml, TextBox { kind, bounds, lines }: &TextBox) {
+        let corner = Point::new(bounds.left, bounds.top) + self.origin;
+        let bounds = Rect::between(corner, corner + Point::new(bounds.width(), bounds.height()));
+        let (shade, stroke) = self.theme().colours(Symbol::Process);
+        if *kind != BoxKind::Plain {
+            let fill = if *kind == BoxKind::Header { shade } else { PAPER };
+            open_rect(xml, bounds).attribute("fill", fill).attribute("stroke", stroke).close();
+        }
+        let left = bounds.left + if *kind == BoxKind::Plain { 0 } else { BOX_INSET };
+        for (line, y) in rows(lines, bounds).filter(|(line, _)| !line.is_empty()) {
+            let at = Point::new(left + half_width(line, FONT_SIZE), y);
+            self.text(xml, "words", line, at, FONT_SIZE);
+        }
     }
 
     fn panel(&self, xml: &mut Xml, panel: &Panel, Point { x, y }: Point) {
@@ -256,12 +275,14 @@ fn rows(lines: &[String], bounds: Rect) -> impl Iterator<Item = (&String, i32)> 
     lines.iter().zip((first..).step_by(LINE_HEIGHT as usize))
 }
 
+fn open_rect(xml: &mut Xml, bounds: Rect) -> &mut Xml {
+    xml.open("rect").attribute("x", bounds.left).attribute("y", bounds.top);
+    xml.attribute("width", bounds.width()).attribute("height", bounds.height())
+}
+
 fn open_outline<'x>(xml: &'x mut Xml, shape: &Shape) -> &'x mut Xml {
     let (Rect { left, top, right, bottom }, Point { x, y }) = (shape.bounds, shape.bounds.centre());
-    let rect = |xml: &'x mut Xml| {
-        xml.open("rect").attribute("x", left).attribute("y", top);
-        xml.attribute("width", shape.bounds.width()).attribute("height", shape.bounds.height())
-    };
+    let rect = |xml: &'x mut Xml| open_rect(xml, shape.bounds);
     let (near, far) = (left + SLANT, right - SLANT);
     let corners: &[(i32, i32)] = match shape.symbol {
         Symbol::Terminator => return rect(xml).attribute("rx", LINE_HEIGHT),

@@ -17,6 +17,7 @@ pub(crate) use self::palette::{KINDS, Kind, Offered, kind_of};
 pub(crate) use self::steps::copy;
 use crate::base::{Diagnostic, Limits, Source};
 use crate::chart::Chart;
+use crate::syntax::TestCase;
 use crate::syntax::edit::{Editor, Path, TextEdit};
 
 #[derive(Debug, Clone, Deserialize)]
@@ -26,6 +27,11 @@ pub(crate) enum Command {
     /// Adds an empty step of a kind in the palette.
     Insert {
         gap: Path,
+        kind: String,
+    },
+    /// Puts an empty step in the place of another, such as a `todo`.
+    Replace {
+        step: Path,
         kind: String,
     },
     /// Sets fields by their keys. An empty one is left out of the step.
@@ -71,7 +77,15 @@ pub(crate) enum Command {
         from: String,
         to: String,
     },
+    /// Writes the learner's own test, in place of any that they wrote before.
+    SetTest {
+        input: Vec<String>,
+        output: String,
+    },
 }
+
+/// The name of the test that [`Command::SetTest`] writes.
+pub(crate) const OWN_TEST: &str = "my test";
 
 #[derive(Debug)]
 pub(crate) struct Edited {
@@ -104,6 +118,13 @@ pub(crate) fn apply(text: &str, command: &Command) -> Result<Edited> {
 fn carry_out(editor: &mut Editor, command: &Command) -> Result<Vec<Path>> {
     match command {
         Command::Insert { gap, kind } => steps::insert(editor, gap, Kind::named(kind)?),
+        Command::Replace { step, kind } => steps::replace(editor, step, Kind::named(kind)?),
+        Command::SetTest { input, output } => {
+            let (name, output) = (Some(OWN_TEST.into()), Some(output.clone()));
+            let test = TestCase { name, input: input.clone(), output, ..TestCase::default() };
+            editor.set_test(&TestCase { points: 1.0, ignore_case: true, ..test }).ok_or(LOST)?;
+            Ok(Vec::new())
+        }
         Command::Change { step, kind, values } => {
             form::change(editor, step, Kind::named(kind)?, values).map(|()| vec![step.clone()])
         }

@@ -17,6 +17,14 @@ pub fn insert(editor: &mut Editor, gap: &[usize], kind: &Kind) -> Result<Vec<Pat
     Ok(vec![[choice, &[*arm]].concat()])
 }
 
+pub fn replace(editor: &mut Editor, step: &[usize], kind: &Kind) -> Result<Vec<Path>> {
+    if kind.is_clause() || is_clause(step) {
+        return Err(LOST.into());
+    }
+    let made = insert(editor, step, kind)?;
+    delete(editor, &[shifted(step, step, 1)]).map(|()| made)
+}
+
 pub fn delete(editor: &mut Editor, steps: &[Path]) -> Result<()> {
     // The last goes first, so that the paths of the others still hold.
     let (clauses, steps): (Vec<_>, Vec<_>) =

@@ -54,8 +54,7 @@ fn yaml(job: &Job) -> Result {
     require_whole_chart(job, "YAML")?;
     let document = load::read(job.source, &Limits::default());
     let document = document.value.ok_or(ExportError::Chart(document.diagnostics))?;
-    let tests = syntax::Scheme::default().or_tests_of(job.source).tests;
-    let yaml = syntax::write_with_tests(&document, &tests);
+    let yaml = syntax::write_with(&document, &syntax::Scheme::of_chart(job.source));
     let warning = load::drops_comments(job.source, &yaml).then(|| Warning {
         message: "the `#` comments are left out".into(),
         hint: "to keep one, make it the `note` of a step",

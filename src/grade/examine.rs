@@ -7,9 +7,7 @@ use super::{Coverage, Difference, Matcher, Options, artifacts};
 use crate::base::{Code, Diagnostic, Limits, Span};
 use crate::chart::{Chart, Flow};
 use crate::check;
-use crate::machine::{
-    self, Chance, Console, Failure, Machine, Program, Request, Script, Seen, Sight,
-};
+use crate::machine::{self, Console, Failure, Machine, Program, Request, Script, Seen, Sight};
 use crate::syntax::{self, Action, Assignment, Expr, Matching, Scheme, TestCase};
 
 /// Where a test of one function keeps its values. The spaces keep these from clashing.
@@ -62,6 +60,8 @@ pub(crate) struct Remainder {
     pub preamble: usize,
     /// How a file differs from what `writes` says.
     pub miswritten: Option<String>,
+    /// The `todo` at which the run of a `partial` test stopped.
+    pub todo: Option<Diagnostic>,
 }
 
 /// The console of one test.
@@ -69,6 +69,7 @@ struct TestConsole<'a, 'b> {
     script: Script,
     /// How many bytes had been printed when the first line was read.
     preamble: Option<usize>,
+    todo: Option<Diagnostic>,
     coverage: Option<&'a mut Coverage>,
     rule_checker: &'a mut RuleChecker<'b>,
     /// The first flow to observe. It is 1 when the main chart is only the test's own call.
@@ -118,6 +119,7 @@ impl<'a> TestRunner<'a> {
         let mut console = TestConsole {
             script: Script::new(&test.input),
             preamble: None,
+            todo: None,
             coverage: (options.measures_coverage && compiling.watched)
                 .then_some(&mut self.coverage),
             rule_checker: &mut self.rule_checker,
@@ -139,6 +141,7 @@ impl<'a> TestRunner<'a> {
         let remainder = Remainder {
             preamble: console.preamble.unwrap_or(0),
             miswritten: ending.clone().ok().flatten(),
+            todo: console.todo,
         };
         (Outcome { output: console.script.output, shortfall: ending.err() }, remainder)
     }
@@ -193,11 +196,8 @@ impl Trial<'_> {
                 "the test fixes `rand({name})`, which the chart never draws"
             )));
         }
-        let fixed = Chance::seeded(0).fix_in_order(&test.draws);
-        let mut chance =
-            test.rand.iter().fold(fixed, |chance, (name, draws)| chance.fix(name, draws));
         let mut machine = Machine::new(program, self.limits).with_files(test.setup.files());
-        let ending = machine.play(console, &mut chance);
+        let ending = machine.play(console, &mut test.chance());
         let (flow, block) = machine.block();
         match ending {
             Ok(()) => self.judge(&machine, &console.script.output),
@@ -210,6 +210,11 @@ impl Trial<'_> {
             }
             Err(Failure::Fault(fault)) => {
                 console.coverage.iter_mut().for_each(|coverage| coverage.enter(flow, block));
+                let is_cut = fault.code == Code::InputEnded && console.script.refusals.is_empty();
+                if test.partial && (is_cut || fault.code == Code::Todo) {
+                    console.todo = (!is_cut).then_some(fault);
+                    return self.judge(&machine, &console.script.output);
+                }
                 Err(Shortfall::Failed(match console.script.refusals.last() {
                     Some(reason) => fault.note(format!("a line of the test was refused: {reason}")),
                     None => fault,

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::numbers::{Reading, numbers};
 use super::testing::TestKey;
-use super::{Mark, Model, Options, Question, Report, feedback, marking, rules, unknown_names};
+use super::{
+    Mark, Model, Options, Question, Report, breaking, feedback, marking, rules, unknown_names,
+};
 use crate::base::{Diagnostic, Source};
 use crate::chart::Chart;
 
@@ -67,6 +69,9 @@ impl Grader {
         chart: Option<&Arc<Chart>>,
         diagnostics: &[Diagnostic],
     ) -> Report {
+        if self.scheme.asks_for_a_test() && chart.is_some() {
+            return breaking::mark(self, source);
+        }
         let unknown = chart.map_or(Vec::new(), |chart| unknown_names(chart, self.setups()));
         if let Some(chart) = chart.filter(|_| unknown.is_empty() || self.options.lenient) {
             return marking::mark(self, source, chart, diagnostics);
@@ -97,6 +102,9 @@ impl Grader {
 
     /// Every mark, as if it had been earned.
     pub(crate) fn marks_for(scheme: &Scheme, model: Option<f64>) -> Vec<Mark> {
+        if scheme.asks_for_a_test() {
+            return vec![Mark::passed(breaking::NAME.into(), 1.0)];
+        }
         let tests =
             scheme.tests.iter().zip(0..).map(|(it, at)| (feedback::name_of(it, at), it.points));
         let model = model.map(|points| (AGAINST.to_owned(), points));

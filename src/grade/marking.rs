@@ -9,7 +9,9 @@ use super::model::{Comparison, MIN_RUNS};
 use super::pictures::side_by_side;
 use super::report::NOT_COUNTED;
 use super::rules::Ruling;
-use super::{Coverage, Grader, Model, Options, Question, Report, Standing, testing};
+use super::{
+    Coverage, Evidence, Grader, Model, Options, Question, Report, Standing, hints, testing,
+};
 use crate::base::{Code, Diagnostic, Limits, Source, words};
 use crate::chart::Chart;
 use crate::check;
@@ -117,6 +119,13 @@ impl Marking<'_> {
         }
         let mark = &mut self.report.marks[at];
         (mark.standing, mark.feedback) = (finding.standing(), feedback);
+        let own = test.iter().flat_map(|test| &test.hints);
+        let all = own.chain(&self.grader.scheme.exercise.hints);
+        mark.hints = hints::fitting(all, &finding.said(), finding.fault());
+        if self.grader.options.explains {
+            mark.evidence = test.map(|test| Evidence::new(at, test, &finding));
+            mark.feedback.extend(mark.hints.first().map(|hint| format!("hint: {hint}\n")));
+        }
         mark.is_endless = finding.is_endless();
         mark.cause = match finding.fault() {
             Some(_) if mark.is_endless => "It never ends".into(),

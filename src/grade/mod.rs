@@ -2,16 +2,20 @@
 
 mod answers;
 mod artifacts;
+mod breaking;
 mod class;
+mod evidence;
 mod examine;
 mod feedback;
 mod finding;
 mod grader;
+mod hints;
 mod marking;
 mod matching;
 mod model;
 mod numbers;
 mod options;
+mod ordering;
 mod pictures;
 mod report;
 mod rules;
@@ -22,8 +26,10 @@ mod text;
 pub mod verify;
 
 pub use answers::Question;
+pub use breaking::error_in_model;
 pub use class::{Class, Rows, Student};
 pub(crate) use class::{by_file, gradescope, junit};
+pub(crate) use evidence::Evidence;
 pub(crate) use examine::TestRunner;
 pub use examine::{Outcome, Shortfall};
 pub(crate) use feedback::{HIDDEN, given, name_of};

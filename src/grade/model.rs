@@ -201,6 +201,7 @@ impl Model {
             let (values, setup) =
                 (self.values(at, roots[run.setup].take()?), self.setups[run.setup].clone());
             Some(Finding {
+                todo: None,
                 values,
                 setup,
                 expected: Some(run.output.clone()),

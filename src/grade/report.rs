@@ -1,7 +1,7 @@
 //! The marks of one chart.
 
 use super::verify::Values;
-use super::{Coverage, Question};
+use super::{Coverage, Evidence, Question};
 use crate::base::Diagnostic;
 
 /// How the feedback starts on a mark that is lost for one of the report's `faults`.
@@ -69,6 +69,10 @@ pub struct Mark {
     pub values: Option<Values>,
     /// That run met the step limit.
     pub is_endless: bool,
+    /// Those of an exercise's hints that fit the failure, in the order to give them.
+    pub hints: Vec<String>,
+    /// Present for a test that failed, if [`Options::explains`](super::Options::explains).
+    pub(crate) evidence: Option<Evidence>,
     /// A few words that are the same for students who made the same mistake.
     pub(crate) cause: String,
 }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use petgraph::algo::kosaraju_scc;
 
+use super::ordering;
 use crate::analysis::{CallGraph, Names};
 use crate::base::{Code, Diagnostic, Span};
 use crate::chart::{BlockKind, Chart, Flow, Jump, LoopKind, Part};
@@ -95,7 +96,10 @@ impl<'a> RuleChecker<'a> {
                 breach: self.first_use(rule, flows.clone()).is_none().then_some(breach),
             }
         });
-        forbidden.chain(required).collect()
+        let given = self.scheme.exercise.start.iter().filter(|_| !self.scheme.asks_for_a_test());
+        let given =
+            given.map(|it| Ruling { points: None, breach: ordering::breach(self.chart, it) });
+        forbidden.chain(required).chain(given).collect()
     }
 
     fn first_use(&self, rule: Rule, mut flows: impl Iterator<Item = usize>) -> Option<Span> {

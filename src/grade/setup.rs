@@ -1,4 +1,4 @@
-//! Giving a chart the files and the variables that a test says are there already.
+//! Giving a chart the files, the variables and the draws that a test says are there already.
 
 use std::sync::Arc;
 
@@ -6,8 +6,24 @@ use super::feedback::{quoted, visible};
 use crate::base::{Diagnostic, Limits};
 use crate::chart::Chart;
 use crate::check;
-use crate::machine::Files;
-use crate::syntax::{Assignment, Setup, parse_expression};
+use crate::machine::{Chance, Files};
+use crate::syntax::{Action, Assignment, Setup, TestCase, parse_expression};
+
+impl TestCase {
+    /// A draw that it does not fix is seeded, so it does the same every time.
+    pub(crate) fn chance(&self) -> Chance {
+        let fixed = Chance::seeded(0).fix_in_order(&self.draws);
+        self.rand.iter().fold(fixed, |chance, (name, draws)| chance.fix(name, draws))
+    }
+
+    /// The chart as this test runs it, for someone to step through. A `call` replaces the main chart.
+    pub(crate) fn chart_to_watch(&self, chart: &Arc<Chart>) -> Result<Arc<Chart>, Diagnostic> {
+        let call = self.call.as_deref().map(|it| parse_expression(it, &Limits::default()));
+        let calling = |call| Arc::new(chart.with_main(Vec::new(), |_| true, Action::Call(call)));
+        let chart = self.setup.chart(&call.transpose()?.map_or(Arc::clone(chart), calling));
+        check::names(&chart).into_iter().next().map_or(Ok(chart), Err)
+    }
+}
 
 impl Setup {
     pub(super) fn chart(&self, chart: &Arc<Chart>) -> Arc<Chart> {
@@ -21,7 +37,7 @@ impl Setup {
         Arc::new(Chart::clone(chart).with_given(given.collect()))
     }
 
-    pub(super) fn files(&self) -> Files {
+    pub(crate) fn files(&self) -> Files {
         let mut files = Files::default();
         self.files.iter().for_each(|(name, text)| files.insert(name, text));
         files

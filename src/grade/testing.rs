@@ -57,7 +57,7 @@ pub(super) fn run_all(
         let room = MAX_PARSED_OUTPUT.max(4 * test.output.as_ref().map_or(0, String::len));
         let output = options.limits.output.min(if is_parsed { room } else { usize::MAX });
         let limits = Limits { steps, output, ..options.limits };
-        let (Outcome { output, shortfall }, Remainder { preamble, miswritten }) =
+        let (Outcome { output, shortfall }, Remainder { preamble, miswritten, todo }) =
             runner.run(test, limits);
 
         let ran_well = matches!(shortfall, None | Some(Shortfall::Differs(_)));
@@ -72,7 +72,7 @@ pub(super) fn run_all(
         let Some(objection) = shortfall.map(Objection::Shortfall).or(unsaid) else {
             continue;
         };
-        let finding = finding(test, output, objection);
+        let finding = Finding { todo, ..finding(test, output, objection) };
         // One endless test may take the whole limit. Those after it share as much again.
         if finding.is_endless() && steps == options.limits.steps {
             let later = (scheme.tests.len() - at - 1).max(1) as u64;
@@ -102,6 +102,7 @@ fn finding(test: &TestCase, output: String, objection: Objection) -> Finding {
         expected: test.output.clone(),
         output,
         objection,
+        todo: None,
         pictures: None,
     }
 }

@@ -4,10 +4,15 @@ use std::collections::HashMap;
 
 use super::steps::StepParser;
 use super::yaml::{Entry, Kind, Node};
-use super::{Document, Function, Name, code, header, keys};
+use super::{Document, Function, Name, code, header, keys, scheme};
 use crate::base::{Code, Diagnostic, Span};
 
-pub(crate) const KEYS: &[&str] = &["title", "about", "first_index", "steps", "functions", "tests"];
+/// A chart can serve as a cases file, so the two have the same keys.
+#[rustfmt::skip]
+pub(crate) const KEYS: &[&str] = &[
+    "title", "about", "first_index", "steps", "functions", "tests",
+    "task", "kind", "hints", "model", "forbid", "except", "require", "meanings",
+];
 
 impl StepParser<'_> {
     pub(super) fn document(&mut self, root: &Node) -> Document {
@@ -25,9 +30,12 @@ impl StepParser<'_> {
             match key {
                 "steps" => document.steps = self.steps(&entry.value),
                 "functions" => document.functions = self.functions(&entry.value),
+                "model" => _ = self.steps(&entry.value),
                 _ => {}
             }
         }
+        // A document has no room for these, but their mistakes are the chart's.
+        scheme::without_tests(&known, self.report);
         document.header = header::read(&known, self.report);
         document
     }

@@ -12,7 +12,7 @@ use serde_yaml::{Mapping, Value};
 
 use super::steps::cut_by_comment;
 use super::yaml::{Entry, Kind, Node, Style};
-use super::{Header, Matching, Pattern, Setup, TestCase, keys, quote};
+use super::{Header, Matching, Pattern, Setup, TestCase, exercise, keys, quote};
 use crate::base::{Code, Diagnostic, Limits, Span, words};
 use crate::lang::{Constant, files};
 
@@ -40,6 +40,8 @@ pub(super) const TEST: &Table = &[
     ("match", "`lines`, `contains`, `numbers` or `answers`"),
     ("tolerance", "a number that is not negative"),
     ("ignore_case", "either `true` or `false`"),
+    ("partial", "either `true` or `false`"),
+    ("hints", "a hint for when the test fails, or a list of them"),
 ];
 
 #[derive(Default, Deserialize)]
@@ -67,6 +69,7 @@ struct TestFields {
     r#match: Option<MatchField>,
     tolerance: Option<Amount>,
     ignore_case: Flag,
+    partial: Flag,
 }
 
 #[derive(Deserialize)]
@@ -123,6 +126,8 @@ fn test(node: &Node, report: &mut Vec<Diagnostic>) -> Option<TestCase> {
         let items = lists.flat_map(|(_, entry)| entry.value.items());
         Vec::from_iter(items.map(|item| alternatives(item, report)))
     });
+    let hints = entries.iter().find(|(key, _)| *key == "hints");
+    let hints = hints.map_or(Vec::new(), |(_, entry)| exercise::hints(&entry.value, report));
     report.extend(inconsistency(&fields).map(|message| Code::WrongShape.error(node.span, message)));
     let texts = |files: BTreeMap<_, Lines>| {
         files.into_iter().map(|(name, it)| (name, it.into_text())).collect()
@@ -146,12 +151,14 @@ fn test(node: &Node, report: &mut Vec<Diagnostic>) -> Option<TestCase> {
         matching: fields.r#match.map(|matching| matching.0),
         tolerance: fields.tolerance.map(|tolerance| tolerance.0),
         ignore_case: fields.ignore_case.0,
+        partial: fields.partial.0,
+        hints,
     })
 }
 
 /// One item of `says` or `never`. These are read apart from the rest, so that a broken regular
 /// expression is reported at its own place.
-fn alternatives(item: &Node, report: &mut Vec<Diagnostic>) -> Vec<Pattern> {
+pub(super) fn alternatives(item: &Node, report: &mut Vec<Diagnostic>) -> Vec<Pattern> {
     let nodes = if item.items().is_empty() { std::slice::from_ref(item) } else { item.items() };
     let patterns = nodes.iter().flat_map(|node| {
         let written = node.scalar().ok_or_else(|| "this is not a number or a word".to_owned());
@@ -184,6 +191,9 @@ fn inconsistency(test: &TestFields) -> Option<String> {
         _ if !test.rand.is_empty() && test.draws.is_some() => {
             Some("a test has `rand` or `draws`, and not both".into())
         }
+        (_, Some(_)) if test.partial.0 => {
+            Some("a `partial` run may stop before it returns, so it cannot have `returns`".into())
+        }
         (None, Some(_)) => Some("this test has `returns`, and no `call` to return it".into()),
         (call, returns) => {
             let (key, fault) = [("call", call), ("returns", returns)]
@@ -202,6 +212,9 @@ fn typed<T: DeserializeOwned + Default>(
 ) -> T {
     let mut sound = Mapping::new();
     for &(key, entry) in entries {
+        if key == "hints" {
+            continue;
+        }
         let Some((_, holds)) = table.iter().find(|(known, _)| *known == key) else { continue };
         report.extend(entry.value.scalar().and_then(|scalar| cut_by_comment(scalar, false)));
         let value = match key {

@@ -149,7 +149,7 @@ pub(super) fn known_entries<'n>(
 
 fn unknown(key: &Scalar, known: &[&str], owner: &str) -> Diagnostic {
     let message = format!("{owner} has no key called `{}`", words::shorten(&key.text, 40));
-    let is_top = known.contains(&"steps");
+    let is_top = owner == "a chart";
     let hint = match words::nearest(&key.text, known.iter().copied()) {
         Some(near) => format!("did you mean `{near}`?"),
         None if is_top && key.text.ends_with(')') => {

@@ -8,6 +8,7 @@ mod code;
 mod declaration;
 mod document;
 pub(crate) mod edit;
+mod exercise;
 mod expr;
 mod file;
 mod header;
@@ -29,6 +30,7 @@ pub(crate) use document::{
     Question, StepNode, Stream, Target,
 };
 pub use document::{Document, Header};
+pub(crate) use exercise::{Exercise, ExerciseKind, Hint};
 pub(crate) use expr::{Align, Alternative, ExprKind, FormatSpec, Link, Mode, Piece, Spelled};
 pub use expr::{Expr, Name};
 pub(crate) use print::{Printer, joined, quote, signature};
@@ -39,7 +41,7 @@ pub use test::{Match, Test};
 pub use test_case::{Matching, Setup};
 pub(crate) use test_case::{Pattern, TestCase};
 pub use write::write;
-pub(crate) use write::write_with_tests;
+pub(crate) use write::write_with;
 pub(crate) use yaml::quoting::double_quoted;
 
 use crate::base::{Diagnostic, Limits, Loaded, Source, Span, check_size};

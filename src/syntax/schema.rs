@@ -4,9 +4,10 @@
 //! holds and means is said here. It is draft 7, which every editor reads, and it leaves code unread.
 
 use serde_json::{Map, Value, json};
+use strum::VariantNames;
 
 use super::keys::{ALIASES, COMMON, DOMAIN, STEP_KINDS, StepKind};
-use super::{file, header};
+use super::{ExerciseKind, file, header};
 
 /// The text of `chart.schema.json`.
 pub fn schema() -> String {
@@ -79,7 +80,7 @@ fn test() -> Value {
     let key = |&(key, holds): &(&str, &str)| {
         let mut schema = match key {
             "points" | "tolerance" => json!({ "type": "number", "minimum": 0 }),
-            "hidden" | "ignore_case" => flag(),
+            "hidden" | "ignore_case" | "partial" => flag(),
             "match" => json!({ "enum": ["lines", "contains", "numbers", "answers"] }),
             "rand" | "files" | "writes" | "given" => json!({ "type": "object" }),
             _ => value(),
@@ -121,6 +122,14 @@ fn definition(key: &str) -> Value {
         "steps" => (steps(), "The main chart, from Start to End. Each step starts with a dash."),
         "functions" => (json!({ "type": ["object", "null"], "additionalProperties": reference("block") }), "Sub-charts. Each is a heading such as `gcd(a, b):`, with its steps under it."),
         "tests" => (json!({ "type": ["array", "null"], "items": test() }), "Example runs: what is typed, and what must be printed."),
+        "task" => (optional(), "What the learner is to do. It makes the chart an exercise."),
+        "kind" => (json!({ "enum": ExerciseKind::VARIANTS }), "The kind of exercise. For `order` blocks may only be moved, and for `break` the learner writes a test."),
+        "hints" => (value(), "Hints for any test that fails, after those of the test itself."),
+        "model" => (steps(), "For `kind: break`, the steps of a main chart that is right."),
+        "forbid" => (value(), "What the chart must not use, such as `[goto, sorted]`."),
+        "except" => (value(), "The functions that `forbid` does not apply to."),
+        "require" => (value(), "What the chart must use, such as `[while]`."),
+        "meanings" => (json!({ "type": ["object", "null"] }), "The teacher's replies on what students' words mean."),
 
         "label" => (scalar(), "A name for this step, for `goto` to jump to."),
         "text" => (scalar(), "Plain words that the shape shows in place of its code."),

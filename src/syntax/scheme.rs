@@ -1,15 +1,12 @@
 //! A cases file: tests that stand apart from any one chart, the rules of a course, and what the
-//! teacher has said that students' words mean.
+//! teacher has said that students' words mean. An exercise has all of that in the chart's own file.
 
 use super::rule::{self, Construct, Rule, WeightedRule};
+use super::steps::StepParser;
 use super::write::values::words as yaml_words;
 use super::yaml::{self, Entry, Kind, Node};
-use super::{Setup, TestCase, header, keys};
+use super::{Exercise, ExerciseKind, Setup, TestCase, file, header, keys};
 use crate::base::{Code, Diagnostic, Limits, Loaded, Source, Span, check_size};
-
-const KEYS: &[&str] = &["title", "about", "tests", "forbid", "except", "require", "meanings"];
-/// A model answer can serve as the cases file, and then these keys are ignored.
-const OF_A_CHART: &[&str] = &["steps", "functions", "first_index"];
 
 /// The mark scheme that a cases file holds.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -21,20 +18,45 @@ pub struct Scheme {
     pub(crate) require: Vec<WeightedRule>,
     /// Words of a student's, and the model's words for the same thing.
     pub(crate) meanings: Vec<(String, String)>,
+    pub(crate) exercise: Exercise,
 }
 
 impl Scheme {
     pub fn parse(source: &Source, limits: &Limits) -> Loaded<Self> {
         let mut report = Vec::from_iter(check_size(source.text().len(), limits).err());
         let tree = report.is_empty().then(|| yaml::read(source.text(), limits, &mut report));
-        let scheme = tree.flatten().map_or_else(Self::default, |it| read(&it.root, &mut report));
-        if scheme == Self::default() && !report.iter().any(Diagnostic::is_error) {
+        let scheme =
+            tree.flatten().map_or_else(Self::default, |it| read(&it.root, limits, &mut report));
+        let is_empty = !scheme.has_tests() && !scheme.has_rules();
+        if is_empty
+            && scheme.except.is_empty()
+            && scheme.meanings.is_empty()
+            && !report.iter().any(Diagnostic::is_error)
+        {
             let message = "this file has no tests and no rules";
             report.push(Code::MissingPart.error(Span::default(), message).hint(
                 "write a line `tests:`, and under it tests such as `- input: [2, 3]` with `output: 5`",
             ));
         }
         Loaded::new(scheme, report)
+    }
+
+    /// All that a chart carries: its tests, its rules and its task.
+    pub fn of_chart(chart: &Source) -> Self {
+        let (limits, mut report) = (Limits::default(), Vec::new());
+        // Loading the chart has reported any mistakes.
+        let tree = yaml::read(chart.text(), &limits, &mut report);
+        tree.map_or_else(Self::default, |tree| read(&tree.root, &limits, &mut report))
+    }
+
+    /// What the learner is asked to do.
+    pub fn task(&self) -> Option<&str> {
+        self.exercise.task.as_deref()
+    }
+
+    /// Whether the learner writes the tests, and is marked on one that the chart fails.
+    pub fn asks_for_a_test(&self) -> bool {
+        self.exercise.kind == Some(ExerciseKind::Break)
     }
 
     /// With the tests that a chart carries, unless it has tests already.
@@ -70,16 +92,17 @@ impl Scheme {
         if all.is_empty() { vec![Setup::default()] } else { all }
     }
 
+    /// How many of a report's first marks are for tests.
     pub fn test_count(&self) -> usize {
-        self.tests.len()
+        if self.asks_for_a_test() { 1 } else { self.tests.len() }
     }
 
     pub fn has_tests(&self) -> bool {
-        !self.tests.is_empty()
+        self.test_count() > 0
     }
 
     pub fn has_rules(&self) -> bool {
-        self.rules().next().is_some()
+        self.rules().next().is_some() || self.exercise.kind == Some(ExerciseKind::Order)
     }
 
     /// Whether there is a rule that shows only in a run.
@@ -135,14 +158,29 @@ fn top_level(source: &Source, key: &str) -> Option<Entry> {
     entries.into_iter().find(|entry| entry.key.text.eq_ignore_ascii_case(key))
 }
 
-fn read(root: &Node, report: &mut Vec<Diagnostic>) -> Scheme {
-    let mut scheme = Scheme::default();
-    let Kind::Map(entries) = &root.kind else { return scheme };
-    for (key, Entry { value, .. }) in
-        keys::known_entries(entries, &[KEYS, OF_A_CHART].concat(), "a cases file", report)
-    {
+fn read(root: &Node, limits: &Limits, report: &mut Vec<Diagnostic>) -> Scheme {
+    let Kind::Map(entries) = &root.kind else { return Scheme::default() };
+    let entries = keys::known_entries(entries, file::KEYS, "a cases file", report);
+    let value = |wanted| entries.iter().find(|(key, _)| *key == wanted).map(|(_, it)| &it.value);
+    let mut scheme = without_tests(&entries, report);
+    scheme.tests = value("tests").map_or(Vec::new(), |tests| header::tests(tests, report));
+    // Otherwise the steps are those of a model answer or a starting chart, and are not needed.
+    if let Some(ExerciseKind::Order | ExerciseKind::Break) = scheme.exercise.kind {
+        let mut found = Vec::new();
+        let mut parser = StepParser::new(limits, &mut found);
+        scheme.exercise.start = Some(parser.document(root));
+        scheme.exercise.model = value("model").map_or(Vec::new(), |model| parser.steps(model));
+        for diagnostic in found {
+            report.extend((!report.contains(&diagnostic)).then_some(diagnostic));
+        }
+    }
+    scheme
+}
+
+pub(super) fn without_tests(entries: &[(&str, &Entry)], report: &mut Vec<Diagnostic>) -> Scheme {
+    let mut scheme = Scheme { exercise: Exercise::read(entries, report), ..Scheme::default() };
+    for &(key, Entry { value, .. }) in entries {
         match key {
-            "tests" => scheme.tests = header::tests(value, report),
             "forbid" => scheme.forbid = rule::read_all(value, report),
             "require" => scheme.require = rule::read_all(value, report),
             "except" => {

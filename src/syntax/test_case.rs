@@ -2,7 +2,7 @@
 
 use regex_lite::Regex;
 
-use super::{Match, Test};
+use super::{Hint, Match, Test};
 use crate::base::Span;
 
 /// The successor of [`Test`], whose fields say what the shared ones mean.
@@ -28,6 +28,9 @@ pub(crate) struct TestCase {
     pub matching: Option<Matching>,
     pub tolerance: Option<f64>,
     pub ignore_case: bool,
+    /// The run may stop early, at a `todo` or for want of input. What it has printed by then counts.
+    pub partial: bool,
+    pub hints: Vec<Hint>,
 }
 
 /// What is there before a run starts.
@@ -120,7 +123,7 @@ impl TestCase {
             None => None,
         };
         let is_plain = self.says.is_empty() && self.never.is_empty() && self.writes.is_empty();
-        (is_plain && self.setup == Setup::default()).then_some(Test {
+        (is_plain && !self.partial && self.setup == Setup::default()).then_some(Test {
             span: self.span,
             name: self.name,
             rand: self.rand,
@@ -158,6 +161,8 @@ impl From<&Test> for TestCase {
             matching: test.matching.map(Matching::from),
             tolerance: test.tolerance,
             ignore_case: test.ignore_case,
+            partial: false,
+            hints: Vec::new(),
         }
     }
 }

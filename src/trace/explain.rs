@@ -3,6 +3,7 @@
 //! Values are noted as the machine computes them, and the line is put together only when it is
 //! asked for. A part that was never evaluated, such as the right of an `and`, stays as code.
 
+use super::reals::Reals;
 use crate::base::{Span, escape, words};
 use crate::chart::{BlockId, BlockKind, Chart, Exit};
 use crate::draw::Face;
@@ -40,12 +41,15 @@ pub enum Outcome {
 #[derive(Debug, Clone, Default)]
 pub(super) struct StepRecord {
     values: Vec<(Span, String)>,
+    reals: Reals,
     /// What it assigned, printed or returned, in order; with the place, if that is an element.
     results: Vec<(Option<String>, String)>,
     /// What its `ref` arguments were given, as in `a[0] = 1`.
     given_back: Vec<String>,
     pub assigned: Vec<String>,
     pub changed_lists: Vec<ListId>,
+    /// The block has gone on after a call.
+    is_resumed: bool,
 }
 
 impl StepRecord {
@@ -53,7 +57,7 @@ impl StepRecord {
     pub(crate) fn observe(&mut self, event: &Sight) -> Option<Outcome> {
         match event.seen() {
             Seen::Value { span, value } if self.values.len() < MAX_NOTED => {
-                self.values.push((span, value.literal(VALUE)))
+                self.values.push((span, self.reals.note(span, value, value.literal(VALUE))))
             }
             Seen::Value { .. } => {}
             Seen::Assigned { name, value } => {
@@ -126,7 +130,7 @@ impl StepRecord {
 
     /// What the block's next step needs, once its call has returned.
     pub(crate) fn for_later(&self) -> Self {
-        Self { assigned: Vec::new(), changed_lists: Vec::new(), ..self.clone() }
+        Self { assigned: Vec::new(), changed_lists: Vec::new(), is_resumed: true, ..self.clone() }
     }
 
     pub(crate) fn printed(&mut self, text: &str) {
@@ -149,7 +153,11 @@ impl StepRecord {
             ExprKind::Unary { operator, .. } => operator.kind == Unary::Minus,
             _ => false,
         });
+        let ties = self.reals.ties(root);
         let substitute = |part: &Expr| {
+            if let Some((_, exact)) = ties.iter().find(|(side, _)| std::ptr::eq(*side, part)) {
+                return Some(exact.clone());
+            }
             let is_kept =
                 std::ptr::eq(part, root) || kept.is_some_and(|kept| std::ptr::eq(part, kept));
             use ExprKind::{Call, Index, Variable};
@@ -166,6 +174,16 @@ impl StepRecord {
 }
 
 impl Step {
+    /// Whether its block has taken an earlier step, to make a call.
+    pub(crate) fn is_resumed(&self) -> bool {
+        self.record.is_resumed
+    }
+
+    /// What one of its assignments stored, and where, if that is an item or a field.
+    pub(super) fn result(&self, position: usize) -> Option<(Option<&str>, &str)> {
+        self.record.results.get(position).map(|(place, value)| (place.as_deref(), value.as_str()))
+    }
+
     pub fn explanation(&self, chart: &Chart) -> String {
         let (flow, record) = (&chart.flows[self.flow], &self.record);
         let code = Face::code_line(flow, self.block, " ");

@@ -106,6 +106,12 @@ impl Timeline {
         true
     }
 
+    /// The moment after the next step, which stays untaken.
+    pub(super) fn peek(&mut self) -> Option<Moment> {
+        let mut next = self.now.clone();
+        next.advance(&mut self.log, Detail::Full).then_some(next)
+    }
+
     /// Takes steps until one is `wanted`, and says whether one was.
     pub fn forward_until(&mut self, mut wanted: impl FnMut(&mut Moment) -> bool) -> bool {
         while self.forward() {

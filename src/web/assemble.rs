@@ -16,7 +16,8 @@ const STYLE: &str = concat!(
     include_str!("../../web/page/style/scene.css"),
     include_str!("../../web/page/style/download.css"),
     include_str!("../../web/page/style/editor.css"),
-    include_str!("../../web/page/style/build.css")
+    include_str!("../../web/page/style/build.css"),
+    include_str!("../../web/page/style/learn.css")
 );
 
 /// The name and code of each script in web/page, as build.rs lists them. The page imports one as

@@ -3,15 +3,16 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::protocol::{Download, DownloadOptions, Reply};
+#[cfg(feature = "print")]
+use super::run::Run;
 use crate::base::Source;
 use crate::chart::Chart;
 use crate::draw::{Diagram, DiagramOptions, Language};
 use crate::export::{ExportFormat, Job};
 
-#[cfg_attr(not(feature = "print"), allow(unused))]
 pub(super) fn download(
     format: &str,
-    DownloadOptions { name, title, language, paper, exam }: DownloadOptions,
+    options: &DownloadOptions,
     source: &Source,
     chart: &Chart,
 ) -> Result<Reply, String> {
@@ -19,15 +20,43 @@ pub(super) fn download(
     if format == "yaml" {
         return Ok(file(source.text().as_bytes()));
     }
+    write(format, options, source, &Diagram::of(chart, &chart.flows, &options.of_diagram()))
+}
+
+#[cfg(feature = "print")]
+pub(super) fn worksheet(
+    options: &DownloadOptions,
+    source: &Source,
+    run: &Run,
+) -> Result<Reply, String> {
+    // The student must see the code in order to trace it.
+    let drawn = DiagramOptions { code: true, ..options.of_diagram() };
+    let diagram =
+        run.whole_table()?.worksheet(Diagram::of(&run.chart, &run.chart.flows, &drawn))?;
+    write("pdf", options, source, &diagram)
+}
+
+impl DownloadOptions {
+    fn of_diagram(&self) -> DiagramOptions {
+        let [name, title] =
+            [&self.name, &self.title].map(|it| Some(it.clone()).filter(|it| !it.is_empty()));
+        let language = Language::named(&self.language).unwrap_or_default();
+        DiagramOptions { name, title, language, exam: self.exam, ..DiagramOptions::default() }
+    }
+}
+
+#[cfg_attr(not(feature = "print"), allow(unused))]
+fn write(
+    format: &str,
+    options: &DownloadOptions,
+    source: &Source,
+    diagram: &Diagram,
+) -> Result<Reply, String> {
     let format =
         ExportFormat::ALL.iter().find(|it| it.name == format).ok_or("there is no such format")?;
-    let [name, title] = [name, title].map(|it| Some(it).filter(|it| !it.is_empty()));
-    let language = Language::named(&language).unwrap_or_default();
-    let options = DiagramOptions { name, title, language, exam, ..DiagramOptions::default() };
-    let diagram = Diagram::of(chart, &chart.flows, &options);
-    let mut job = Job::new(source, &diagram);
+    let mut job = Job::new(source, diagram);
     #[cfg(feature = "print")]
-    if paper == "letter" {
+    if options.paper == "letter" {
         job.paper = crate::draw::Paper::Letter;
     }
     let exported = format.write(&job).map_err(|error| error.render(source))?;

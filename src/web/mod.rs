@@ -6,9 +6,11 @@
 mod assemble;
 mod download;
 mod drawn;
+mod exercise;
 mod protocol;
 mod run;
 mod session;
+mod state;
 
 pub use assemble::{Host, page};
 pub use session::Session;

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::LocatedDiagnostic;
 use crate::edit::{self, Form, Kind, Offered};
+use crate::syntax::ExerciseKind;
 use crate::syntax::edit::Path;
 use crate::trace::Table;
 
@@ -75,6 +76,18 @@ pub(super) enum Message {
         #[serde(default)]
         options: DownloadOptions,
     },
+    /// Runs the chart's tests, and applies its rules.
+    Check,
+    /// Starts the run of the test at this position, with its input, its draws and its files.
+    Test {
+        position: usize,
+    },
+    /// Gives the PDF of a worksheet for the run, which must have ended.
+    #[cfg(feature = "print")]
+    Worksheet {
+        #[serde(default)]
+        options: DownloadOptions,
+    },
     /// Asks for the trace table up to the current step.
     Table,
     #[serde(untagged)]
@@ -99,14 +112,24 @@ pub(super) struct DownloadOptions {
 #[serde(tag = "do", rename_all = "snake_case")]
 pub(super) enum Command {
     /// Takes up to this many steps, as far as a breakpoint, a question or the end. 0 only looks.
-    Forward { steps: u64 },
+    Forward {
+        steps: u64,
+        /// Stops before a step that can be asked about, and gives the question.
+        #[serde(default)]
+        predicts: bool,
+        /// The run is playing, and so stops at a breakpoint on its first block.
+        #[serde(default)]
+        plays: bool,
+    },
+    /// Takes the step that was asked about, and says whether this was the answer.
+    Predict { answer: String },
     /// Goes to a step that has been reached before.
     Seek { step: u64 },
     /// Adds a line for the run to read, and takes the step that was asking for it.
     Type { line: String },
     /// Goes back to before the last line was read, and forgets it.
     Retype,
-    /// Forgets the input. The same seed makes the same draws.
+    /// Forgets the input, and any test. The same seed makes the same draws.
     Restart { seed: u64 },
     /// Sets all breakpoints, by the numbers of their blocks.
     Breakpoints { blocks: Vec<usize> },
@@ -128,6 +151,7 @@ pub(super) enum Reply {
     Download(Download),
     #[cfg_attr(not(feature = "print"), allow(dead_code))]
     Sheets(Sheets),
+    Checked(Checked),
     Table(TraceTable),
     State(Box<State>),
     Error {
@@ -139,6 +163,7 @@ pub(super) enum Reply {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Catalogue {
     pub charts: Vec<Example>,
+    pub course: Vec<Example>,
     pub formats: Vec<MenuFormat>,
     pub kinds: Vec<PaletteEntry>,
     pub builtins: Vec<Completion>,
@@ -182,6 +207,7 @@ pub(super) struct Example {
     pub group: &'static str,
     pub title: Option<String>,
     pub about: Option<String>,
+    pub kind: Option<ExerciseKind>,
     pub text: &'static str,
 }
 
@@ -221,6 +247,53 @@ pub(super) struct Sheets {
 pub(super) struct LoadedChart {
     pub diagnostics: Vec<Problem>,
     pub chart: Option<DrawnChart>,
+    pub task: Task,
+}
+
+#[derive(Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Task {
+    pub text: Option<String>,
+    pub kind: Option<ExerciseKind>,
+    pub can_check: bool,
+    pub own_test: Option<OwnTest>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct OwnTest {
+    pub input: Vec<String>,
+    pub output: String,
+}
+
+#[derive(Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Checked {
+    pub is_solved: bool,
+    pub tests: Vec<TestResult>,
+    /// The rules that it breaks, or the error that kept the tests from running.
+    pub problems: Vec<Problem>,
+    /// The numbers of the blocks that no test reached.
+    pub unreached: Vec<usize>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct TestResult {
+    pub name: String,
+    pub failure: Option<TestFailure>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct TestFailure {
+    /// The position of a test that can be stepped through.
+    pub test: Option<usize>,
+    /// Each heading, with its text.
+    pub facts: Vec<(String, String)>,
+    pub reason: String,
+    pub fault: Option<Problem>,
+    pub hints: Vec<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -305,6 +378,8 @@ pub(super) struct TraceTable {
     #[serde(flatten)]
     pub table: Table,
     pub is_cut: bool,
+    /// The row and the column of each cell that the last step filled.
+    pub lit: Vec<[usize; 2]>,
 }
 
 #[derive(Debug, Serialize)]
@@ -316,6 +391,12 @@ pub(super) struct State {
     pub status: RunStatus,
     pub at_breakpoint: bool,
     pub has_read: bool,
+    /// Whether it has drawn a value that the player of a game should not know.
+    pub has_drawn: bool,
+    /// The name of the test that it is the run of.
+    pub test: Option<String>,
+    pub question: Option<Question>,
+    pub verdict: Option<Verdict>,
     /// The lines that it has read.
     pub lines: Vec<String>,
     pub step: Option<LastStep>,
@@ -328,6 +409,24 @@ pub(super) struct State {
     /// As SVG, with the turtle on it, if the chart has one.
     pub picture: Option<String>,
     pub files: Vec<ShownFile>,
+}
+
+/// About the step that comes next.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Question {
+    pub flow: usize,
+    pub block: usize,
+    /// The variable whose value is asked for. Without one, the answer is `Yes` or `No`.
+    pub target: Option<String>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Verdict {
+    pub is_right: bool,
+    pub given: String,
+    pub answer: String,
 }
 
 #[derive(Debug, Serialize)]

@@ -1,199 +1,219 @@
-//! The run of a page, and its state as the page shows it.
+//! The run of a page: where it starts, and how messages move it.
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::protocol::{
-    Call, Command, LastStep, RunStatus, ShownFile, ShownValue, State, TraceTable, Variable,
-};
-use super::session;
-
-use crate::base::{Limits, Source, words};
-use crate::chart::Chart;
-use crate::machine::{Chance, Failure, FileStatus, Files, Machine, Script, View};
-use crate::trace::{Column, Moment, Outcome, Recorder, Settings, Status, Timeline};
+use super::protocol::{self, Command, State, TraceTable, Verdict};
+use crate::base::{Diagnostic, Limits, Source};
+use crate::chart::{BlockId, Chart};
+use crate::grade;
+use crate::machine::{Chance, Files, Machine, Script};
+use crate::syntax::TestCase;
+use crate::trace::{Column, Question, Recorder, Settings, Status, Step, Timeline};
 
 /// So that a reply comes soon, however long the chart would run.
 const MAX_STEPS: u64 = 50_000;
-/// What one reply holds, at most.
-const CONSOLE_BYTES: usize = 20_000;
-const FILE_CHARACTERS: usize = 5_000;
-const MAX_VARIABLES: usize = 200;
-const MAX_CALLS: usize = 30;
-const MAX_CELLS: usize = 40;
-const MAX_VALUE_LENGTH: usize = 120;
+/// Each step that may be asked about is first tried on a copy of the run.
+const MAX_PREDICTED_STEPS: u64 = 20;
 const MAX_TABLE_STEPS: u64 = 10_000;
 const MAX_TABLE_ROWS: usize = 500;
 
 #[derive(Debug)]
 pub(super) struct Run {
-    chart: Arc<Chart>,
-    seed: u64,
-    /// As they are when it starts.
+    pub chart: Arc<Chart>,
+    pub uses_turtle: bool,
+    pub timeline: Timeline,
+    /// The user's own files, which a test does not see.
     files: Files,
-    uses_turtle: bool,
-    timeline: Timeline,
+    start: Start,
     breakpoints: HashSet<usize>,
+    has_stopped_at_start: bool,
+}
+
+/// With the lines that are typed, this decides a run.
+#[derive(Debug)]
+struct Start {
+    chart: Arc<Chart>,
+    chance: Chance,
+    files: Files,
+    test: Option<Test>,
+}
+
+#[derive(Debug)]
+struct Test {
+    name: String,
+    input: Vec<String>,
+    /// The flow that it calls, if its own main chart stands in for the one that is drawn.
+    called: Option<usize>,
+}
+
+impl Start {
+    fn timeline(&self, lines: &[String]) -> Timeline {
+        let (chart, chance) = (Arc::clone(&self.chart), self.chance.clone());
+        let mut timeline =
+            Timeline::with_files(chart, Limits::STUDYING, chance, self.files.clone());
+        lines.iter().for_each(|line| timeline.type_line(line));
+        timeline
+    }
 }
 
 impl Run {
     pub fn new(chart: Arc<Chart>, seed: u64, files: Files) -> Self {
-        let timeline = Timeline::with_files(
-            Arc::clone(&chart),
-            Limits::STUDYING,
-            Chance::seeded(seed),
-            files.clone(),
-        );
-        let uses_turtle = chart.uses_turtle();
-        Self { chart, seed, files, uses_turtle, timeline, breakpoints: HashSet::new() }
+        let chance = Chance::seeded(seed);
+        let start = Start { chart: Arc::clone(&chart), chance, files: files.clone(), test: None };
+        let (uses_turtle, timeline) = (chart.uses_turtle(), start.timeline(&[]));
+        let (breakpoints, has_stopped_at_start) = (HashSet::new(), false);
+        Self { chart, uses_turtle, timeline, files, start, breakpoints, has_stopped_at_start }
+    }
+
+    /// Becomes the run of a test. It stands at its first block, and the slider reaches its end.
+    pub fn start_test(&mut self, test: &TestCase, position: usize) -> Result<(), Diagnostic> {
+        let (chart, chance) = (test.chart_to_watch(&self.chart)?, test.chance());
+        let (name, input) = (grade::name_of(test, position), test.input.clone());
+        let mut start = Start { chart, chance, files: test.setup.files(), test: None };
+        self.timeline = start.timeline(&input);
+        if test.call.is_some() {
+            self.timeline.forward_until(|moment| moment.step().is_some_and(|step| step.flow > 0));
+        }
+        let (first, flow) = (self.timeline.now().number(), self.timeline.now().frame().flow);
+        self.timeline.forward_until(|moment| moment.number() >= MAX_STEPS);
+        self.timeline.seek(first);
+        start.test = Some(Test { name, input, called: test.call.is_some().then_some(flow) });
+        self.start = start;
+        Ok(())
     }
 
     pub fn machine(&self) -> &Machine {
         self.timeline.now().machine()
     }
 
+    pub fn test_name(&self) -> Option<String> {
+        self.start.test.as_ref().map(|test| test.name.clone())
+    }
+
+    /// A block's flow and its number in the drawing. One of a test's own main chart has the number 0.
+    pub fn place(&self, (flow, block): (usize, BlockId)) -> (usize, usize) {
+        match self.start.test.as_ref().and_then(|test| test.called) {
+            Some(called) if flow == 0 => (called, 0),
+            _ => (flow, self.chart.flows[flow][block].number),
+        }
+    }
+
     pub fn handle(&mut self, command: Command, source: &Source) -> State {
-        let mut at_breakpoint = false;
         match command {
-            Command::Forward { steps: 0 } => {}
-            Command::Forward { steps } => {
-                let last = self.timeline.now().number() + steps.min(MAX_STEPS);
-                self.timeline.forward_until(|moment| {
-                    let step =
-                        moment.step().filter(|step| !matches!(step.outcome, Outcome::Calling(_)));
-                    at_breakpoint = step.is_some_and(|step| {
-                        self.breakpoints.contains(&self.chart.flows[step.flow][step.block].number)
-                    });
-                    at_breakpoint || moment.number() >= last
+            Command::Forward { steps, predicts, plays } => {
+                let is_at_start = plays && self.timeline.now().number() == 1;
+                if is_at_start && !self.has_stopped_at_start && self.is_at_breakpoint() {
+                    self.has_stopped_at_start = true;
+                    return State { at_breakpoint: true, ..self.state(source) };
+                }
+                return self.forward(steps, predicts, source);
+            }
+            Command::Predict { answer: given } => {
+                let verdict = self.timeline.question().map(|question| Verdict {
+                    is_right: question.accepts(&given),
+                    given,
+                    answer: question.answer,
                 });
+                return State { verdict, ..self.forward(1, false, source) };
             }
             Command::Seek { step } => self.timeline.seek(step.min(self.timeline.furthest())),
             Command::Type { line } => {
                 self.timeline.type_line(line);
-                return self.handle(Command::Forward { steps: 1 }, source);
+                return self.forward(1, false, source);
             }
             Command::Retype => _ = self.timeline.retype() && self.timeline.forward(),
             Command::Restart { seed } => {
                 let breakpoints = std::mem::take(&mut self.breakpoints);
-                *self = Self {
-                    breakpoints,
-                    ..Self::new(Arc::clone(&self.chart), seed, self.files.clone())
-                };
+                let fresh = Self::new(Arc::clone(&self.chart), seed, self.files.clone());
+                *self = Self { breakpoints, ..fresh };
             }
             Command::Breakpoints { blocks } => self.breakpoints = HashSet::from_iter(blocks),
             Command::Resume { lines, step } => {
-                lines.into_iter().for_each(|line| self.timeline.type_line(line));
-                if self.timeline.now().number() < step {
-                    self.timeline.forward_until(|moment| moment.number() >= step);
-                }
+                let of_test = self.start.test.as_ref().map(|test| &test.input);
+                let lines = of_test.filter(|input| input.starts_with(&lines)).unwrap_or(&lines);
+                self.timeline = self.start.timeline(lines);
+                self.timeline.seek(step);
             }
         }
-        self.state(source, at_breakpoint)
+        self.state(source)
     }
 
-    /// It is recorded afresh from the same lines and draws, so going back needs nothing undone.
+    fn forward(&mut self, steps: u64, predicts: bool, source: &Source) -> State {
+        for _ in 0..steps.min(if predicts { MAX_PREDICTED_STEPS } else { MAX_STEPS }) {
+            if let Some(Question { flow, block, target, .. }) =
+                predicts.then(|| self.timeline.question()).flatten()
+            {
+                let (flow, block) = self.place((flow, block));
+                let question = Some(protocol::Question { flow, block, target });
+                return State { question, ..self.state(source) };
+            }
+            if !self.timeline.forward() {
+                break;
+            }
+            if self.is_at_breakpoint() {
+                return State { at_breakpoint: true, ..self.state(source) };
+            }
+        }
+        self.state(source)
+    }
+
+    /// A block that makes a call stops the run as the call begins, so that it can be stepped into.
+    fn is_at_breakpoint(&self) -> bool {
+        let is_marked =
+            |step: &Step| self.breakpoints.contains(&self.place((step.flow, step.block)).1);
+        self.timeline.now().step().is_some_and(|step| !step.is_resumed() && is_marked(step))
+    }
+
     pub fn table(&self) -> TraceTable {
         let now = self.timeline.now();
-        let settings = Settings { columns: Column::all(&self.chart), ..Settings::default() };
-        let mut recorder =
-            Recorder::new(&self.chart, settings, Script::new(self.timeline.lines_read()));
         let is_asking = matches!(now.status(), Status::Asking { .. });
         let steps = (now.number() + u64::from(is_asking)).min(MAX_TABLE_STEPS);
-        let mut replay = Machine::new(Arc::clone(now.machine().program()), *now.machine().limits())
-            .with_files(self.files.clone());
-        let chance = &mut Chance::seeded(self.seed);
-        // However it ends, the table so far is what is wanted.
-        replay.run_until(&mut recorder, Some(chance), |it| it.steps() >= steps).ok();
-        let mut table = recorder.finish();
+        let (mut recorder, mut replay) = (self.recorder(), self.replay());
+        replay(&mut recorder, steps - 1);
+        let earlier = recorder.so_far();
+        replay(&mut recorder, steps);
+        let mut table = recorder.so_far();
         let is_cut = table.truncate(MAX_TABLE_ROWS) || now.number() > MAX_TABLE_STEPS;
-        TraceTable { table, is_cut }
+        let lit = if is_cut { Vec::new() } else { table.cells_since(&earlier) };
+        TraceTable { table, is_cut, lit }
     }
 
-    fn state(&self, source: &Source, at_breakpoint: bool) -> State {
-        let (now, transcript) = (self.timeline.now(), self.timeline.transcript());
-        let cut = (transcript.len().saturating_sub(CONSOLE_BYTES)..)
-            .find(|&at| transcript.is_char_boundary(at))
-            .unwrap_or(0);
-        let variables = now.frame().variables().take(MAX_VARIABLES).map(|(name, value)| Variable {
-            name: name.into(),
-            changed: now.has_changed(name),
-            first_index: self.chart.header.first_index,
-            value: show(value, 2),
-        });
-        let depths = (1..=now.machine().depth()).rev().take(MAX_CALLS).chain([0]);
-        State {
-            number: now.number(),
-            furthest: self.timeline.furthest(),
-            status: self.status(now, source),
-            at_breakpoint,
-            has_read: !self.timeline.lines_read().is_empty(),
-            lines: self.timeline.lines_read().to_vec(),
-            step: self.last_step(now),
-            variables: variables.collect(),
-            calls: depths.map(|depth| self.call(now, depth)).collect(),
-            depth: now.machine().depth(),
-            console: transcript[cut..].into(),
-            console_is_cut: cut > 0,
-            picture: self.uses_turtle.then(|| now.machine().turtle().to_svg()),
-            files: now.machine().files().all().into_iter().map(shown_file).collect(),
-        }
-    }
-
-    fn status(&self, now: &Moment, source: &Source) -> RunStatus {
-        match now.status().clone() {
-            Status::Running => RunStatus::Running,
-            Status::Asking { name, prompt } => {
-                let (flow, block) = now.machine().block();
-                let block = self.chart.flows[flow][block].number;
-                RunStatus::Asking { name, prompt, flow, block }
+    /// The table of a run that has ended well, as `lozenge trace` gives it.
+    #[cfg(feature = "print")]
+    pub fn whole_table(&self) -> Result<crate::trace::Table, &'static str> {
+        match self.timeline.now() {
+            now if *now.status() != Status::Finished => {
+                Err("a worksheet is of one run, so first play the chart to its end")
             }
-            Status::Finished => RunStatus::Finished,
-            Status::Failed(Failure::Fault(fault)) => RunStatus::Failed {
-                fault: Some(session::problem(&fault, source, Some(&self.chart)).into()),
-            },
-            Status::Failed(Failure::Misfit(_)) => RunStatus::Failed { fault: None },
+            now if now.number() > MAX_TABLE_STEPS => Err("this run is too long for a worksheet"),
+            _ => {
+                let mut recorder = self.recorder();
+                self.replay()(&mut recorder, u64::MAX);
+                Ok(recorder.finish())
+            }
         }
     }
 
-    fn last_step(&self, now: &Moment) -> Option<LastStep> {
-        let step = now.step()?;
-        let exit = if let Outcome::Done(exit) = step.outcome { exit } else { None };
-        let arrow = exit.map(|exit| exit.id.index());
-        let block = self.chart.flows[step.flow][step.block].number;
-        Some(LastStep { flow: step.flow, block, arrow, explanation: step.explanation(&self.chart) })
+    fn recorder(&self) -> Recorder<Script> {
+        let chart = &self.start.chart;
+        let called = self.start.test.as_ref().and_then(|test| test.called);
+        let settings =
+            Settings { columns: Column::of(chart, called.unwrap_or(0)), ..Settings::default() };
+        Recorder::new(chart, settings, Script::new(self.timeline.lines_read()))
     }
 
-    fn call(&self, now: &Moment, depth: usize) -> Call {
-        let frame = now.machine().frame(depth);
-        let flow = &self.chart.flows[frame.flow];
-        let arguments = frame.parameters().map(|(_, value)| value.literal(20)).collect();
-        Call { depth, flow: frame.flow, name: flow.name().into(), arguments }
+    /// A table is recorded afresh from the same lines and draws, so going back needs nothing undone.
+    /// Each call of the result goes on to a later step.
+    fn replay(&self) -> impl FnMut(&mut Recorder<Script>, u64) + use<> {
+        let machine = Machine::new(Arc::clone(self.machine().program()), *self.machine().limits());
+        let (mut machine, mut chance) =
+            (machine.with_files(self.start.files.clone()), self.start.chance.clone());
+        move |recorder, steps| {
+            if recorder.steps() < steps {
+                // However it ends, the table so far is what is wanted.
+                machine.run_until(recorder, Some(&mut chance), |it| it.steps() >= steps).ok();
+            }
+        }
     }
-}
-
-fn shown_file((name, (status, parts)): (&str, (FileStatus, [&str; 2]))) -> ShownFile {
-    let status = match status {
-        FileStatus::Given => String::new(),
-        FileStatus::Reading { lines } => format!("open, {} read", words::plural(lines, "line")),
-        FileStatus::Writing => "open for writing".into(),
-        FileStatus::Written => "written".into(),
-    };
-    let start = String::from_iter(parts.into_iter().flat_map(str::chars).take(FILE_CHARACTERS + 1));
-    ShownFile { name: name.into(), status, text: words::shorten(&start, FILE_CHARACTERS) }
-}
-
-/// Lists and records are shown as cells, down to `levels` deep.
-fn show(value: View, levels: usize) -> ShownValue {
-    let text = value.literal(MAX_VALUE_LENGTH);
-    if value.list_id().is_none() || levels == 0 {
-        return ShownValue::Text { text };
-    }
-    let (fields, of_record): (Vec<_>, Vec<_>) =
-        value.record().into_iter().flat_map(|(_, all)| all).unzip();
-    let length = fields.len() + value.items().len();
-    let fields = (!fields.is_empty())
-        .then(|| fields.into_iter().take(MAX_CELLS).map(String::from).collect());
-    let parts = value.items().chain(of_record);
-    let cells = parts.take(MAX_CELLS).map(|item| show(item, levels - 1)).collect();
-    ShownValue::List { text, length, cells, fields }
 }

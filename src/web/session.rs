@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::download::download;
 use super::drawn::{self, View};
 use super::protocol::{
     Catalogue, Completion, Copied, Decoded, Download, Edited, Example, LoadedChart, MenuFormat,
-    Message, PaletteEntry, Problem, Reply,
+    Message, PaletteEntry, Problem, Reply, Task,
 };
 use super::run::Run;
+use super::{download, exercise};
 use crate::base::{Diagnostic, Limits, Loaded, Source, Span};
-use crate::bundled::{BUNDLED, Bundled};
+use crate::bundled::{BUNDLED, Bundled, COURSE};
 use crate::chart::{BlockKind, Chart, Flow};
 use crate::draw::{Language, Symbol};
 use crate::export::ExportFormat;
@@ -28,6 +28,8 @@ const MAX_DIAGNOSTICS: usize = 50;
 pub struct Session {
     /// The last chart that could be drawn.
     chart: Option<(Source, Arc<Chart>)>,
+    /// That chart's task, tests and rules.
+    scheme: Scheme,
     run: Option<Run>,
     /// Where a chart looks for a file that the page has not given it.
     folder: Files,
@@ -90,7 +92,23 @@ impl Session {
                 drawn::chart(source, chart, run.is_some(), View::new(is_editable, &language)),
             ),
             (Message::Download { format, options }, Some((source, chart)), _) => {
-                download(&format, options, source, chart)?
+                download::download(&format, &options, source, chart)?
+            }
+            #[cfg(feature = "print")]
+            (Message::Worksheet { options }, Some((source, _)), Some(run)) => {
+                download::worksheet(&options, source, run)?
+            }
+            (Message::Check, Some((source, chart)), _) => {
+                Reply::Checked(exercise::check(source, chart, &self.scheme))
+            }
+            // A chart that only its tests give variables to has had no run until now.
+            (Message::Test { position }, Some((source, chart)), run) => {
+                let test = self.scheme.tests.get(position).filter(|test| !test.hidden);
+                let run =
+                    run.get_or_insert_with(|| Run::new(Arc::clone(chart), 0, Files::default()));
+                let started = run.start_test(test.ok_or("there is no such test")?, position);
+                started.map_err(|error| format!("this test cannot be run: {}", error.message))?;
+                Reply::State(run.state(source).into())
             }
             (Message::Table, _, Some(run)) => Reply::Table(run.table()),
             (Message::Run(command), Some((source, _)), Some(run)) => {
@@ -104,34 +122,38 @@ impl Session {
     fn load(&mut self, name: &str, text: &str, seed: u64, view: View, files: Files) -> LoadedChart {
         let (source, Loaded { value, mut diagnostics }) =
             load::open(name, text.as_bytes(), &Limits::default());
-        diagnostics.extend(value.iter().flat_map(check::all));
+        // Most charts have none of these, and reading the YAML again would slow each key that is typed.
+        let lowered = text.to_ascii_lowercase();
+        let has_scheme =
+            ["task", "kind", "tests", "forbid", "require"].iter().any(|it| lowered.contains(it));
+        let scheme = if has_scheme { Scheme::of_chart(&source) } else { Scheme::default() };
+        let mistakes = value.iter().flat_map(check::all);
+        diagnostics.extend(mistakes.filter(|it| !scheme.excuses(it, &source)));
         diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
         let shown = diagnostics.iter().take(MAX_DIAGNOSTICS);
         let diagnostics = shown.map(|it| problem(it, &source, value.as_ref())).collect();
         let Some(chart) = value.map(Arc::new) else {
-            return LoadedChart { diagnostics, chart: None };
+            return LoadedChart { diagnostics, chart: None, task: Task::default() };
         };
 
-        let tests = if chart.uses_files() {
-            Scheme::default().or_tests_of(&source)
-        } else {
-            Scheme::default()
-        };
-        let run = || Run::new(Arc::clone(&chart), seed, files.or_samples_of(&tests));
+        let files = if chart.uses_files() { files.or_samples_of(&scheme) } else { files };
+        let run = || Run::new(Arc::clone(&chart), seed, files);
         self.run = check::names(&chart).is_empty().then(run);
         let drawn = drawn::chart(&source, &chart, self.run.is_some(), view);
-        self.chart = Some((source, chart));
-        LoadedChart { diagnostics, chart: Some(drawn) }
+        let task = exercise::task(&scheme);
+        (self.chart, self.scheme) = (Some((source, chart)), scheme);
+        LoadedChart { diagnostics, chart: Some(drawn), task }
     }
 }
 
 fn catalogue() -> Catalogue {
-    let charts = BUNDLED.iter().map(|&Bundled { name, group, text }| {
-        let document = syntax::parse(&Source::new(name, text), &Limits::default()).value;
+    let example = |&Bundled { name, group, text }: &Bundled| {
+        let source = Source::new(name, text);
+        let document = syntax::parse(&source, &Limits::default()).value;
         let (title, about) =
             document.map(|it| (it.header.title, it.header.about)).unwrap_or_default();
-        Example { name, group, title, about, text }
-    });
+        Example { name, group, title, about, kind: Scheme::of_chart(&source).exercise.kind, text }
+    };
     let mut formats = Vec::from_iter(ExportFormat::ALL);
     formats.sort_by_key(|format| format.menu);
     let entry = |it: &ExportFormat| MenuFormat {
@@ -154,7 +176,8 @@ fn catalogue() -> Catalogue {
         help: builtin.help,
     });
     Catalogue {
-        charts: charts.collect(),
+        charts: BUNDLED.iter().map(example).collect(),
+        course: COURSE.iter().map(example).collect(),
         formats: formats.into_iter().map(entry).collect(),
         kinds: kinds.collect(),
         builtins: builtins.collect(),

@@ -23,7 +23,10 @@ const LAYERS: &[(&str, &str)] = &[
     ("grade", "base lang syntax chart load analysis check machine"),
     ("edit", "base lang syntax chart load analysis check"),
     ("bundled", "base"),
-    ("web", "base lang syntax import chart load check machine draw trace export edit bundled"),
+    (
+        "web",
+        "base lang syntax import chart load check machine draw trace export grade edit bundled",
+    ),
     ("compat", "base lang syntax import chart draw grade"),
 ];
 

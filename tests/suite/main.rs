@@ -10,6 +10,7 @@ mod class;
 mod classics;
 #[path = "../common/mod.rs"]
 mod common;
+mod course;
 mod data_files;
 mod diagrams;
 mod docs;

@@ -217,6 +217,31 @@ fn pages(folder: &Folder) -> Vec<String> {
 
 #[test]
 #[ignore = "needs poppler-utils"]
+fn a_worksheet_has_the_chart_and_its_input_and_keeps_the_answers_apart() {
+    let folder = Folder::new();
+    let worksheet = |arguments: &str| {
+        let arguments = format!("trace {arguments} --worksheet a.pdf");
+        assert_eq!(folder.lozenge(&Vec::from_iter(arguments.split(' ')), "").status, 0);
+        pages(&folder)
+    };
+    let [sheet, answers] = &worksheet("lesson-6 --rand number=1234 --input 1324,1234")[..] else {
+        panic!("it is not two pages")
+    };
+    for words in ["Name:", "guess != secret?", "Input: 1324, 1234", "Random values: 1234", "tries"]
+    {
+        assert!(sheet.contains(words), "{words}: {sheet}");
+    }
+    assert!(answers.contains("answers") && answers.contains("+2 -2") && !sheet.contains("+2 -2"));
+
+    let long = worksheet("fibonacci --input 70");
+    let (answers, sheets): (Vec<_>, Vec<_>) = long.iter().partition(|it| it.contains(": answers"));
+    assert!(answers.len() > 1 && sheets.len() > 2, "{long:?}");
+    assert!(answers.iter().all(|page| page.contains("OUTPUT")));
+    assert!(answers.last().unwrap().contains("117669030460994"));
+}
+
+#[test]
+#[ignore = "needs poppler-utils"]
 fn each_guessing_game_is_one_upright_page() {
     let folder = Folder::new();
     let games = [

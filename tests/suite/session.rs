@@ -98,7 +98,7 @@ fn going_back_shows_the_same_state_and_the_table_so_far() {
     let mut page = Page::showing(DOUBLE);
     let mut typed = page.type_line("4");
     typed["furthest"] = page.forward(100)["number"].clone();
-    let table = json!({"columns": ["n", "pair",  "OUTPUT"], "rows": [["4", "[4, 8]", "2"]], "is_cut": false});
+    let table = json!({"columns": ["n", "pair",  "OUTPUT"], "rows": [["4", "[4, 8]", "2"]], "is_cut": false, "lit": []});
     assert_eq!(page.ask(json!({"do": "table"})), table);
     assert_eq!(page.ask(json!({"do": "seek", "step": typed["number"]})), typed);
     assert_eq!(page.ask(json!({"do": "table"}))["rows"], json!([["4", null, null]]));

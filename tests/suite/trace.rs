@@ -170,9 +170,71 @@ fn text_becomes_neither_a_formula_nor_markup() {
 
 #[test]
 fn a_table_that_lozenge_wrote_gets_full_marks() {
-    for format in ["csv", "markdown"] {
-        let table = trace(ECHO, &format!("{AWKWARD} --format {format}")).quietly();
-        assert!(mark(ECHO, AWKWARD, table).quietly().ends_with("2 of 2 columns right\n"));
+    let long = format!("{} | b", "a".repeat(70));
+    let values =
+        ["=1", "'=1", "x|*y*", "a | b", "a\tb", "\t", "--", r"\|", "<br>", "```", "合|格", &long];
+    let input =
+        values.map(|value| format!("--input={}", shlex::try_quote(value).unwrap())).join(" ");
+    let echo = "- for: Step = 1 to 12\n  do: [{input: OUTPUT, as: text}, {set: output = 1}, output: OUTPUT]";
+    let no_variables = "- output: \"a, b\"\n- output: \"c | d\"";
+    for (steps, flags, columns) in [
+        (echo, input.clone(), 4),
+        (echo, format!("{input} --rows step"), 4),
+        (no_variables, String::new(), 1),
+        (FACTORIAL, "--columns fact.n,fact.p".into(), 3),
+    ] {
+        for format in ["table", "csv", "markdown", "json"] {
+            let table = trace(steps, &format!("{flags} --format {format}")).quietly();
+            let marks = mark(steps, &flags, &table).stdout;
+            assert!(marks.contains(&format!("\n{columns} of {columns} ")), "{table}{marks}");
+            assert_eq!(mark(steps, &flags, table.replace("b", "z").replace('6', "7")).status, 1);
+        }
+    }
+}
+
+const FACTORIAL: &str = "- output: fact(3)\nfunctions:\n  fact(n):
+  - {if: n <= 1, then: {return: 1}}\n  - set: p = n * fact(n - 1)\n  - return: p";
+
+#[test]
+fn each_row_of_a_recursion_is_from_one_call_and_says_which() {
+    assert_eq!(
+        rows(FACTORIAL, "--columns fact.n,fact.p"),
+        "Call,fact.n,fact.p,OUTPUT / fact(3),3,, / fact(2),2,, / fact(1),1,, / fact(2),,2, / fact(3),,6,6"
+    );
+}
+
+#[test]
+fn a_folder_gets_a_row_for_every_file() {
+    let class = folder(&riders(REPEAT))
+        .with("class/ada.csv", PUBLISHED)
+        .with("class/bo/table.MD", PUBLISHED.replace("3,,1.3", "4,,1.3").replace(',', "|"))
+        .with("class/=cy.xlsx", "PK")
+        .with("class/di.txt", "I ran out of time")
+        .with("class/.DS_Store", "");
+    assert_eq!(
+        trace_in(&class, &format!("--input {HEIGHTS} --mark class --format csv")).quietly(),
+        "file,score,max_score,status,detail
+'=cy.xlsx,0,4,error,\"only a table in CSV, Markdown or plain text can be marked\"
+ada.csv,4,4,pass,
+bo/table.MD,3,4,fail,\"Riders: value 4, on line 6, is `4` and should be `3`\"
+di.txt,0,4,error,\"no row names the columns Riders, Reject, Height, OUTPUT\"
+"
+    );
+    let unfinished = trace_in(&class, "--input 1.4 --mark class");
+    assert_eq!((unfinished.status, unfinished.stdout.as_str()), (1, ""));
+}
+
+#[test]
+fn no_worksheet_is_made_of_a_run_that_fails_or_is_too_long() {
+    let sheet = folder("- input: n\n- for: i = 1 to n\n  do: [output: 1 / n]");
+    for (flags, status, cause) in [
+        ("--input x --worksheet a.pdf", 1, "text"),
+        ("--input 300 --worksheet a.pdf", 2, "a table of 301 rows"),
+        ("--input 3 --worksheet chart.yaml", 2, "ends in .pdf"),
+    ] {
+        let ran = trace_in(&sheet, flags);
+        assert!(ran.status == status && ran.stderr.contains(cause), "{ran:?}");
+        assert!(!sheet.path("a.pdf").exists());
     }
 }
 
@@ -195,6 +257,7 @@ fn a_right_table_is_right_however_it_was_saved() {
         format!("Question 3,,,\n\n{}", PUBLISHED.replace("OUTPUT", " Output")).into_bytes(),
         PUBLISHED.replace(',', " | ").into_bytes(),
         PUBLISHED.replace('\n', "\r").into_bytes(),
+        format!("My table:\n```csv\n{PUBLISHED}```\nI hope it is right.\n").into_bytes(),
         utf16.encode_utf16().flat_map(u16::to_le_bytes).collect(),
     ];
     for answer in answers {
@@ -208,11 +271,18 @@ fn a_right_table_is_right_however_it_was_saved() {
 #[test]
 fn a_value_may_be_spelled_as_a_spreadsheet_or_a_student_would() {
     let is_right = |value: &str, cell: &str| {
-        mark(&format!("- set: x = {value}"), "", format!("| x |\n| {cell} |\n")).status == 0
+        mark(&format!("- set: |\n    x = {value}"), "", format!("| x |\n| {cell} |\n")).status == 0
     };
     for (value, cell) in [
         ("12500", "12,500"),
         ("1250.5", "1 250,5"),
+        ("1250.5", "1.250,5"),
+        ("1250000", "1.250.000"),
+        ("100 - 99.9", "0.1"),
+        ("100 / 3", "33.33"),
+        ("200 / 3", "66,667"),
+        ("[1 / 3, 2]", "[0.33, 2]"),
+        ("'Mean: ' & 2 / 3", "Mean: 0.67"),
         ("-3", "−3"),
         ("true", "TRUE"),
         ("[1, 2]", "[1,2]"),
@@ -220,7 +290,16 @@ fn a_value_may_be_spelled_as_a_spreadsheet_or_a_student_would() {
     ] {
         assert!(is_right(value, cell), "{cell}");
     }
-    for (value, cell) in [("125", "12,5"), ("125", "0,125"), ("1250", "1.250"), ("\"a\"", "A")] {
+    for (value, cell) in [
+        ("125", "12,5"),
+        ("125", "0,125"),
+        ("1250", "1.250"),
+        ("\"a\"", "A"),
+        ("100 / 3", "33.3"),
+        ("200 / 3", "66.66"),
+        ("3", "3.001"),
+        ("'n = 12'", "n = 13"),
+    ] {
         assert!(!is_right(value, cell), "{cell}");
     }
 }

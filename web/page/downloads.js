@@ -15,6 +15,8 @@ const title = find("hand-in-title", HTMLInputElement);
 const paper = find("paper", HTMLSelectElement);
 const exam = find("exam", HTMLInputElement);
 
+const WORKSHEET = { name: "worksheet", extension: "pdf" };
+
 /** @param {MenuFormat[]} formats */
 export function fill(formats) {
   element("formats").replaceChildren(
@@ -22,6 +24,7 @@ export function fill(formats) {
     ...formats
       .filter(({ extension }) => extension !== "yaml")
       .map((format) => choice(format.label, `.${format.extension}`, () => downloadAs(format))),
+    choice("Worksheet", "A .pdf of this run, with answers", () => downloadAs(WORKSHEET)),
   );
 }
 
@@ -36,7 +39,7 @@ export function allow(isDrawn) {
     .forEach((it, at) => (it.disabled = at > 0 && !isDrawn));
 }
 
-/** @param {MenuFormat} format */
+/** @param {{ name: string, extension: string }} format */
 async function downloadAs({ name, extension }) {
   const options = {
     name: student.value.trim(),
@@ -45,8 +48,11 @@ async function downloadAs({ name, extension }) {
     paper: paper.value,
     exam: exam.checked,
   };
-  const reply = await ask({ do: "download", format: name, options });
-  const file = `${work.stem()}.${extension}`;
+  const isWorksheet = name === WORKSHEET.name;
+  const reply = await ask(
+    isWorksheet ? { do: "worksheet", options } : { do: "download", format: name, options },
+  );
+  const file = `${work.stem()}${isWorksheet ? "-worksheet" : ""}.${extension}`;
   if ("bytes" in reply) download(file, fromBase64(reply.bytes));
   else if (extension === "pdf") await sheets.print(reply.sheets, paper.value);
   else download(file, await sheets.paint(reply.sheets));

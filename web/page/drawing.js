@@ -19,6 +19,8 @@ let numbered = new Map();
 let shown = 0;
 /** @type {Problem[]} */
 let diagnostics = [];
+/** @type {Set<number>} The blocks that no test has reached. */
+let unreached = new Set();
 /** @type {State | undefined} */
 let run;
 /** @type {Element | undefined} */
@@ -79,6 +81,13 @@ export function mark(found) {
   paint();
 }
 
+/** @param {number[]} blocks */
+export function shade(blocks) {
+  if (blocks.length + unreached.size === 0) return;
+  unreached = new Set(blocks);
+  paint();
+}
+
 /**
  * @param {State | undefined} state
  * @param {boolean} isFollowed
@@ -86,6 +95,7 @@ export function mark(found) {
 export function light(state, isFollowed) {
   run = state;
   element("viewport").classList.toggle("failed", state?.status.is === "failed");
+  element("viewport").classList.toggle("predicting", !!state?.question);
   const place = current();
   if (place && isFollowed) reveal(place.flow, place.block);
   else paintRun();
@@ -102,7 +112,7 @@ export function revealLine(line) {
   });
 }
 
-/** The block that is asking, or else the one that has just run. */
+/** The block that is asking or is asked about, or else the one that has just run. */
 export function currentBlock() {
   const place = current();
   return place && blockAt(place.block);
@@ -115,7 +125,7 @@ export function turnTo(flow) {
 }
 
 function current() {
-  return run?.status.is === "asking" ? run.status : (run?.step ?? undefined);
+  return run?.status.is === "asking" ? run.status : (run?.question ?? run?.step ?? undefined);
 }
 
 /**
@@ -213,6 +223,7 @@ function paint() {
       shape.ariaDescription = own.map(({ message }) => message).join(". ");
     }
     if (flows[shown].steps.length === 0) shape.ariaPressed = String(breakpoints.has(number));
+    shape.classList.toggle("unreached", unreached.has(number));
     shape.querySelector(".breakpoint")?.remove();
     if (breakpoints.has(number)) shape.append(dot(shape));
   }

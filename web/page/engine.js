@@ -18,6 +18,9 @@
  *   form: protocol.Form,
  *   copy: protocol.Copied,
  *   download: protocol.Download | protocol.Sheets,
+ *   worksheet: protocol.Download | protocol.Sheets,
+ *   check: protocol.Checked,
+ *   test: protocol.State,
  *   table: protocol.TraceTable,
  * }} Replies
  * @typedef {{ read: Partial<FileState>, save: { version: string } }} FileReplies
@@ -60,8 +63,9 @@ async function exchange(message) {
   }
   const reply = unwrap(json);
   if (message.do === "load" && reply.chart) replay.clear();
-  if (message.do === "restart") replay.delete("resume");
-  const isSetting = ["restart", "breakpoints"].includes(message.do) || reply.chart;
+  const isStart = ["restart", "test"].includes(message.do);
+  if (isStart) for (const older of /** @type {const} */ (["test", "resume"])) replay.delete(older);
+  const isSetting = isStart || message.do === "breakpoints" || reply.chart;
   if (isSetting) replay.set(message.do, message);
   if (reply.status) {
     const step = reply.number + Number(reply.status.is === "asking");

@@ -1,10 +1,12 @@
 // Joins the parts. Text goes from the work to the library, and its replies go to the views.
 
 /** @import { DrawnBlock, Position, Problem } from "lozenge/protocol" */
+import * as actions from "lozenge/actions";
 import * as breakpoints from "lozenge/breakpoints";
 import * as canvas from "lozenge/canvas";
 import * as completion from "lozenge/completion";
 import * as consolePane from "lozenge/console";
+import * as course from "lozenge/course";
 import * as disk from "lozenge/disk";
 import { button, element, make, onPress } from "lozenge/dom";
 import * as downloads from "lozenge/downloads";
@@ -13,7 +15,6 @@ import * as editor from "lozenge/editor";
 import * as edits from "lozenge/edits";
 import { ask } from "lozenge/engine";
 import * as files from "lozenge/files";
-import * as forms from "lozenge/forms";
 import "lozenge/gestures";
 import * as language from "lozenge/language";
 import * as link from "lozenge/link";
@@ -26,8 +27,13 @@ import * as palette from "lozenge/palette";
 import * as picture from "lozenge/picture";
 import * as player from "lozenge/player";
 import * as popover from "lozenge/popover";
+import * as predict from "lozenge/predict";
 import * as problems from "lozenge/problems";
+import * as results from "lozenge/results";
+import * as secrets from "lozenge/secrets";
+import "lozenge/splitters";
 import { keep, recall } from "lozenge/storage";
+import * as task from "lozenge/task";
 import "lozenge/theme";
 import * as trace from "lozenge/trace";
 import * as transport from "lozenge/transport";
@@ -48,6 +54,8 @@ let typing = 0;
 let loading = Promise.resolve();
 /** @type {Problem[]} */
 let found = [];
+/** Whether the open chart has yet to be drawn for the first time. */
+let isNew = false;
 
 const isEditing = () => page.dataset.mode === "edit";
 
@@ -61,14 +69,22 @@ async function setMode(mode) {
   page.dataset.mode = mode;
   for (const each of MODES) element(`mode-${each}`).ariaPressed = String(each === mode);
   transport.justPlay(isJustPlaying());
+  predict.apply();
   trace.refresh();
+  consolePane.scrollToEnd();
   if (wasEditing !== isEditing()) await redraw();
   if (!player.state || wasJustPlaying === isJustPlaying()) return;
   player.pause();
   await sendBreakpoints();
   if (!isJustPlaying()) return;
   element("line").focus();
-  await player.play();
+  await justPlay();
+}
+
+/** A run that has ended keeps its result, until Again is pressed. */
+async function justPlay() {
+  await secrets.protect();
+  if (!player.isOver()) await player.play();
 }
 
 /** Editing has a drawing of its own, with room between the blocks. */
@@ -96,7 +112,7 @@ const loadLatest = coalesced(async () => {
   player.pause();
 
   const is_editable = isEditing();
-  const { chart, diagnostics } = await ask({
+  const loaded = await ask({
     do: "load",
     name,
     text,
@@ -106,11 +122,14 @@ const loadLatest = coalesced(async () => {
     files: files.added,
   });
   if (text !== work.current.text) return;
+  const { chart, diagnostics } = loaded;
   found = diagnostics;
   player.drop();
   narrator.forget();
   if (chart) {
     breakpoints.moveTo(chart);
+    task.show(loaded.task);
+    course.recognise(loaded.task.text && chart.title);
     drawing.draw(chart);
     element("title").textContent = chart.title ?? work.stem();
     element("about").textContent = chart.about;
@@ -123,13 +142,16 @@ const loadLatest = coalesced(async () => {
   downloads.allow(!!chart);
   for (const view of [drawing, editor]) view.mark(diagnostics);
   showProblems();
+  const startsExercise = isNew && loaded.task.text !== null;
+  isNew = false;
+  if (startsExercise) await setMode(loaded.task.kind === "break" ? "watch" : "edit");
   if (chart?.is_runnable) await sendBreakpoints();
   else await setMode("edit");
   if (!chart) showYaml(true);
   if (is_editable !== isEditing()) await redraw();
   if (chart && element("source").matches(":focus")) followCaret(editor.caretLine());
   if (text === work.current.text) page.ariaBusy = "false";
-  if (isJustPlaying()) player.play();
+  if (isJustPlaying() && player.state) justPlay();
 });
 
 /** Half of any code is a mistake, so a block that is being typed in is left out. */
@@ -158,6 +180,7 @@ function showWork(change) {
   if (["opened", "reloaded", "saved"].includes(change)) withdraw("conflict");
   if (change === "saved") return;
   page.ariaBusy = "true";
+  results.outdate();
   page.classList.toggle("blank", work.current.text === work.BLANK);
   if (change !== "edited") {
     popover.leave();
@@ -180,6 +203,11 @@ function showWork(change) {
 }
 
 function clearChart() {
+  isNew = true;
+  task.clear();
+  results.clear();
+  course.recognise(undefined);
+  scrollTo(0, 0);
   player.drop();
   breakpoints.clear();
   viewport.resetZoom();
@@ -194,15 +222,17 @@ function showRun(isFollowed) {
   const { state, isPlaying } = player;
   page.dataset.status = state?.status.is ?? "none";
 
-  consolePane.show(state);
+  if (!isJustPlaying()) secrets.notice();
   variables.show(state);
   picture.show(state);
   files.show(state);
   transport.show();
+  predict.show(state);
   // A run that has not begun is of no interest to someone who is building.
   const isIdle = isEditing() && state?.furthest === 1 && state.status.is !== "asking";
   narrator.show(state, { isPlaying, isSecret: isJustPlaying(), isIdle });
   drawing.light(isIdle ? undefined : state, isFollowed);
+  consolePane.show(state);
   editor.light(state && state.number > 1 ? drawing.currentBlock()?.lines : undefined, isFollowed);
   if (isFollowed) element("picked").replaceChildren();
   // The view goes with the run, and Delete must not take a block that was left behind.
@@ -242,13 +272,23 @@ async function mend({ start, block }) {
   const step = canvas.steps.find(({ blocks }) => blocks.includes(block));
   if (!step) return edit(start);
   canvas.select([step.path]);
-  await forms.change(step);
+  actions.open();
+}
+
+/** @param {number} test */
+async function stepThrough(test) {
+  await edits.settled();
+  await setMode("watch");
+  narrator.forget();
+  await player.startTest(test);
+  element("stage").scrollIntoView({ block: "nearest" });
 }
 
 /** Unsaved work comes first, then the served file, then whatever was open last, and then a blank. */
 async function start() {
   const catalogue = await ask({ do: "catalogue" });
   menus.fill(catalogue.charts);
+  course.fill(catalogue.course);
   downloads.fill(catalogue.formats);
   language.fill(catalogue.languages);
   palette.fill(catalogue.kinds);
@@ -274,6 +314,7 @@ language.onChange(redraw);
 player.onChange(showRun);
 drawing.onPick(showSource);
 problems.onPick(mend);
+results.onStepThrough(stepThrough);
 popover.onToggle(showProblems);
 edits.waitWith(() => (typing ? load() : loading));
 canvas.onChange(() => editor.select(canvas.selection().map(({ lines }) => lines)));

@@ -2,6 +2,7 @@
 
 /** @import { Example } from "lozenge/protocol" */
 import { toBase64 } from "lozenge/bytes";
+import * as course from "lozenge/course";
 import * as disk from "lozenge/disk";
 import { button, choice, closeOnChoice, element, enable, find, make, onPress } from "lozenge/dom";
 import * as files from "lozenge/files";
@@ -52,7 +53,9 @@ export function refresh() {
 }
 
 function listUnsaved() {
-  const all = unsaved.all();
+  const kept = unsaved.all();
+  const inCourse = course.latestOf(kept);
+  const all = kept.filter((it) => !inCourse.includes(it));
   element("unsaved").hidden = all.length === 0;
   element("unsaved-charts").replaceChildren(
     ...all.map((kept) => {

@@ -23,6 +23,7 @@ export let isPlaying = false;
 export let seed = newSeed();
 
 let speed = SPEEDS[2];
+let isPredicting = false;
 /** Goes up at each play and pause, so that a running loop can tell that it was cancelled. */
 let generation = 0;
 /** @type {(isFollowed: boolean) => void} */
@@ -42,6 +43,22 @@ export const isOver = () => state?.status.is === "finished" || state?.status.is 
 /** @param {number} position */
 export function setSpeed(position) {
   speed = SPEEDS[position];
+}
+
+/** @param {boolean} isOn */
+export function setPredicting(isOn) {
+  isPredicting = isOn;
+}
+
+/**
+ * Going on from a question gives its answer away, as a teacher at a projector wants.
+ * @param {number} steps
+ * @returns {Command}
+ */
+function advance(steps) {
+  const isAsked = !!state?.question;
+  const predicts = isPredicting && !isAsked;
+  return { do: "forward", steps: isAsked ? 1 : steps, predicts, plays: isPlaying };
 }
 
 /** Drops the run, because the chart is about to change. */
@@ -65,9 +82,9 @@ export async function play() {
   isPlaying = true;
   try {
     while (own === generation && state) {
-      const { status, at_breakpoint } = await move({ do: "forward", steps: speed.steps });
+      const { status, at_breakpoint, question } = await move(advance(speed.steps));
       if (own !== generation || status.is === "asking") return;
-      if (at_breakpoint || isOver()) return pause();
+      if (at_breakpoint || question || isOver()) return pause();
       await sleep(speed.rest);
     }
   } catch (error) {
@@ -82,7 +99,23 @@ export function pause() {
   changed(false);
 }
 
-export const forward = () => pauseAnd({ do: "forward", steps: 1 });
+export function forward() {
+  if (isPlaying) pause();
+  return move(advance(1));
+}
+
+/** Shows the run as it stands, without any question or verdict. */
+export const look = () => pauseAnd({ do: "forward", steps: 0, predicts: false, plays: false });
+
+/** @param {string} answer */
+export const predict = (answer) => pauseAnd({ do: "predict", answer });
+
+/** @param {number} position */
+export async function startTest(position) {
+  pause();
+  state = await ask({ do: "test", position });
+  changed(true);
+}
 
 /** @param {number} step */
 export const seek = (step) => pauseAnd({ do: "seek", step });

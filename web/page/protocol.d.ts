@@ -2,16 +2,34 @@
 
 export type Call = { depth: number, flow: number, name: string, arguments: Array<string>, };
 
-export type Catalogue = { charts: Array<Example>, formats: Array<MenuFormat>, kinds: Array<PaletteEntry>, builtins: Array<Completion>,
+export type Catalogue = { charts: Array<Example>, course: Array<Example>, formats: Array<MenuFormat>, kinds: Array<PaletteEntry>, builtins: Array<Completion>,
 /**
  * The code and the name of each.
  */
 languages: Array<[string, string]>, };
 
+export type Checked = { is_solved: boolean, tests: Array<TestResult>,
+/**
+ * The rules that it breaks, or the error that kept the tests from running.
+ */
+problems: Array<Problem>,
+/**
+ * The numbers of the blocks that no test reached.
+ */
+unreached: Array<number>, };
+
 /**
  * A message about the run. Its reply is the [`State`].
  */
-export type Command = { "do": "forward", steps: number, } | { "do": "seek", step: number, } | { "do": "type", line: string, } | { "do": "retype" } | { "do": "restart", seed: number, } | { "do": "breakpoints", blocks: Array<number>, } | { "do": "resume", lines: Array<string>, step: number, };
+export type Command = { "do": "forward", steps: number,
+/**
+ * Stops before a step that can be asked about, and gives the question.
+ */
+predicts: boolean,
+/**
+ * The run is playing, and so stops at a breakpoint on its first block.
+ */
+plays: boolean, } | { "do": "predict", answer: string, } | { "do": "seek", step: number, } | { "do": "type", line: string, } | { "do": "retype" } | { "do": "restart", seed: number, } | { "do": "breakpoints", blocks: Array<number>, } | { "do": "resume", lines: Array<string>, step: number, };
 
 export type Completion = { name: string, signature: string, help: string, };
 
@@ -90,11 +108,16 @@ lines: [number, number], is_draft: boolean,
  */
 variables: Array<string>, };
 
-export type Edit = { "is": "insert", gap: Array<number>, kind: string, } | { "is": "change", step: Array<number>, kind: string, values: { [key in string]: string }, } | { "is": "delete", steps: Array<Array<number>>, } | { "is": "move", steps: Array<Array<number>>, gap: Array<number>, } | { "is": "paste", gap: Array<number>, yaml: string, } | { "is": "wrap", steps: Array<Array<number>>, kind: string, } | { "is": "add_function", heading: string, } | { "is": "rename_function", flow: number, heading: string, } | { "is": "delete_function", flow: number, } | { "is": "extract", steps: Array<Array<number>>, heading: string, } | { "is": "rename_variable", flow: number, from: string, to: string, };
+export type Edit = { "is": "insert", gap: Array<number>, kind: string, } | { "is": "replace", step: Array<number>, kind: string, } | { "is": "change", step: Array<number>, kind: string, values: { [key in string]: string }, } | { "is": "delete", steps: Array<Array<number>>, } | { "is": "move", steps: Array<Array<number>>, gap: Array<number>, } | { "is": "paste", gap: Array<number>, yaml: string, } | { "is": "wrap", steps: Array<Array<number>>, kind: string, } | { "is": "add_function", heading: string, } | { "is": "rename_function", flow: number, heading: string, } | { "is": "delete_function", flow: number, } | { "is": "extract", steps: Array<Array<number>>, heading: string, } | { "is": "rename_variable", flow: number, from: string, to: string, } | { "is": "set_test", input: Array<string>, output: string, };
 
 export type Edited = { text: string, selection: Array<Array<number>>, };
 
-export type Example = { name: string, group: string, title: string | null, about: string | null, text: string, };
+export type Example = { name: string, group: string, title: string | null, about: string | null, kind: ExerciseKind | null, text: string, };
+
+/**
+ * The first three differ only in what the learner is told.
+ */
+export type ExerciseKind = "finish" | "fix" | "build" | "order" | "break";
 
 export type Field = { key: string, label: string, example: string,
 /**
@@ -118,7 +141,7 @@ export type Format = "code" | "assignments" | "draws" | "value" | "values" | "al
  */
 export type LastStep = { flow: number, block: number, arrow: number | null, explanation: string, };
 
-export type LoadedChart = { diagnostics: Array<Problem>, chart: DrawnChart | null, };
+export type LoadedChart = { diagnostics: Array<Problem>, chart: DrawnChart | null, task: Task, };
 
 export type LocatedLabel = { start: Position, end: Position, text: string, };
 
@@ -132,7 +155,7 @@ language: string,
 /**
  * The text of each file that the user has added, by its name.
  */
-files: { [key in string]: string }, } | { "do": "decode_file", name: string, bytes: string, } | { "do": "file", name: string, } | { "do": "picture" } | { "do": "draw", is_editable: boolean, language: string, } | { "do": "edit", text: string, edit: Edit, } | { "do": "form", text: string, step: Array<number>, kind: string, } | { "do": "copy", text: string, steps: Array<Array<number>>, } | { "do": "download", format: string, options: DownloadOptions, } | { "do": "table" } | Command;
+files: { [key in string]: string }, } | { "do": "decode_file", name: string, bytes: string, } | { "do": "file", name: string, } | { "do": "picture" } | { "do": "draw", is_editable: boolean, language: string, } | { "do": "edit", text: string, edit: Edit, } | { "do": "form", text: string, step: Array<number>, kind: string, } | { "do": "copy", text: string, steps: Array<Array<number>>, } | { "do": "download", format: string, options: DownloadOptions, } | { "do": "check" } | { "do": "test", position: number, } | { "do": "worksheet", options: DownloadOptions, } | { "do": "table" } | Command;
 
 export type Mistake = {
 /**
@@ -148,6 +171,8 @@ fix: string | null, };
  * Where the palette has a kind.
  */
 export type Offered = "anywhere" | "in_loop" | "in_function" | "at_else" | "at_otherwise" | "at_top" | "at_top_of_function" | "never";
+
+export type OwnTest = { input: Array<string>, output: string, };
 
 export type PaletteEntry = { symbol: string, name: string,
 /**
@@ -178,7 +203,16 @@ block: number | null,
  */
 rendered: string, severity: Severity, code: string, message: string, start: Position, end: Position, labels: Array<LocatedLabel>, notes: Array<string>, hint: string | null, };
 
-export type Reply = Catalogue | Decoded | LoadedChart | DrawnChart | Edited | Form | Copied | Download | Sheets | TraceTable | State | { error: string, };
+/**
+ * About the step that comes next.
+ */
+export type Question = { flow: number, block: number,
+/**
+ * The variable whose value is asked for. Without one, the answer is `Yes` or `No`.
+ */
+target: string | null, };
+
+export type Reply = Catalogue | Decoded | LoadedChart | DrawnChart | Edited | Form | Copied | Download | Sheets | Checked | TraceTable | State | { error: string, };
 
 export type RunStatus = { "is": "running" } | { "is": "asking", name: string, prompt: string | null, flow: number, block: number, } | { "is": "finished" } | { "is": "failed", fault: Problem | null, };
 
@@ -215,6 +249,14 @@ export type State = {
  */
 number: number, furthest: number, status: RunStatus, at_breakpoint: boolean, has_read: boolean,
 /**
+ * Whether it has drawn a value that the player of a game should not know.
+ */
+has_drawn: boolean,
+/**
+ * The name of the test that it is the run of.
+ */
+test: string | null, question: Question | null, verdict: Verdict | null,
+/**
  * The lines that it has read.
  */
 lines: Array<string>, step: LastStep | null, variables: Array<Variable>,
@@ -227,6 +269,26 @@ calls: Array<Call>, depth: number, console: string, console_is_cut: boolean,
  */
 picture: string | null, files: Array<ShownFile>, };
 
-export type TraceTable = { is_cut: boolean, columns: Array<string>, rows: Array<Array<string | null>>, };
+export type Task = { text: string | null, kind: ExerciseKind | null, can_check: boolean, own_test: OwnTest | null, };
+
+export type TestFailure = {
+/**
+ * The position of a test that can be stepped through.
+ */
+test: number | null,
+/**
+ * Each heading, with its text.
+ */
+facts: Array<[string, string]>, reason: string, fault: Problem | null, hints: Array<string>, };
+
+export type TestResult = { name: string, failure: TestFailure | null, };
+
+export type TraceTable = { is_cut: boolean,
+/**
+ * The row and the column of each cell that the last step filled.
+ */
+lit: Array<[number, number]>, columns: Array<string>, rows: Array<Array<string | null>>, };
 
 export type Variable = { name: string, changed: boolean, first_index: number, value: ShownValue, };
+
+export type Verdict = { is_right: boolean, given: string, answer: string, };

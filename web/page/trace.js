@@ -33,5 +33,10 @@ function show(reply) {
     make("thead", "", row("th", reply.columns)),
     make("tbody", "", ...reply.rows.map((cells) => row("td", cells))),
   );
+  const rows = table.querySelectorAll("tbody tr");
+  for (const [row, column] of reply.lit) rows[row].children[column].className = "lit";
   box.scrollTop = box.scrollHeight;
+  const lit = table.querySelector("td.lit");
+  if (lit instanceof HTMLElement)
+    box.scrollLeft = lit.offsetLeft + lit.offsetWidth - box.clientWidth;
 }

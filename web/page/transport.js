@@ -23,7 +23,7 @@ let sought;
 export function show() {
   const { state, isPlaying } = player;
   const isAsking = state?.status.is === "asking";
-  for (const id of ["play", "restart", "redraw"]) enable(element(id), !!state);
+  for (const id of ["play", "predict", "restart", "redraw"]) enable(element(id), !!state);
   enable(element("back"), !!state && (state.number > 1 || isAsking));
   enable(element("forward"), !!state && !isAsking && !player.isOver());
   element("play").classList.toggle("playing", isPlaying);
@@ -70,14 +70,32 @@ slider.addEventListener("input", () => {
   catchUp();
 });
 
+// A control that was touched gives up the focus, or the next key would work it again.
+addEventListener("click", ({ target, detail }) => {
+  const control = target instanceof Element && target.closest("button, input[type=range]");
+  const isTouched = control instanceof HTMLElement && detail > 0;
+  if (isTouched && control.closest("#top, #transport, .card > header, #task")) control.blur();
+});
+for (const range of [slider, speed]) range.addEventListener("pointerup", () => range.blur());
+
 addEventListener("keydown", (event) => {
   const { key, target, altKey, ctrlKey, metaKey, shiftKey } = event;
   const id = KEYS.get(key);
   if (!id || event.defaultPrevented || altKey || ctrlKey || metaKey || shiftKey) return;
-  const owners = `input, textarea, #fields, dialog, .scrolls${key === " " ? ", button" : ""}`;
-  const isEmptyField =
-    target === element("line") && find("line", HTMLInputElement).value === "" && key !== " ";
-  if (target instanceof Element && target.closest(owners) && !isEmptyField) return;
+  if (target instanceof Element && usesKey(target, key)) return;
   event.preventDefault();
-  if (element(id).offsetParent) element(id).click();
+  // A stray space is no reason to wipe a run that has ended.
+  if (element(id).offsetParent && !(id === "play" && player.isOver())) element(id).click();
 });
+
+/**
+ * @param {Element} focused
+ * @param {string} key
+ */
+function usesKey(focused, key) {
+  if (focused.closest("textarea, #fields, dialog")) return true;
+  if (key.startsWith("Page")) return false;
+  if (key === " ") return focused.matches("input:not([type=range]), select, button");
+  const isEmpty = focused instanceof HTMLInputElement && focused.value === "";
+  return !!focused.closest("input, select, .scrolls") && !isEmpty;
+}

@@ -27,11 +27,22 @@ export function show(state) {
     ),
   );
   list.replaceChildren(...(rows ?? []));
-  list.querySelector(".changed")?.scrollIntoView({ block: "nearest" });
-
   const calls = state?.calls ?? [];
   element("scope").textContent = calls.length > 1 ? `of ${calls[0].name}` : "";
   element("calls").replaceChildren(...calls.flatMap((call, at) => frame(call, calls[at - 1])));
+  // The calls come first, since they take their room from the variables.
+  for (const changed of [".changed", ".changed .new"]) reveal(list.querySelector(changed));
+}
+
+/**
+ * Scrolls only the pane. On a phone, `scrollIntoView` would take the page away from the drawing.
+ * @param {Element | null} inner
+ */
+function reveal(inner) {
+  const box = list.parentElement;
+  if (!inner || !box) return;
+  const [own, outer] = [inner.getBoundingClientRect(), box.getBoundingClientRect()];
+  box.scrollTop += Math.min(Math.max(0, own.bottom - outer.bottom), own.top - outer.top);
 }
 
 /**

@@ -43,6 +43,14 @@ export function onChange(listener) {
   changed = listener;
 }
 
+/** @type {(work: Work) => boolean} */
+let isInCourse = () => false;
+
+/** @param {typeof isInCourse} test Such work needs no word on where it is kept. */
+export function knowCourseBy(test) {
+  isInCourse = test;
+}
+
 export const isEdited = () => unsaved.isEdited(current);
 
 /** Its name without the extension. */
@@ -130,7 +138,9 @@ export async function replace(next) {
     const answer = await question("Keep your edits?", detail, [cancel, discard, rescue]);
     if (answer === rescue) downloadSource();
     else if (answer !== discard) return;
-  } else if (isLeft) toast(`Your edits to ${current.name} are kept under Open.`);
+  } else if (isLeft && !isInCourse(current)) {
+    toast(`Your edits to ${current.name} are kept under Open.`);
+  }
   update("opened", next);
 }
 

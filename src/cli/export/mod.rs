@@ -1,6 +1,6 @@
 //! `lozenge export`: which charts go to which files.
 
-mod fonts;
+pub mod fonts;
 
 use std::fs;
 use std::io::{self, IsTerminal};
@@ -205,7 +205,7 @@ impl Export {
     }
 }
 
-fn warn(Exported { warning, missing, .. }: &Exported, prefix: &str) {
+pub fn warn(Exported { warning, missing, .. }: &Exported, prefix: &str) {
     const MAX_NAMED: usize = 8;
     if let Some(warning) = warning {
         terminal::warning(&format!("{prefix}{}", warning.message), Some(warning.hint));
@@ -221,7 +221,7 @@ fn warn(Exported { warning, missing, .. }: &Exported, prefix: &str) {
     }
 }
 
-fn implied_by(file: &Path) -> Option<&'static ExportFormat> {
+pub fn implied_by(file: &Path) -> Option<&'static ExportFormat> {
     let extension = file.extension()?;
     let is_it = |known: &&str| extension.eq_ignore_ascii_case(known);
     ExportFormat::ALL.iter().find(|format| format.extensions.iter().any(is_it))
@@ -244,7 +244,7 @@ fn themes() -> impl TypedValueParser<Value = Theme> {
         .map(move |name| if print.matches(&name, true) { Theme::Print } else { Theme::Colour })
 }
 
-fn papers() -> impl TypedValueParser<Value = Paper> {
+pub fn papers() -> impl TypedValueParser<Value = Paper> {
     PossibleValuesParser::new(["a4", "letter"])
         .map(|name| if name.eq_ignore_ascii_case("a4") { Paper::A4 } else { Paper::Letter })
 }

@@ -7,7 +7,7 @@ mod outputs;
 pub mod review;
 mod sheets;
 mod students;
-mod submissions;
+pub mod submissions;
 
 use std::collections::BTreeSet;
 use std::fs;

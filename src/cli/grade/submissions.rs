@@ -52,10 +52,7 @@ fn in_folder(folder: &Path, own: &[&PathBuf]) -> Result<Vec<Submission>> {
         !is_ignored(&entry.file_name().to_string_lossy())
             && (entry.path_is_symlink() || !is_own(entry.path()))
     };
-    let name = |path: &Path| {
-        let parts = path.strip_prefix(folder).unwrap_or(path).iter().map(|it| it.to_string_lossy());
-        Vec::from_iter(parts).join("/")
-    };
+    let name = |path: &Path| name_within(folder, path);
     let (mut found, mut room) = (Vec::new(), archive::Room::for_class());
     for entry in
         WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().filter_entry(is_wanted)
@@ -70,7 +67,7 @@ fn in_folder(folder: &Path, own: &[&PathBuf]) -> Result<Vec<Submission>> {
         };
         let (name, path) = (name(entry.path()), entry.path());
         let content = match entry.file_type() {
-            kind if kind.is_dir() && fs::read_dir(path).is_ok_and(|it| it.count() > 0) => continue,
+            _ if has_files(&entry) => continue,
             kind if kind.is_dir() || !(is_chart(&name) || is_zip(&name)) => Content::NotAChart,
             // A link could lead to the model answer, and a pipe could never end.
             kind if !kind.is_file() => Content::Refused(NOT_A_FILE.into()),
@@ -83,6 +80,16 @@ fn in_folder(folder: &Path, own: &[&PathBuf]) -> Result<Vec<Submission>> {
         found.push(Submission { name, content });
     }
     Ok(found)
+}
+
+/// With `/` on every system.
+pub fn name_within(folder: &Path, path: &Path) -> String {
+    let parts = path.strip_prefix(folder).unwrap_or(path).iter().map(|it| it.to_string_lossy());
+    Vec::from_iter(parts).join("/")
+}
+
+pub fn has_files(entry: &DirEntry) -> bool {
+    entry.file_type().is_dir() && fs::read_dir(entry.path()).is_ok_and(|it| it.count() > 0)
 }
 
 impl Submission {
@@ -132,6 +139,6 @@ pub fn is_zip(name: &str) -> bool {
     has_extension(name, "zip")
 }
 
-fn has_extension(name: &str, extension: &str) -> bool {
+pub fn has_extension(name: &str, extension: &str) -> bool {
     Path::new(name).extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }

@@ -32,6 +32,7 @@ impl Diagram<'_> {
         let headings = self.sub_charts.iter().flat_map(|it| [&it.heading, &it.section]);
         let titles = self.title_block.iter().flat_map(|block| [&block.title, &block.name]);
         let all = labels.flatten().chain(headings.chain(titles).flatten());
+        let all = all.chain(self.worksheet.iter().flat_map(super::Worksheet::words));
         let is_drawn = |&it: &char| !it.is_whitespace() && !bidi::is_control(it);
         all.flat_map(|words| words.chars()).filter(is_drawn).filter(|&it| !font::has(it)).collect()
     }

@@ -4,6 +4,7 @@ mod fonts;
 mod paper;
 mod pdf;
 mod png;
+mod worksheet;
 
 use std::collections::BTreeSet;
 use std::fmt::{self, Display, Formatter};
@@ -11,6 +12,7 @@ use std::fmt::{self, Display, Formatter};
 pub use fonts::Fonts;
 pub use paper::Paper;
 pub use png::picture_png;
+pub(super) use worksheet::Worksheet;
 
 /// A finished file.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -16,7 +16,7 @@ use crate::draw::svg::{Svg, Typesetter};
 const MARGIN: f32 = 36.0;
 /// Scales, in points for each pixel, that give type of 8 and of 11 points.
 pub(super) const LEGIBLE: f32 = 8.0 / FONT_SIZE as f32;
-const LARGEST: f32 = 11.0 / FONT_SIZE as f32;
+pub(super) const LARGEST: f32 = 11.0 / FONT_SIZE as f32;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Paper {
@@ -30,22 +30,29 @@ pub enum Paper {
 pub(super) struct Sheet<'a> {
     pub width: f32,
     pub height: f32,
-    title_block: Option<&'a TitleBlock>,
+    pub title_block: Option<&'a TitleBlock>,
 }
 
 pub(super) struct Page<'a> {
     pub sheet: Sheet<'a>,
-    poster: Poster<'a>,
+    pub poster: Poster<'a>,
     pub scale: f32,
 }
 
 /// Upright, and on its side.
 #[derive(Clone, Copy)]
-struct Sheets<'a>([Sheet<'a>; 2]);
+pub(super) struct Sheets<'a>(pub [Sheet<'a>; 2]);
 
 impl Diagram<'_> {
     pub(super) fn pages(&self, paper: Paper) -> Vec<Page<'_>> {
         let sheets = Sheets::new(paper, self.title_block.as_ref());
+        match &self.worksheet {
+            Some(worksheet) => worksheet.pages(self, sheets),
+            None => self.chart_pages(sheets),
+        }
+    }
+
+    pub(super) fn chart_pages<'a>(&'a self, sheets: Sheets<'a>) -> Vec<Page<'a>> {
         let usual = sheets.pages(Panel::all(self, Layout::new));
         let cost = |pages: &[Page]| (pages.len(), pages.iter().any(Page::is_sideways));
         if cost(&usual) == (1, false) {
@@ -137,7 +144,7 @@ impl<'a> Sheets<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    fn room(self) -> (f32, f32) {
+    pub fn room(self) -> (f32, f32) {
         (self.width - 2.0 * MARGIN, self.height - 2.0 * MARGIN)
     }
 

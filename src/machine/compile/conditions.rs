@@ -3,6 +3,7 @@
 use super::{Compiler, Label};
 use crate::lang::{Binary, Precedence, Unary};
 use crate::machine::bytecode::{Operand, Operation, Register};
+use crate::machine::debug::TraceEvent;
 use crate::machine::value::Value;
 use crate::syntax::{Alternative, Expr, ExprKind, Link};
 
@@ -43,12 +44,21 @@ impl Compiler<'_> {
     fn comparisons(&mut self, first: &Expr, rest: &[Link], when: bool, label: Label) {
         let mut left =
             self.operand_before(first, &Vec::from_iter(rest.first().map(|link| &link.operand)));
+        self.trace_side(first, left);
         self.short_circuit(rest.len(), false, when, label, |this, part, when, label| {
             let next = Vec::from_iter(rest.get(part + 1).map(|link| &link.operand));
             let right = this.operand_before(&rest[part].operand, &next);
+            this.trace_side(&rest[part].operand, right);
             this.compare([left, right], rest[part].operator.kind, false, when, label);
             left = right;
         });
+    }
+
+    /// A sum has no trace event of its own, but its last digits may decide a comparison.
+    fn trace_side(&mut self, side: &Expr, value: Operand) {
+        if matches!(side.ungrouped().kind, ExprKind::Chain { .. }) {
+            self.trace(TraceEvent::Value, &[value], side.ungrouped().span);
+        }
     }
 
     fn case(&mut self, subject: &Expr, alternatives: &[Alternative], when: bool, label: Label) {

@@ -122,6 +122,10 @@ impl<'a> View<'a> {
         if let Value::Int(int) = self.value { Some(int) } else { None }
     }
 
+    pub(crate) fn real(self) -> Option<f64> {
+        if let Value::Real(real) = self.value { Some(real.get()) } else { None }
+    }
+
     pub(crate) fn truth(self) -> Option<bool> {
         self.value.truth()
     }

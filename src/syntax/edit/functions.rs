@@ -1,10 +1,10 @@
-//! Adding and removing functions, and finding their names where no block has them.
+//! Adding, renaming and removing functions.
 
-use super::outline::{Outline, entries, entry};
+use super::outline::{Outline, entry};
 use super::{Editor, lines};
 use crate::base::{Diagnostic, Limits, Span};
 use crate::syntax::yaml::{Node, Scalar};
-use crate::syntax::{Expr, Function, Name, code};
+use crate::syntax::{Function, code};
 
 /// The name and the parameters in a heading such as `gcd(a, b)`. A name alone has none.
 pub fn signature(heading: &str) -> Result<Function, Diagnostic> {
@@ -60,28 +60,10 @@ impl Editor {
         let Span { start, end } = self.outline.functions().get(flow.checked_sub(1)?)?.key.span;
         self.replace([(start..end, heading.into())])
     }
-
-    /// The `call` of each test that has one.
-    pub fn tested_calls(&self) -> Vec<Expr> {
-        let calls = self.outline.in_tests("call").filter_map(Node::scalar);
-        calls.filter_map(|call| code::expression(call, &Limits::default()).ok()).collect()
-    }
-
-    /// The variables that tests name under a key, such as `rand`.
-    pub fn tested_variables(&self, key: &str) -> Vec<Name> {
-        let keys = self.outline.in_tests(key).flat_map(entries).map(|entry| &entry.key);
-        keys.map(|key| Name { text: key.text.clone(), span: key.span_of(0..key.text.len()) })
-            .collect()
-    }
 }
 
 impl Outline {
     fn function_map(&self) -> Option<&Node> {
         Some(&entry(&self.root, "functions")?.value)
-    }
-
-    fn in_tests(&self, key: &str) -> impl Iterator<Item = &Node> {
-        let tests = entry(&self.root, "tests").into_iter().flat_map(|tests| tests.value.items());
-        tests.filter_map(move |test| Some(&entry(test, key)?.value))
     }
 }

@@ -12,6 +12,7 @@ mod keys;
 mod lines;
 mod outline;
 mod steps;
+mod test_cases;
 mod unfold;
 
 use std::ops::Range;

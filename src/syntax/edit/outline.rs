@@ -14,6 +14,9 @@ use crate::syntax::{header, keys};
 /// in it, or else the diamond of that `elif`. A flow alone names its steps, or its heading.
 pub type Path = Vec<usize>;
 
+/// In place of a flow, it names the list of tests, whose lines are edited as those of steps are.
+pub(super) const TESTS: usize = usize::MAX;
+
 /// A step, an `elif`, or a `when` other than the first.
 #[derive(Debug, Clone)]
 pub struct Site {
@@ -165,6 +168,7 @@ impl Outline {
         match *path {
             [] => None,
             [0] => Some(Body::of(&self.root, "steps")),
+            [TESTS] => Some(Body::of(&self.root, "tests")),
             [flow] => {
                 let owner = &entry(&self.root, "functions")?.value;
                 Some(Body { owner, key: "", entry: Some(self.functions().get(flow - 1)?) })

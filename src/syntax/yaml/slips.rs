@@ -24,8 +24,10 @@ pub(super) struct Slip {
 
 pub(super) fn tolerate(value: &Value, source: &SourceMap, limits: &Limits) -> Option<Slip> {
     let key = value.key.to_ascii_lowercase();
-    let is_words =
-        matches!(&*key, "prompt" | "text" | "note" | "todo" | "section" | "title" | "about");
+    let is_words = matches!(
+        &*key,
+        "prompt" | "text" | "note" | "todo" | "section" | "title" | "about" | "task"
+    );
     let rest = source.spaced(value.range.clone());
     let length = if is_words { before_comment(&rest)? } else { before_comment_in_code(&rest) };
     let length = rest[..length].chars().count();

@@ -50,10 +50,15 @@ pub struct UnknownColumn {
 impl Column {
     /// One for each variable of the main chart, in the order that they are first assigned there.
     pub fn all(chart: &Chart) -> Vec<Self> {
-        let main = Names::resolve(chart).scopes.swap_remove(0).locals;
-        let names = main.iter().filter(|it| !it.is_constant).map(|it| it.text.to_owned());
+        Self::of(chart, 0)
+    }
+
+    /// The same for any flow.
+    pub(crate) fn of(chart: &Chart, flow: usize) -> Vec<Self> {
+        let locals = Names::resolve(chart).scopes.swap_remove(flow).locals;
+        let names = locals.iter().filter(|it| !it.is_constant).map(|it| it.text.to_owned());
         names
-            .map(|name| Self { heading: name.clone(), flow: 0, variable: name, path: Vec::new() })
+            .map(|name| Self { heading: name.clone(), flow, variable: name, path: Vec::new() })
             .collect()
     }
 

@@ -5,10 +5,8 @@ use std::fmt;
 
 use super::Table;
 use super::student::{self, Row};
-use crate::base::{escape, tabular, words};
-
-/// Not a point: `1.250` must not pass for 1250.
-const THOUSANDS_SEPARATORS: [char; 4] = [',', ' ', '\u{a0}', '\u{202f}'];
+use crate::base::{escape, words};
+use crate::trace::agreement::{agree, is_blank};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Marking {
@@ -24,7 +22,7 @@ impl Table {
         let mark = |(position, heading): (usize, &String)| {
             let cells = self.rows.iter().filter_map(|row| row[position].as_deref());
             let expected: Vec<&str> = cells.flat_map(values).collect();
-            let mistake = match student::column_of(heading, header) {
+            let mistake = match self.column_in(header, position) {
                 Some(column) => first_mistake(&expected, rows, column),
                 None => (!expected.is_empty()).then(|| "this column is missing".to_owned()),
             };
@@ -35,6 +33,38 @@ impl Table {
         })
     }
 
+    /// A variable may be called `OUTPUT` or `Step`. Such twins are told apart by their order.
+    fn column_in(&self, header: &Row, position: usize) -> Option<usize> {
+        let heading = &self.columns[position];
+        let twins = |some: &[String]| some.iter().filter(|it| *it == heading).count();
+        let mut found = student::columns_of(heading, header).into_iter();
+        match twins(&self.columns) {
+            1 => found.next(),
+            _ => found.nth_back(twins(&self.columns[position + 1..])),
+        }
+    }
+
+    /// The marks of a class, as a table with a row for each file. A file comes with its text, or
+    /// with the reason that it has none.
+    pub fn mark_all(&self, files: impl Iterator<Item = (String, Result<String, String>)>) -> Self {
+        let no_header = || format!("no row names the columns {}", self.headings().join(", "));
+        let row = |(file, text): (String, Result<String, String>)| {
+            let (score, status, detail) =
+                match text.and_then(|text| self.mark(&text).ok_or_else(no_header)) {
+                    Ok(marking) => {
+                        let mistakes = marking.mistakes().map(|(at, it)| format!("{at}: {it}"));
+                        let status = if marking.is_all_right() { "pass" } else { "fail" };
+                        (marking.score(), status, Vec::from_iter(mistakes).join("; "))
+                    }
+                    Err(reason) => (0, "error", reason),
+                };
+            let [score, most] = [score, self.headings().len()].map(|it| it.to_string());
+            [file, score, most, status.into(), detail].map(Some).into()
+        };
+        let columns = ["file", "score", "max_score", "status", "detail"].map(String::from).into();
+        Self { columns, rows: files.map(row).collect(), leading: 0, given: Default::default() }
+    }
+
     pub fn headings(&self) -> &[String] {
         &self.columns[self.leading..]
     }
@@ -42,13 +72,22 @@ impl Table {
 
 impl Marking {
     pub fn is_all_right(&self) -> bool {
-        self.columns.iter().all(|(_, mistake)| mistake.is_none())
+        self.mistakes().next().is_none()
+    }
+
+    /// The heading and the first mistake of each column that is wrong.
+    fn mistakes(&self) -> impl Iterator<Item = (&String, &String)> {
+        self.columns.iter().filter_map(|(heading, mistake)| Some((heading, mistake.as_ref()?)))
+    }
+
+    fn score(&self) -> usize {
+        self.columns.len() - self.mistakes().count()
     }
 }
 
 /// Each line of a cell is a value, since printed lines may be written in one cell or in several.
 fn values(cell: &str) -> impl Iterator<Item = &str> {
-    cell.lines().map(str::trim).filter(|line| !line.is_empty())
+    cell.lines().map(|line| line.trim_matches(is_blank)).filter(|line| !line.is_empty())
 }
 
 fn first_mistake(expected: &[&str], rows: &[Row], column: usize) -> Option<String> {
@@ -71,45 +110,6 @@ fn first_mistake(expected: &[&str], rows: &[Row], column: usize) -> Option<Strin
     Some(format!("{}, on line {line}, is one value too many", quoted(extra)))
 }
 
-fn agree(wanted: &str, given: &str) -> bool {
-    let same_truth = matches!(wanted, "true" | "false") && wanted.eq_ignore_ascii_case(given);
-    let (wanted, given) = (as_typed(wanted), as_typed(given));
-    same_truth || same_number(&wanted, &given) || same_text(&wanted, &given)
-}
-
-/// Undoes what a spreadsheet or a word processor corrects by itself.
-fn as_typed(text: &str) -> String {
-    text.replace(['“', '”'], "\"")
-        .replace(['‘', '’'], "'")
-        .replace(['−', '–'], "-")
-        .replace('…', "...")
-}
-
-/// A spreadsheet saves `1.0` as `1` or as `1,0`, and perhaps `1000` as `1,000`.
-fn same_number(wanted: &str, given: &str) -> bool {
-    let equals = |given: &str| match (wanted.parse::<i128>(), given.parse::<i128>()) {
-        (Ok(wanted), Ok(given)) => wanted == given,
-        _ => tabular::number(wanted)
-            .is_some_and(|wanted| Some(wanted) == tabular::number(&given.replace(',', "."))),
-    };
-    let ungrouped = |separator: char| {
-        let is_group = |part: &str| part.bytes().take_while(u8::is_ascii_digit).count() == 3;
-        let is_grouped = !given.trim_start_matches('-').starts_with('0')
-            && given.split(separator).skip(1).all(is_group);
-        is_grouped.then(|| given.replace(separator, ""))
-    };
-    equals(given) || THOUSANDS_SEPARATORS.into_iter().filter_map(ungrouped).any(|it| equals(&it))
-}
-
-/// A student may quote a text, and space it or a list differently.
-fn same_text(wanted: &str, given: &str) -> bool {
-    let space = if wanted.starts_with('[') { "" } else { " " };
-    let spaced = |text: &str| Vec::from_iter(text.split_whitespace()).join(space);
-    let unquoted = |quote: char| given.strip_prefix(quote)?.strip_suffix(quote);
-    let readings = [Some(given), unquoted('"'), unquoted('\'')];
-    readings.into_iter().flatten().any(|given| spaced(given) == spaced(wanted))
-}
-
 impl fmt::Display for Marking {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (heading, mistake) in &self.columns {
@@ -118,7 +118,6 @@ impl fmt::Display for Marking {
                 Some(mistake) => writeln!(f, "{heading}: wrong: {mistake}")?,
             }
         }
-        let right = self.columns.iter().filter(|(_, mistake)| mistake.is_none()).count();
-        writeln!(f, "{right} of {} right", words::plural(self.columns.len(), "column"))
+        writeln!(f, "{} of {} right", self.score(), words::plural(self.columns.len(), "column"))
     }
 }

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use super::calls::Calls;
 use super::column::Selector;
-use super::{Column, OUTPUT, Table};
+use super::{Column, Given, OUTPUT, Table};
 use crate::base::{Code, Diagnostic, words};
 use crate::chart::{BlockId, BlockKind, Branch, Chart, Exit, Flow, Jump, LoopKind, Part};
 use crate::draw::Face;
@@ -52,6 +53,7 @@ pub struct Recorder<C> {
     /// What a call gives back through its `ref` arguments. It is shown at once, so a swap is never
     /// seen half done.
     given_back: BTreeMap<usize, String>,
+    calls: Calls,
     typed: Option<String>,
     line_is_open: bool,
     steps: u64,
@@ -70,12 +72,18 @@ impl<C: Console> Recorder<C> {
             settings,
             row: vec![None; columns.len()],
             latest: vec![None; columns.len()],
-            table: Table { columns, rows: Vec::new(), leading: leading.len() },
+            table: Table {
+                columns,
+                rows: Vec::new(),
+                leading: leading.len(),
+                given: Given::new(chart),
+            },
             tops: flows
                 .flat_map(|(position, flow)| tops(flow).map(move |top| (position, top)))
                 .collect(),
             increments: Vec::new(),
             given_back: BTreeMap::new(),
+            calls: Calls::default(),
             typed: None,
             line_is_open: false,
             steps: 0,
@@ -92,12 +100,28 @@ impl<C: Console> Recorder<C> {
     pub fn finish(mut self) -> Table {
         self.show_given_back();
         self.end_row();
-        self.table
+        self.calls.label(self.table)
+    }
+
+    /// The table in the middle of a run. A counter that has just gone up has a row, which the
+    /// finished table lacks if the loop then ends.
+    pub(crate) fn so_far(&mut self) -> Table {
+        self.show_given_back();
+        let mut table = self.table.clone();
+        let is_filled = self.row.iter().any(Option::is_some);
+        table.rows.extend(is_filled.then(|| self.row.clone()));
+        let increments = self.increments.iter().flat_map(|(_, cells)| cells);
+        let mut row = vec![None; self.row.len()];
+        increments.for_each(|(column, text)| row[table.leading + column] = Some(text.clone()));
+        table.rows.extend(row.iter().any(Option::is_some).then_some(row));
+        table
     }
 
     fn end_row(&mut self) {
         let row = std::mem::replace(&mut self.row, vec![None; self.table.columns.len()]);
-        if row.iter().flatten().any(|cell| !cell.is_empty()) {
+        let is_kept = row.iter().flatten().any(|cell| !cell.is_empty());
+        self.calls.end_row(is_kept);
+        if is_kept {
             self.bytes += BYTES_PER_CELL * row.len();
             self.bytes += row.iter().flatten().map(String::len).sum::<usize>();
             self.table.rows.push(row);
@@ -124,7 +148,12 @@ impl<C: Console> Recorder<C> {
         for (column, text) in cells {
             let before = self.latest[column].replace(text.clone());
             if !(only_if_changed || self.settings.changes_only) || before.as_ref() != Some(&text) {
+                let flow = self.settings.columns[column].flow;
+                if self.calls.has_other(flow) {
+                    self.end_row();
+                }
                 self.fill(self.table.leading + column, text);
+                self.calls.fill(flow);
             }
         }
     }
@@ -239,7 +268,7 @@ impl<C: Console> Console for Recorder<C> {
             self.print(&format!("{}\n", prompt.trim_end()));
         }
         self.typed = self.keyboard.read(request);
-        self.typed.clone()
+        self.typed.clone().inspect(|line| self.table.given.type_line(line))
     }
 
     fn refuse(&mut self, reason: &str) {
@@ -250,6 +279,8 @@ impl<C: Console> Console for Recorder<C> {
         if !event.is_given_back() {
             self.show_given_back();
         }
+        self.table.given.observe(event);
+        self.calls.follow(event, &self.settings.columns);
         match event.seen() {
             Seen::Value { .. } => {}
             Seen::Assigned { name, value } if event.is_given_back() => {

@@ -30,13 +30,36 @@ async function create(edit, kind) {
 
 /** @param {Gap} gap */
 export function insertAt(gap) {
+  if (edits.isRestricted()) {
+    return canvas.movable().length > 0 ? moveTo(gap) : toast("First press the block to move.");
+  }
   canvas.select([]);
   palette.open(gap, (kind) => create({ is: "insert", gap: gap.path, kind: kind.name }, kind));
 }
 
+/** Offers the shapes that could take the place of the selected To do. */
+function replace() {
+  const [step] = canvas.selection();
+  const gap = step && canvas.gapAt(step.path);
+  if (!gap) return;
+  palette.open(
+    gap,
+    (kind) => create({ is: "replace", step: step.path, kind: kind.name }, kind),
+    step,
+  );
+}
+
 export function change() {
   const [step] = canvas.selection();
-  if (step) keepUntil(forms.change(step));
+  if (step && !edits.isRestricted()) keepUntil(forms.change(step));
+}
+
+/** What a second press on a step does. In an exercise, a To do is there to be replaced. */
+export function open() {
+  const isToDo = canvas.selection()[0]?.kind === "To do";
+  return isToDo && document.body.matches(".has-task") && !edits.isRestricted()
+    ? replace()
+    : change();
 }
 
 export async function remove() {
@@ -120,7 +143,7 @@ export function more(beside) {
     { name: "Select more", act: gather },
   ];
   const offered = steps.length > 0 ? items : renames;
-  if (offered.length > 0) menu.open(beside, offered);
+  if (offered.length > 0 && !edits.isRestricted()) menu.open(beside, offered);
 }
 
 function show() {
@@ -129,6 +152,9 @@ function show() {
   isGathering &&= count > 0;
   element("actions").hidden = selection.length === 0;
   element("change").hidden = selection.length !== 1 || isGathering;
+  const isToDo = selection[0]?.kind === "To do";
+  element("replace").hidden = element("change").hidden || !isToDo;
+  element("change").className = isToDo ? "" : "primary";
   element("gathered").textContent = selection.length > 1 || isGathering ? `${count} selected` : "";
   for (const id of ["cut", "copy"]) element(id).hidden = count === 0;
   element("delete").hidden = count === 0 && !isFunction;
@@ -137,7 +163,10 @@ function show() {
 }
 
 canvas.onChange(show);
+onPress("replace", replace);
 onPress("change", change);
+onPress("move-up", () => nudge(-1));
+onPress("move-down", () => nudge(1));
 onPress("cut", cut);
 onPress("copy", copy);
 onPress("delete", remove);

@@ -6,6 +6,16 @@ import * as canvas from "lozenge/canvas";
 import { ask } from "lozenge/engine";
 import * as work from "lozenge/work";
 
+/** @type {Record<string, [Edit["is"], string]>} The one edit that some exercises allow, and why. */
+const ONLY = {
+  order: ["move", "in this exercise, blocks can only be moved"],
+  break: ["set_test", "in this exercise, the chart stays as it is"],
+};
+
+const only = () => ONLY[document.body.dataset.kind ?? ""];
+
+export const isRestricted = () => only() !== undefined;
+
 /** @type {Promise<unknown>} */
 let earlier = Promise.resolve();
 /** @type {() => Promise<unknown>} */
@@ -29,6 +39,7 @@ export function make(edit, group) {
   document.body.ariaBusy = "true";
   const done = earlier.then(async () => {
     try {
+      if (isRestricted() && edit.is !== only()[0]) throw new Error(only()[1]);
       const before = work.current.text;
       const { text, selection } = await ask({ do: "edit", text: before, edit });
       if (work.current.text !== before) throw new Error("the chart has just changed; try again");

@@ -41,7 +41,7 @@ function toggle({ path }) {
 function press(step) {
   const [only, second] = canvas.selection();
   selectOnly(step);
-  if ((only === step && !second) || step.is_draft) actions.change();
+  if ((only === step && !second) || step.is_draft) actions.open();
 }
 
 /**
@@ -93,7 +93,7 @@ box.addEventListener("keydown", (event) => {
     const [step, gap] = [canvas.stepOf(focused()), canvas.gapOf(focused())];
     if (gap) return actions.insertAt(gap);
     if (step) selectOnly(step);
-    return actions.change();
+    return actions.open();
   };
   /** @type {Record<string, () => unknown>} */
   const plain = {

@@ -1,6 +1,6 @@
 // The kinds of step, and the menu of their shapes that a gap opens.
 
-/** @import { Gap } from "lozenge/canvas" */
+/** @import { Gap, Step } from "lozenge/canvas" */
 /** @import { PaletteEntry } from "lozenge/protocol" */
 import * as clipboard from "lozenge/clipboard";
 import { makeSvg } from "lozenge/dom";
@@ -64,9 +64,13 @@ export function item({ name, symbol, help }, act) {
 /**
  * @param {Gap} gap
  * @param {(kind: PaletteEntry) => unknown} insert
+ * @param {Step} [replaced] The step after the gap, if the new one is to take its place.
  */
-export function open(gap, insert) {
-  const offered = kinds.filter(({ offered }) => gap.offers.includes(offered));
+export function open(gap, insert, replaced) {
+  const isClause = (/** @type {string} */ place) => ["at_else", "at_otherwise"].includes(place);
+  const places = gap.offers.filter((place) => !replaced || !isClause(place));
+  const offered = kinds.filter(({ offered }) => places.includes(offered));
+  const items = offered.map((kind) => item(kind, () => insert(kind)));
   const paste = { name: "Paste", act: () => clipboard.paste(gap), icon: icon("paste") };
-  menu.open(gap.node, [...offered.map((kind) => item(kind, () => insert(kind))), paste]);
+  menu.open((replaced ?? gap).node, replaced ? items : [...items, paste]);
 }

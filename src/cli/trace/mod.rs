@@ -1,24 +1,29 @@
 //! `lozenge trace`.
 
+mod marking;
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::{Args, ValueEnum};
-use lozenge::Limits;
+use lozenge::draw::{Diagram, DiagramOptions, Paper};
+use lozenge::export::Job;
 use lozenge::machine::{Console, Machine, Options, Program, Request};
 use lozenge::trace::{Column, Recorder, Rows, Settings, Table};
+use lozenge::{Chart, Limits, Source};
 
 use crate::error::{CliError, Result};
 use crate::folder::FolderOption;
 use crate::keyboard::Keyboard;
 use crate::run_options::RunOptions;
-use crate::{open, terminal};
+use crate::{export, files, open, terminal};
 
 /// Run a chart and print its trace table
 #[derive(Args)]
 #[command(after_help = "Examples:
   lozenge trace euclid --input 48,18
   lozenge trace euclid --input 48,18 --blank --format csv > worksheet.csv
+  lozenge trace euclid --input 48,18 --worksheet euclid.pdf
   lozenge trace euclid --input 48,18 --mark worksheet.csv")]
 pub struct Trace {
     /// A file, or the name of a built-in chart
@@ -47,9 +52,22 @@ pub struct Trace {
     #[arg(long)]
     blank: bool,
 
-    /// Mark a student's table, in CSV or Markdown
+    /// Mark a student's table, in CSV or Markdown, or a folder of them
     #[arg(long, value_name = "FILE", conflicts_with = "blank")]
     mark: Option<PathBuf>,
+
+    /// Write a PDF with the chart, the input and an empty table, and then an answer sheet
+    #[arg(long, value_name = "FILE.pdf", conflicts_with_all = ["blank", "mark", "format"])]
+    worksheet: Option<PathBuf>,
+
+    /// The size of the worksheet's pages
+    #[arg(long, default_value = "a4", ignore_case = true, value_parser = export::papers())]
+    #[arg(requires = "worksheet")]
+    paper: Paper,
+
+    /// Draw the worksheet's chart as exam boards do
+    #[arg(long, requires = "worksheet")]
+    exam: bool,
 
     #[command(flatten)]
     folder: FolderOption,
@@ -101,8 +119,15 @@ impl Trace {
         let ending = Machine::new(Arc::clone(&program), limits)
             .with_files(files)
             .play(&mut recorder, &mut chance);
-        let shown = self.show(recorder.finish());
-        if ending.is_ok() && chance.used_seed() && (self.blank || self.mark.is_some()) {
+        let is_for_a_class = self.blank || self.mark.is_some() || self.worksheet.is_some();
+        let shown = match (&self.worksheet, &self.mark) {
+            // Half a table would make a wrong answer sheet, and wrong marks for a whole class.
+            (Some(_), _) if ending.is_err() => Ok(()),
+            (_, Some(folder)) if ending.is_err() && folder.is_dir() => Ok(()),
+            (Some(file), _) => self.print(&recorder.finish(), &source, program.chart(), file),
+            _ => self.show(recorder.finish()),
+        };
+        if ending.is_ok() && chance.used_seed() && is_for_a_class {
             self.run_options.remark_on_chance();
         }
         ending
@@ -110,11 +135,31 @@ impl Trace {
             .and(shown)
     }
 
+    fn print(&self, table: &Table, source: &Source, chart: &Chart, file: &Path) -> Result {
+        let pdf = export::implied_by(file).filter(|format| format.name == "pdf");
+        let pdf =
+            pdf.ok_or(CliError::usage("a worksheet goes in a file whose name ends in .pdf"))?;
+        let mut options = DiagramOptions::default();
+        // The student must see the code in order to trace it.
+        (options.code, options.exam) = (true, self.exam);
+        let diagram = Diagram::new(chart, &options).map_err(CliError::usage)?;
+        let diagram = table.worksheet(diagram).map_err(|reason| {
+            CliError::usage(reason).hint("give a shorter input, or choose fewer `--columns`")
+        })?;
+        let mut job = Job::new(source, &diagram);
+        (job.paper, job.fonts) = (self.paper, export::fonts::for_diagram);
+        let exported = pdf.write(&job).map_err(|error| CliError::usage(error.render(source)))?;
+        export::warn(&exported, "");
+        files::write(file, exported.bytes)
+    }
+
     fn show(&self, table: Table) -> Result {
-        if let Some(file) = &self.mark {
-            return mark(&table, file);
-        }
-        let table = if self.blank { table.blank() } else { table };
+        let table = match &self.mark {
+            Some(folder) if folder.is_dir() => marking::all(&table, folder)?,
+            Some(file) => return marking::one(&table, file),
+            None if self.blank => table.blank(),
+            None => table,
+        };
         terminal::print(match self.format {
             TableFormat::Table => table.to_aligned(),
             TableFormat::Markdown => table.to_markdown(),
@@ -123,18 +168,6 @@ impl Trace {
         });
         Ok(())
     }
-}
-
-fn mark(table: &Table, file: &Path) -> Result {
-    let source = open::text(file)?;
-    let Some(marking) = table.mark(source.text()) else {
-        let hint = format!("one row must name the columns: {}", table.headings().join(", "));
-        let message = format!("{} has no header row for this table", source.name());
-        terminal::error(&message, Some(&hint));
-        return Err(CliError::Chart);
-    };
-    terminal::print(marking.to_string());
-    if marking.is_all_right() { Ok(()) } else { Err(CliError::Chart) }
 }
 
 /// Asks on standard error, since standard output is for the table.

@@ -1,0 +1,68 @@
+// Predict: before a step, the page asks what it will do, and afterwards it shows why.
+
+/** @import { State } from "lozenge/protocol" */
+import { element, find, onPress, prose } from "lozenge/dom";
+import * as drawing from "lozenge/drawing";
+import { announce } from "lozenge/notices";
+import * as player from "lozenge/player";
+
+const form = find("prediction", HTMLFormElement);
+const field = find("predicted", HTMLInputElement);
+
+let isOn = false;
+/** @type {State | undefined} */
+let shown;
+let [right, asked] = [0, 0];
+
+/** Questions are asked only in Watch. */
+export function apply() {
+  element("predict").ariaPressed = String(isOn);
+  player.setPredicting(isOn && document.body.dataset.mode === "watch");
+}
+
+/** @param {State | undefined} state */
+export function show(state) {
+  if (state === shown) return;
+  shown = state;
+  const { question, verdict } = state ?? {};
+  if (state?.furthest === 1) [right, asked] = [0, 0];
+  if (verdict) [right, asked] = [right + Number(verdict.is_right), asked + 1];
+  form.hidden = !question && !verdict;
+  form.dataset.asks = question ? (question.target === null ? "arrow" : "value") : "";
+  form.dataset.verdict = verdict ? (verdict.is_right ? "right" : "wrong") : "";
+  element("score").textContent = asked > 0 ? `${right} of ${asked} right` : "";
+  if (form.hidden) return;
+
+  const block = drawing.blockAt(question?.block ?? null)?.words;
+  const words = verdict
+    ? verdict.is_right
+      ? "Right!"
+      : `Not \`${verdict.given}\`, but \`${verdict.answer}\`. This is why:`
+    : question?.target
+      ? `What value will \`${question.target}\` get?`
+      : `Which way will \`${block}\` go?`;
+  element("prediction-words").replaceChildren(...prose(words));
+  announce(`${words.replaceAll("`", "")} ${verdict ? state?.step?.explanation : ""}`);
+  field.value = "";
+  // Yes does not get the focus, or the Space that played the run this far would answer.
+  (verdict ? element("go-on") : question?.target ? field : form).focus();
+}
+
+onPress("predict", () => {
+  isOn = !isOn;
+  apply();
+  if (isOn && !player.isOver()) player.play();
+  else player.look();
+});
+onPress("predict-yes", () => player.predict("Yes"));
+onPress("predict-no", () => player.predict("No"));
+onPress("go-on", () => (player.isOver() ? player.look() : player.play()));
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (form.dataset.asks === "value" && field.value.trim()) player.predict(field.value.trim());
+});
+form.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
+  const id = { y: "predict-yes", n: "predict-no" }[key.toLowerCase()];
+  if (id && form.dataset.asks === "arrow" && !ctrlKey && !metaKey) element(id).click();
+});
