@@ -37,17 +37,19 @@ impl Evidence {
         test.returns.iter().for_each(|value| this.add("Should return", value));
         test.output.iter().for_each(|output| this.add("Should print", output));
         if !test.says.is_empty() {
-            this.add("Should say", &Vec::from_iter(test.says.iter().map(wanted)).join("\n"));
+            this.add("Should say", &Vec::from_iter(test.says.iter().map(wanted)).join(" … "));
         }
-        if test.returns.is_none() || !finding.output.is_empty() {
+        let has_run = !matches!(finding.objection, Objection::Shortfall(Shortfall::Unfit(_)));
+        if (has_run && test.returns.is_none()) || !finding.output.is_empty() {
             this.add("Printed", &finding.output);
         }
         this.reason = match &finding.objection {
-            Objection::Shortfall(Shortfall::Differs(difference)) => sentence(difference),
+            Objection::Shortfall(Shortfall::Differs(difference)) => {
+                sentence(difference, finding.output.lines().count() == 1)
+            }
             _ => finding.sentence().unwrap_or_default(),
         };
-        this.reason.extend(finding.stop().map(|stop| format!(" {stop}")));
-        Self { fault: finding.fault().cloned(), ..this }
+        Self { fault: finding.fault().or(finding.todo.as_ref()).cloned(), ..this }
     }
 
     pub(super) fn of_input(position: usize, test: &TestCase) -> Self {
@@ -81,13 +83,14 @@ impl Evidence {
     }
 }
 
-fn sentence(difference: &Difference) -> String {
+fn sentence(difference: &Difference, is_one_line: bool) -> String {
     let code = |text: &str| format!("`{}`", visible(&words::shorten(text, MAX_LINE_LENGTH)));
     let bare = |line: &str| text::fold(line).replace(char::is_whitespace, "");
     match difference {
         Difference::Line { number, expected: Some(expected), actual: Some(actual) } => {
             match bare(expected) == bare(actual) {
                 true => format!("Line {number} differs only in its spaces or its capital letters."),
+                false if is_one_line => String::new(),
                 false => format!("Line {number} should be {}.", code(expected)),
             }
         }

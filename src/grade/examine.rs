@@ -193,7 +193,7 @@ impl Trial<'_> {
             test.rand.iter().find(|(name, _)| !program.draws().contains(name.as_str()))
         {
             return Err(Shortfall::Unfit(format!(
-                "the test fixes `rand({name})`, which the chart never draws"
+                "the chart must pick `{name}` at random, and it has no `rand({name})`"
             )));
         }
         let mut machine = Machine::new(program, self.limits).with_files(test.setup.files());

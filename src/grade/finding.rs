@@ -81,7 +81,7 @@ impl Finding {
         })
     }
 
-    pub fn stop(&self) -> Option<String> {
+    fn stop(&self) -> Option<String> {
         self.todo.as_ref().map(|todo| format!("The run stopped because {}.", todo.message))
     }
 

@@ -425,7 +425,6 @@ pub(super) struct Question {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Verdict {
     pub is_right: bool,
-    pub given: String,
     pub answer: String,
 }
 

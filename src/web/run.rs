@@ -109,10 +109,9 @@ impl Run {
                 }
                 return self.forward(steps, predicts, source);
             }
-            Command::Predict { answer: given } => {
+            Command::Predict { answer } => {
                 let verdict = self.timeline.question().map(|question| Verdict {
-                    is_right: question.accepts(&given),
-                    given,
+                    is_right: question.accepts(&answer),
                     answer: question.answer,
                 });
                 return State { verdict, ..self.forward(1, false, source) };

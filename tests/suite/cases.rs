@@ -96,7 +96,7 @@ fn a_failure_shows_what_cannot_be_seen() {
 
 #[test]
 fn a_test_that_does_not_fit_the_chart_says_why() {
-    for (fields, reason) in [("call: gcd2(1)", "`gcd2`"), ("rand: {n: 1}", "never draws")] {
+    for (fields, reason) in [("call: gcd2(1)", "`gcd2`"), ("rand: {n: 1}", "no `rand(n)`")] {
         let ran = test("steps:\n- output: 1\n", &format!("tests:\n- {fields}\n"));
         let said = ran.stdout.lines().find(|line| line.contains("cannot be run"));
         assert!(ran.status == 1 && said.is_some_and(|line| line.contains(reason)), "{ran:?}");

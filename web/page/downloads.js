@@ -24,7 +24,6 @@ export function fill(formats) {
     ...formats
       .filter(({ extension }) => extension !== "yaml")
       .map((format) => choice(format.label, `.${format.extension}`, () => downloadAs(format))),
-    choice("Worksheet", "A .pdf of this run, with answers", () => downloadAs(WORKSHEET)),
   );
 }
 
@@ -34,6 +33,7 @@ export function fill(formats) {
  */
 export function allow(isDrawn) {
   element("formats-note").hidden = isDrawn;
+  element("worksheet").hidden = !isDrawn;
   element("formats")
     .querySelectorAll("button")
     .forEach((it, at) => (it.disabled = at > 0 && !isDrawn));
@@ -70,4 +70,5 @@ dialog.addEventListener("input", () => {
 work.onChange((change) => change === "opened" && (title.value = ""));
 
 closeOnChoice(dialog);
+onPress("worksheet", () => downloadAs(WORKSHEET));
 onPress("download", () => dialog.showModal());

@@ -123,12 +123,15 @@ const loadLatest = coalesced(async () => {
   });
   if (text !== work.current.text) return;
   const { chart, diagnostics } = loaded;
-  found = diagnostics;
+  // Where blocks cannot be changed, advice to change them would mislead, or give the answer away.
+  const isFixed = chart?.is_runnable && ["order", "break"].includes(loaded.task.kind ?? "");
+  found = isFixed ? [] : diagnostics;
   player.drop();
   narrator.forget();
   if (chart) {
     breakpoints.moveTo(chart);
     task.show(loaded.task);
+    viewport.preferWhole(edits.isRestricted());
     course.recognise(loaded.task.text && chart.title);
     drawing.draw(chart);
     element("title").textContent = chart.title ?? work.stem();
@@ -140,7 +143,7 @@ const loadLatest = coalesced(async () => {
   element("stale").hidden = !!chart;
   element("picked").replaceChildren();
   downloads.allow(!!chart);
-  for (const view of [drawing, editor]) view.mark(diagnostics);
+  for (const view of [drawing, editor]) view.mark(found);
   showProblems();
   const startsExercise = isNew && loaded.task.text !== null;
   isNew = false;
@@ -205,6 +208,7 @@ function showWork(change) {
 function clearChart() {
   isNew = true;
   task.clear();
+  predict.turnOff();
   results.clear();
   course.recognise(undefined);
   scrollTo(0, 0);

@@ -43,7 +43,7 @@ export function fill(charts) {
 /** Shows what can be saved. */
 export function refresh() {
   element("file-name").textContent = work.current.name;
-  element("edited").hidden = !work.isEdited();
+  element("edited").hidden = !work.isEdited() || work.isKeptInCourse();
   element("save").hidden = !disk.canSave();
   enable(element("save"), work.isEdited() || disk.isMissing());
   enable(element("undo"), work.history.canUndo);

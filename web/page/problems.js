@@ -13,6 +13,12 @@ let said = "No problems";
 
 const seesYaml = () => document.body.matches(".yaml");
 
+/** @param {Problem} problem */
+const isDraft = ({ hint }) => !!hint?.includes("`draft: true`");
+
+/** @param {Problem} problem A To do is a plan, so it is not shown as a mistake. */
+const isToDo = (problem) => problem.code === "todo" && !isDraft(problem);
+
 /** @param {typeof pick} listener */
 export function onPick(listener) {
   pick = listener;
@@ -20,19 +26,23 @@ export function onPick(listener) {
 
 /** @param {Problem[]} diagnostics */
 export function show(diagnostics) {
+  const todos = diagnostics.filter(isToDo);
   const errors = diagnostics.filter(({ severity }) => severity === "error");
+  const warnings = diagnostics.filter((it) => it.severity !== "error" && !isToDo(it));
   // Errors come first, since they are what stops the chart from running.
-  const sorted = [...errors, ...diagnostics.filter(({ severity }) => severity !== "error")];
+  const sorted = [...errors, ...warnings, ...todos];
   element("problems").replaceChildren(...sorted.map((each) => make("li", "", describe(each))));
   const counts = [
     count(errors.length, "error"),
-    count(diagnostics.length - errors.length, "warning"),
+    count(warnings.length, "warning"),
+    todos.length > 0 && `${todos.length} to do`,
   ];
   const summary = counts.filter(Boolean).join(", ") || "No problems";
   const [first] = sorted;
   element("problem-count").textContent = summary;
   element("problem-badge").textContent = first ? String(diagnostics.length) : "";
-  element("problem-badge").className = `badge ${first?.severity ?? ""}`;
+  element("problem-badge").className =
+    `badge ${first && isToDo(first) ? "to-do" : (first?.severity ?? "")}`;
 
   const speech = first ? `${summary}. Line ${first.start.line}: ${first.message}` : summary;
   // Without the YAML, each block and field tells of its own mistakes.
@@ -44,11 +54,17 @@ export function show(diagnostics) {
 export function describe(diagnostic) {
   const { severity, message, start, labels, notes, hint } = diagnostic;
   const worded = (/** @type {string} */ words) => prose(seesYaml() ? words : inBlocks(words));
-  const isDraft = hint?.includes("`draft: true`");
+  if (isToDo(diagnostic)) {
+    const heading = severity === "error" ? "The run stops at a To do: " : "To do: ";
+    const words = drawing.blockAt(diagnostic.block)?.words ?? message;
+    return button("problem to-do", () => pick(diagnostic), make("strong", "", heading), words);
+  }
   const details = [
     ...labels.map((label) => quoted(label, start)),
     ...notes,
-    isDraft && !seesYaml() ? "Press here to see what it needs." : hint && `Hint: ${hint}`,
+    isDraft(diagnostic) && !seesYaml()
+      ? "Press here to see what it needs."
+      : hint && `Hint: ${hint}`,
   ];
   return button(
     `problem ${severity}`,

@@ -291,4 +291,4 @@ lit: Array<[number, number]>, columns: Array<string>, rows: Array<Array<string |
 
 export type Variable = { name: string, changed: boolean, first_index: number, value: ShownValue, };
 
-export type Verdict = { is_right: boolean, given: string, answer: string, };
+export type Verdict = { is_right: boolean, answer: string, };

@@ -70,6 +70,12 @@ slider.addEventListener("input", () => {
   catchUp();
 });
 
+// On a phone the controls lie over the page, and nothing may be scrolled to a place under them.
+new ResizeObserver(() => {
+  const height = `${element("transport").offsetHeight}px`;
+  document.documentElement.style.setProperty("--transport-height", height);
+}).observe(element("transport"));
+
 // A control that was touched gives up the focus, or the next key would work it again.
 addEventListener("click", ({ target, detail }) => {
   const control = target instanceof Element && target.closest("button, input[type=range]");

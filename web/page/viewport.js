@@ -8,6 +8,7 @@ const LARGEST = 4;
 const NOTCH = 1.25;
 /** A chart is shown whole if it need not shrink. Else it is shown readably, and scrolls. */
 const LEGIBLE = 0.8;
+const SNUG = 0.7;
 const READABLE = 1.3;
 const ROOMY = 1.6;
 /** Pixels that a click may slip before it is a drag. */
@@ -27,6 +28,7 @@ let followed;
 /** @type {number | "automatic" | "whole"} */
 let wanted = "automatic";
 let scale = 1;
+let prefersWhole = false;
 
 /**
  * A picture for editing keeps its scale and its Start where they were, however it grows.
@@ -93,6 +95,11 @@ export function bringIn({ left, right, top, bottom }) {
   );
 }
 
+/** @param {boolean} isOn For a chart that cannot grow, and that must be seen at one glance. */
+export function preferWhole(isOn) {
+  prefersWhole = isOn;
+}
+
 export function resetZoom() {
   wanted = "automatic";
 }
@@ -122,7 +129,8 @@ function resize() {
   const type = parseFloat(getComputedStyle(box).fontSize) / 16;
   const whole = Math.min(across, (box.offsetHeight - 8) / height, ROOMY * type);
   const readable = Math.max(LEGIBLE, Math.min(across, READABLE * type));
-  const automatic = isEditing() ? editingScale() * type : whole >= type ? whole : readable;
+  const usual = isEditing() ? editingScale() * type : whole >= type ? whole : readable;
+  const automatic = prefersWhole ? Math.max(SNUG, Math.min(whole, usual)) : usual;
   scale = typeof wanted === "number" ? wanted : { whole, automatic }[wanted];
   picture.style.width = `${width * scale}px`;
   picture.style.height = `${height * scale}px`;

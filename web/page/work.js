@@ -46,10 +46,12 @@ export function onChange(listener) {
 /** @type {(work: Work) => boolean} */
 let isInCourse = () => false;
 
-/** @param {typeof isInCourse} test Such work needs no word on where it is kept. */
+/** @param {typeof isInCourse} test Such work comes back by itself, so it needs no saving. */
 export function knowCourseBy(test) {
   isInCourse = test;
 }
+
+export const isKeptInCourse = () => isKept && current.version === null && isInCourse(current);
 
 export const isEdited = () => unsaved.isEdited(current);
 
@@ -138,7 +140,7 @@ export async function replace(next) {
     const answer = await question("Keep your edits?", detail, [cancel, discard, rescue]);
     if (answer === rescue) downloadSource();
     else if (answer !== discard) return;
-  } else if (isLeft && !isInCourse(current)) {
+  } else if (isLeft && !isKeptInCourse()) {
     toast(`Your edits to ${current.name} are kept under Open.`);
   }
   update("opened", next);

@@ -33,19 +33,30 @@ export function show(state) {
   element("score").textContent = asked > 0 ? `${right} of ${asked} right` : "";
   if (form.hidden) return;
 
-  const block = drawing.blockAt(question?.block ?? null)?.words;
-  const words = verdict
-    ? verdict.is_right
-      ? "Right!"
-      : `Not \`${verdict.given}\`, but \`${verdict.answer}\`. This is why:`
-    : question?.target
-      ? `What value will \`${question.target}\` get?`
-      : `Which way will \`${block}\` go?`;
+  const words = sentence(question, verdict);
   element("prediction-words").replaceChildren(...prose(words));
   announce(`${words.replaceAll("`", "")} ${verdict ? state?.step?.explanation : ""}`);
   field.value = "";
+  // On a phone, the values that decide the answer are under the drawing.
+  element("memory").scrollIntoView({ block: "nearest" });
   // Yes does not get the focus, or the Space that played the run this far would answer.
   (verdict ? element("go-on") : question?.target ? field : form).focus();
+}
+
+/**
+ * @param {State["question"] | undefined} question
+ * @param {State["verdict"] | undefined} verdict
+ */
+function sentence(question, verdict) {
+  if (verdict) return verdict.is_right ? "Right!" : `Not quite: it is \`${verdict.answer}\`.`;
+  if (question?.target) return `What value will \`${question.target}\` get?`;
+  return `Which way will \`${drawing.blockAt(question?.block ?? null)?.words}\` go?`;
+}
+
+/** For another chart, which may be a game that someone only wants to watch. */
+export function turnOff() {
+  isOn = false;
+  apply();
 }
 
 onPress("predict", () => {

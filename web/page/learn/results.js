@@ -107,10 +107,10 @@ function choose(position) {
 
 /** @param {TestFailure} failure */
 function details({ test, facts, reason, fault, hints }) {
-  const terms = facts.flatMap(([heading, text]) => [
-    make("dt", "", heading),
-    make("dd", "", text ? make("pre", "", text) : "nothing"),
-  ]);
+  const terms = facts.map(([heading, text]) => {
+    const value = make("dd", "", text ? make("pre", "", text) : "nothing");
+    return make("div", "", make("dt", "", heading), value);
+  });
   const next = hints.find((hint) => !given.has(hint));
   const shown = hints.filter((hint) => given.has(hint));
   const label = shown.length > 0 ? "Another hint" : "Hint";
@@ -119,7 +119,8 @@ function details({ test, facts, reason, fault, hints }) {
     "failure",
     make("dl", "", ...terms),
     reason && make("p", "", ...prose(reason)),
-    fault ? describe(fault) : "",
+    // The usual advice is to add or change a block, which some exercises do not allow.
+    fault ? describe(edits.isRestricted() ? { ...fault, hint: null } : fault) : "",
     ...shown.map((hint) => make("p", "hint", ...prose(hint))),
     make(
       "div",

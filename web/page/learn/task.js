@@ -19,6 +19,9 @@ const output = find("own-output", HTMLTextAreaElement);
 /** @type {Task} */
 export let current = { text: null, kind: null, can_check: false, own_test: null };
 
+/** How many edits that write the learner's test are under way. */
+let writing = 0;
+
 /** @param {Task} task */
 export function show(task) {
   const isNewTest = JSON.stringify(task.own_test) !== JSON.stringify(current.own_test);
@@ -29,7 +32,8 @@ export function show(task) {
   element("task-heading").textContent = task.kind ? KINDS[task.kind] : task.text ? "Task" : "Tests";
   element("check").hidden = !task.can_check;
   element("own-test").hidden = task.kind !== "break";
-  if (isNewTest) showOwnTest();
+  // The form may be ahead of the test that it has just written.
+  if (isNewTest && writing === 0) showOwnTest();
 }
 
 /** Clears the pane for a chart that is about to be drawn. */
@@ -48,7 +52,10 @@ function showOwnTest() {
 export async function keepOwnTest() {
   if (current.kind !== "break" || !(input.value + output.value).trim()) return;
   const lines = input.value.trim() ? input.value.split(",").map((line) => line.trim()) : [];
-  await edits.make({ is: "set_test", input: lines, output: output.value.trim() });
+  writing += 1;
+  await edits
+    .make({ is: "set_test", input: lines, output: output.value.trim() })
+    .finally(() => (writing -= 1));
 }
 
 /**

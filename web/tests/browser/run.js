@@ -5,10 +5,13 @@ import assert from "node:assert/strict";
 import { writeFile } from "node:fs/promises";
 import { launch } from "../chromium.js";
 import building from "./building.js";
+import course from "./course.js";
 import coursework from "./coursework.js";
 import editing from "./editing.js";
 import handingIn from "./handing-in.js";
 import keeping from "./keeping.js";
+import learning from "./learning.js";
+import presenting from "./presenting.js";
 import releases from "./releases.js";
 import running from "./running.js";
 import serving from "./serving.js";
@@ -22,6 +25,9 @@ const url = new URL(address).href;
 const groups = [
   running,
   building,
+  presenting,
+  learning,
+  course,
   coursework,
   editing,
   handingIn,

@@ -86,6 +86,8 @@ export default {
     await user.playAtFullSpeed();
     await user.sees("#explanation", /^Breakpoint/);
     assert.match(await user.text(LIT), /squares\[i\]/);
+    for (let step = 0; step < 3; step++) await user.press("Step forward");
+    await user.sees("#explanation", /^squares.*1$/);
     assert.equal(await user.count(".taken .head"), 1);
 
     await user.press("Step back");

@@ -171,12 +171,38 @@ export class User {
     return eventually(async () => assert.equal((await focused()).slice(0, 200), name));
   }
 
+  /** Waits until the top and the bottom of an element are on the screen, with nothing over them. */
+  isInView(selector) {
+    const isSeen = (element) => {
+      const { left, top, bottom } = element.getBoundingClientRect();
+      const at = (y) => document.elementFromPoint(left + 12, y);
+      return [top + 3, bottom - 3].every((y) => element.contains(at(y)));
+    };
+    return eventually(async () =>
+      assert.ok(await this.page.locator(selector).evaluate(isSeen), `${selector} is out of view`),
+    );
+  }
+
   /** The same page in another tab. */
   async anotherTab() {
     const other = new User(await this.page.context().newPage(), this.url);
     other.mishaps = this.mishaps;
     await other.visit();
     return other;
+  }
+
+  async exercise(title) {
+    await this.press("Course");
+    await this.page.locator("#units").getByText(title)[this.gesture]();
+    await this.sees("#title", new RegExp(title));
+    await this.settled();
+  }
+
+  /** Presses Check, and gives the heading of the results. */
+  async check() {
+    await this.page.evaluate(() => document.querySelector("#results h3")?.remove());
+    await this.press("Check");
+    return this.text("#results h3");
   }
 
   async playAtFullSpeed() {
