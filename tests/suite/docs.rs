@@ -1,8 +1,7 @@
 //! The commands in the README and the docs are run, and must print what those pages show.
 //!
-//! Each page has one empty folder, and four kinds of fenced block are live:
+//! Each page has one empty folder, and three kinds of fenced block are live:
 //! - after `<!-- file: NAME -->`, the block is saved as that file;
-//! - after `<!-- chart: PATH -->`, the block is that chart of the repository, without its tests;
 //! - after `<!-- lozenge ARGUMENTS -->`, the block is that command's standard output;
 //! - in a `console` block, what follows `$ lozenge …` is all that it prints.
 
@@ -28,10 +27,6 @@ fn session(folder: &Folder, block: &str) -> String {
     shown.collect()
 }
 
-fn without_tests(yaml: &str) -> &str {
-    yaml.split_once("\ntests:\n").map_or(yaml, |(chart, _)| chart)
-}
-
 fn refreshed(page: &str) -> String {
     let (mut folder, mut fresh) = (Folder::new(), String::new());
     let mut lines = page.split_inclusive('\n');
@@ -45,7 +40,6 @@ fn refreshed(page: &str) -> String {
         let mut block: String = lines.by_ref().take_while(|line| *line != "```\n").collect();
         match comment.take().and_then(|comment| comment.split_once(' ')) {
             Some(("file:", name)) => folder = folder.with(name, &block),
-            Some(("chart:", path)) => block = without_tests(&read(path)).into(),
             Some(("lozenge", arguments)) => block = command(&folder, arguments).quietly(),
             _ if language.trim() == "console" => block = session(&folder, &block),
             _ => {}

@@ -14,6 +14,7 @@ mod course;
 mod data_files;
 mod diagrams;
 mod docs;
+mod exercises;
 mod export;
 mod faults;
 mod flowgorithm;

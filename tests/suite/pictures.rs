@@ -29,9 +29,11 @@ fn listing(folder: &Folder, name: &str) -> Vec<String> {
 }
 
 #[test]
-fn the_readme_shows_the_current_picture() {
-    let svg = export(&Folder::new(), "guess-the-number --to svg").quietly();
-    assert_current("docs/images/guess-the-number.svg", &svg);
+fn the_docs_show_the_current_pictures() {
+    for name in ["guess-the-number", "lesson-1", "lesson-3"] {
+        let svg = export(&Folder::new(), &format!("{name} --to svg")).quietly();
+        assert_current(&format!("docs/images/{name}.svg"), &svg);
+    }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use jsonschema::Validator;
-use lozenge::{BUNDLED, Limits, Source, syntax};
+use lozenge::{BUNDLED, COURSE, Limits, Source, syntax};
 use serde_json::Value;
 
 use crate::common::random::{self, Settings};
@@ -32,7 +32,7 @@ fn every_key_is_described() {
 
 #[test]
 fn sound_charts_are_accepted() {
-    let bundled = BUNDLED.iter().map(|bundled| bundled.text.to_owned());
+    let bundled = BUNDLED.iter().chain(COURSE).map(|bundled| bundled.text.to_owned());
     let generated = (0..60).map(|seed| random::chart(seed, Settings::varied(seed)).yaml);
     let language = std::fs::read_dir(repository("tests/language")).unwrap();
     let language = language.map(|entry| std::fs::read_to_string(entry.unwrap().path()).unwrap());

@@ -105,6 +105,85 @@ fn going_back_shows_the_same_state_and_the_table_so_far() {
 }
 
 #[test]
+fn only_what_can_be_worked_out_is_asked_about() {
+    let mut page = Page::showing(
+        "steps:
+  - set: a = [1, 2]; n = 0
+  - set: r = random(1, 6) + n
+  - set: t = twice(n)
+  - for: i = 1 to 1
+    do: [set: 'a[i] = a[0] / 3; m = 0']
+  - set: word = \"a b\" & n
+functions:
+  twice(x): [return: 2 * x]
+",
+    );
+    let mut asked = Vec::new();
+    for answer in ["Yes", "0.33", "Yes", "a  b0"] {
+        let state = page.ask(json!({"do": "forward", "steps": 20, "predicts": true}));
+        assert_eq!(state["furthest"], state["number"]);
+        let verdict = page.ask(json!({"do": "predict", "answer": answer}))["verdict"].clone();
+        asked.push(json!([state["question"]["target"], verdict["answer"], verdict["is_right"]]));
+    }
+    let third = "0.333333333333333";
+    let expected = json!([
+        [null, "Yes", true],
+        ["a[1]", third, true],
+        [null, "No", false],
+        ["word", "\"a b0\"", true]
+    ]);
+    assert_eq!(json!(asked), expected);
+}
+
+#[test]
+fn a_tests_run_has_its_variables_files_and_draws_and_survives_a_new_session() {
+    let chart = "steps:
+  - open: \"a.txt\"
+  - read: line
+  - input: rand(die)
+    min: 1
+    max: 600
+  - input: typed
+  - output: bonus, line, die, typed
+tests:
+  - {given: {bonus: 1}, files: {a.txt: '2'}, rand: {die: 3}, input: 4, output: wrong}
+  - {given: {bonus: 1}, hidden: true}
+";
+    let [mut page, mut again] = [(); 2].map(|()| Page::showing(chart));
+    let failure = page.ask(json!({"do": "check"}))["tests"][0]["failure"].clone();
+    assert_eq!(failure["facts"][5], json!(["Printed", "1 2 3 4"]));
+    let start = json!({"do": "test", "position": failure["test"]});
+    assert_eq!(page.ask(start.clone())["number"], 1);
+    let stopped = page.forward(2);
+    again.ask(start);
+    again.ask(json!({"do": "resume", "lines": stopped["lines"], "step": stopped["number"]}));
+    assert_eq!(
+        [&page.forward(100)["console"], &again.forward(100)["console"]],
+        ["4\n1 2 3 4\n"; 2]
+    );
+    assert!(page.ask(json!({"do": "test", "position": 1}))["error"].is_string());
+}
+
+#[test]
+fn the_learners_test_is_written_once_however_the_others_are_laid_out() {
+    let mut page = Page(Session::default());
+    for tests in
+        ["", "tests:", "tests: []\n", "tests: [{input: 1}]\n", "tests:\n- input: 1 # mine\n"]
+    {
+        let mut text = format!("steps: [input: a]\n{tests}");
+        for output in ["first", "a: b\n#c"] {
+            let edit = json!({"is": "set_test", "input": ["x, y", ""], "output": output});
+            let edited = page.ask(json!({"do": "edit", "text": text, "edit": edit}));
+            text = edited["text"].as_str().expect(tests).into();
+        }
+        let own = json!({"input": ["x, y", ""], "output": "a: b\n#c"});
+        assert_eq!(page.load(&text)["task"]["own_test"], own, "{text}");
+        assert_eq!(text.matches("input: 1").count(), tests.matches("input: 1").count());
+        assert!(!text.contains("first"), "{text}");
+    }
+}
+
+#[test]
 fn a_failure_names_its_block_and_the_line_can_be_typed_again() {
     let mut page = Page::showing(DOUBLE);
     page.type_line("0");

@@ -132,7 +132,7 @@ const loadLatest = coalesced(async () => {
     breakpoints.moveTo(chart);
     task.show(loaded.task);
     viewport.preferWhole(edits.isRestricted());
-    course.recognise(loaded.task.text && chart.title);
+    course.recognise(loaded.task.text ? chart : undefined);
     drawing.draw(chart);
     element("title").textContent = chart.title ?? work.stem();
     element("about").textContent = chart.about;

@@ -146,10 +146,10 @@ export async function replace(next) {
   update("opened", next);
 }
 
-/** It counts as saving, unless the chart has a file of its own. */
+/** It counts as saving, unless the chart has a file of its own or the course keeps it. */
 export function downloadSource() {
   download(current.name, current.text);
-  if (current.version === null) update("saved", { saved: current.text });
+  if (current.version === null && !isKeptInCourse()) update("saved", { saved: current.text });
 }
 
 // When another tab goes on with the same work, this one's text gets an id of its own.

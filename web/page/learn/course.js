@@ -2,7 +2,7 @@
 
 /** @import { Example } from "lozenge/protocol" */
 import { button, choice, closeOnChoice, element, find, make, onPress } from "lozenge/dom";
-import { toast } from "lozenge/notices";
+import { question, toast } from "lozenge/notices";
 import { keep, recall } from "lozenge/storage";
 import { KINDS } from "lozenge/task";
 import * as unsaved from "lozenge/unsaved";
@@ -26,11 +26,12 @@ export function fill(all) {
 }
 
 /**
- * An exercise is known by its title, so that a copy under any name still counts.
- * @param {string | null | undefined} title That of the open chart, if it has a task.
+ * An exercise is known by its name or its title, so that the learner may change either.
+ * @param {{ title: string | null } | undefined} chart The open one, if it has a task.
  */
-export function recognise(title) {
-  current = exercises.find((exercise) => exercise.title === title);
+export function recognise(chart) {
+  const isIt = (/** @type {Example} */ it) => it.title === chart?.title || it.name === work.stem();
+  current = chart && exercises.find(isIt);
   const number = current ? exercises.indexOf(current) + 1 : 0;
   element("task-place").textContent = current ? `${number} of ${exercises.length}` : "";
   element("start-again").hidden = !current;
@@ -85,6 +86,19 @@ function list() {
   dialog.showModal();
 }
 
+/** For the next user of a school's computer. */
+async function forget() {
+  const detail =
+    "Every tick will be taken off, and your work on the exercises will be gone for good.";
+  const answer = await question("Start the course again?", detail, ["Cancel", "Start again"]);
+  if (answer !== "Start again") return;
+  solvedNow.clear();
+  for (const { name } of exercises) keep(`solved:${name}`, undefined);
+  for (const kept of latestOf(unsaved.all())) if (kept) unsaved.discard(kept.text);
+  await open(exercises[0]);
+}
+
+onPress("forget-course", forget);
 work.knowCourseBy((it) => latestOf([it]).includes(it));
 onPress("open-course", list);
 onPress("start-course", () => open(exercises.find((it) => !isSolved(it)) ?? exercises[0]));

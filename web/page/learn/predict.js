@@ -59,19 +59,26 @@ export function turnOff() {
   apply();
 }
 
+/** @param {string} given A second press must not answer the next question, unseen. */
+function answer(given) {
+  if (!form.dataset.asks || !given) return;
+  form.dataset.asks = "";
+  return player.predict(given);
+}
+
 onPress("predict", () => {
   isOn = !isOn;
   apply();
   if (isOn && !player.isOver()) player.play();
   else player.look();
 });
-onPress("predict-yes", () => player.predict("Yes"));
-onPress("predict-no", () => player.predict("No"));
+onPress("predict-yes", () => answer("Yes"));
+onPress("predict-no", () => answer("No"));
 onPress("go-on", () => (player.isOver() ? player.look() : player.play()));
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (form.dataset.asks === "value" && field.value.trim()) player.predict(field.value.trim());
+  answer(field.value.trim());
 });
 form.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
   const id = { y: "predict-yes", n: "predict-no" }[key.toLowerCase()];

@@ -198,7 +198,9 @@ export default {
     }
     await user.sees("#results", /That was the last exercise/);
 
+    await user.downloaded(() => user.keys("Control+s"));
     await user.reload();
+    await user.sees("#viewport", /Solved:/);
     await user.press("Course");
     const count = Object.keys(SOLUTIONS).length;
     await user.sees("#progress", new RegExp(`^${count} of ${count} solved`));
@@ -207,5 +209,13 @@ export default {
     assert.equal(await user.page.getByLabel("Input, with commas").inputValue(), "50");
     await user.press("Open");
     assert.ok(await user.page.locator("#unsaved").isHidden());
+    await user.keys("Escape");
+
+    await user.press("Course");
+    await user.press("Start again…");
+    await user.press("Start again");
+    await user.sees("#viewport", /say hello/);
+    await user.press("Course");
+    await user.sees("#progress", /^0 of/);
   },
 };
