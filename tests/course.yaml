@@ -95,7 +95,7 @@ times-table:
     - [STEPS, "- input: n\n- for: i = 1 to 10\n  do: [output: n * i]"]
   wrong:
     - ["for: i = 1 to 10", "for: i = 0 to 9", Count from 1]
-    - ["  do: [output: n * i]", "  do: []\n- output: n * i", belongs inside the loop]
+    - ["  do: [output: n * i]", "  do: []\n- output: n * i", inside the loop]
 
 month:
   solution:
@@ -131,7 +131,7 @@ coldest:
     - ["if: degrees < coldest", "if: night == 1 or degrees < coldest"]
   wrong:
     - ["if: night == 1 or degrees < coldest", "if: degrees > coldest", Keep the question]
-    - ["if: night == 1 or degrees < coldest", "if: night == 1 and degrees < 1000 or degrees < coldest", only moves the mistake]
+    - ["if: night == 1 or degrees < coldest", "if: night == 1 and degrees < 1000000000 or degrees < coldest", only moves the mistake]
 
 minutes:
   solution:
@@ -177,6 +177,7 @@ ticket-price:
   wrong:
     - ["if: age < 16", "if: age <= 16", 16 is not under 16]
     - ["{return: 4}", "{output: 4}", Use a Return]
+    - ["{return: 4}", '{return: "4"}', without quotes]
 
 mean:
   solution:
@@ -215,6 +216,7 @@ design-guessing:
     - ["guess, as: text", "guess", needs the Type Text]
     - ["set: tries = tries + 1]", 'set: tries = tries + 1, output: "You win"]', after the loop]
     - ["set: tries = 0", "set: tries = 1", one too many]
+    - ["- set: tries = 0", "- pass", starts it at 0]
 
 design-hints:
   solution:
@@ -238,7 +240,7 @@ design-hints:
 
 design-puzzle:
   solution:
-    - - "- todo: 1. pick two numbers, and return their sum as text"
+    - - "- todo: 1. pick two numbers, and write out their addition"
       - |
         - {input: rand(a), min: 10, max: 99}
         - {input: rand(b), min: 10, max: 99}

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use clap::{Args, ValueEnum};
 use lozenge::grade::{Grader, Model, ModelError, Options};
 use lozenge::syntax::{Matching, Scheme};
-use lozenge::{Chart, Limits, Loaded, Source};
+use lozenge::{Bundled, Chart, Limits, Loaded, Source};
 
 use crate::error::{CliError, Result};
 use crate::run_options::with_max_steps;
@@ -96,7 +96,12 @@ impl SearchOptions {
 pub fn scheme(path: &Path) -> Result<Scheme> {
     let source = match open::bundled(&path.to_string_lossy()).filter(|_| !path.is_file()) {
         Some(bundled) => Source::new(bundled.name, bundled.text),
-        None => open::text(path)?,
+        None => {
+            open::text(path).map_err(|error| match Bundled::nearest(&path.to_string_lossy()) {
+                Some(near) => error.hint(format!("did you mean `{}`?", near.name)),
+                None => error,
+            })?
+        }
     };
     let Loaded { value, diagnostics } = Scheme::parse(&source, &Limits::default());
     terminal::report(&source, &diagnostics);

@@ -61,8 +61,12 @@ fn is_lesser(left: &Finding, found: &Finding) -> bool {
 fn repairs(typed: &str, found: &Finding) -> impl Iterator<Item = String> {
     let Finding { field, diagnostic, culprit, .. } = found;
     let mut all = Vec::new();
-    all.extend(suggested(typed, found));
     let takes_text = matches!(field.format, Format::Value | Format::Values | Format::Alternatives);
+    // These mend it only if their names are variables, and then they are likelier than plain words.
+    let is_output = field.format == Format::Values && without_keywords(typed, field.key) == typed;
+    all.extend(with_last_as_value(typed).filter(|_| is_output));
+    all.extend(typed.contains(" x ").then(|| typed.replace(" x ", " * ")));
+    all.extend(suggested(typed, found));
     if diagnostic.code == Code::UnknownVariable && typed != culprit {
         // A word that is compared is more likely text than one that is worked with.
         let is_compared =
@@ -143,6 +147,14 @@ fn captioned(typed: &str) -> Option<String> {
     };
     let is_bare = !caption.contains('"') && !value.contains('"');
     is_bare.then(|| format!("{}, {}", quote(caption.trim_end()), value.trim()))
+}
+
+/// `Good morning, name` and `Hello name` as `"Hello", name`. In `Enter your name` it is only a word.
+fn with_last_as_value(typed: &str) -> Option<String> {
+    let (words, last) = typed.rsplit_once(',').or(typed.split_once(' '))?;
+    let is_name = |it: &str| it.chars().all(unicode_ident::is_xid_continue);
+    let is_bare = words.split(' ').all(is_name) && is_name(last.trim());
+    is_bare.then(|| format!("{}, {}", quote(words), last.trim()))
 }
 
 /// `n is even` as `n mod 2 == 0`.

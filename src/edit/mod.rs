@@ -15,10 +15,10 @@ use serde::Deserialize;
 pub(crate) use self::form::{Form, Values, form};
 pub(crate) use self::palette::{KINDS, Kind, Offered, kind_of};
 pub(crate) use self::steps::copy;
-use crate::base::{Diagnostic, Limits, Source};
+use crate::base::{Diagnostic, Limits, Source, tabular};
 use crate::chart::Chart;
-use crate::syntax::TestCase;
 use crate::syntax::edit::{Editor, Path, TextEdit};
+use crate::syntax::{Pattern, TestCase};
 
 #[derive(Debug, Clone, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Edit"))]
@@ -120,10 +120,7 @@ fn carry_out(editor: &mut Editor, command: &Command) -> Result<Vec<Path>> {
         Command::Insert { gap, kind } => steps::insert(editor, gap, Kind::named(kind)?),
         Command::Replace { step, kind } => steps::replace(editor, step, Kind::named(kind)?),
         Command::SetTest { input, output } => {
-            let (name, output) = (Some(OWN_TEST.into()), Some(output.clone()));
-            let test = TestCase { name, input: input.clone(), output, ..TestCase::default() };
-            editor.set_test(&TestCase { points: 1.0, ignore_case: true, ..test }).ok_or(LOST)?;
-            Ok(Vec::new())
+            Ok(editor.set_test(&own_test(input, output)).map(|()| Vec::new()).ok_or(LOST)?)
         }
         Command::Change { step, kind, values } => {
             form::change(editor, step, Kind::named(kind)?, values).map(|()| vec![step.clone()])
@@ -146,6 +143,18 @@ fn carry_out(editor: &mut Editor, command: &Command) -> Result<Vec<Path>> {
         Command::RenameVariable { flow, from, to } => {
             rename::variable(editor, *flow, from, to).map(|()| Vec::new())
         }
+    }
+}
+
+/// A beginner may put words in quotes, and may round a number.
+fn own_test(input: &[String], output: &str) -> TestCase {
+    let (name, input) = (Some(OWN_TEST.into()), input.to_vec());
+    let test = TestCase { name, input, points: 1.0, ..TestCase::default() };
+    let unquoted = output.strip_prefix(['"', '“']).and_then(|it| it.strip_suffix(['"', '”']));
+    let output = unquoted.filter(|it| !it.contains('"')).unwrap_or(output).to_owned();
+    match tabular::number(&output) {
+        Some(_) => TestCase { says: vec![vec![Pattern::Phrase(output)]], ..test },
+        None => TestCase { output: Some(output), ignore_case: true, ..test },
     }
 }
 

@@ -16,9 +16,8 @@ use crate::check;
 use crate::syntax::{Document, Exercise, Scheme};
 
 pub(super) const NAME: &str = "a test that finds the mistake";
-const WRONG_OUTPUT: &str = "Work out from the task what should be printed, and not from the chart.";
-const WRONG_INPUT: &str =
-    "Give each value that the chart asks for, in order, with any value that its input ends with.";
+const WRONG_OUTPUT: &str = "Work out from the task what should be printed. Then write it in the chart's own words, and add none.";
+const WRONG_INPUT: &str = "Give only values that the task allows: each that the chart asks for, and any that its input ends with.";
 /// Each test has a limit of steps, so their number bounds the time.
 const MAX_TESTS: usize = 50;
 
@@ -66,7 +65,7 @@ pub(super) fn mark(grader: &Grader, source: &Source) -> Report {
     if let Some(position) = position {
         let test = &own.tests[position];
         evidence = Evidence::of_input(position, test);
-        test.output.iter().for_each(|output| evidence.add("You expect", output));
+        test.expectation().iter().for_each(|output| evidence.add("You expect", output));
         mark.feedback = feedback::given(test);
         said = TestRunner::new(&faulty, &own, options).run(test, options.limits).0.output;
     }
@@ -88,9 +87,10 @@ fn objection(of_model: &Finding) -> String {
     match of_model.fault() {
         Some(fault) => {
             let cause = fault.notes.last().unwrap_or(&fault.message);
+            let cause = cause.rsplit_once("refused: ").map_or(&**cause, |(_, reason)| reason);
             format!("Even a chart that is right cannot run with this input: {cause}")
         }
-        None => "A chart that is right would fail this test too, so the test is wrong.".into(),
+        None => "A chart that is right does not print exactly that for this input.".into(),
     }
 }
 

@@ -3,10 +3,11 @@
 use super::feedback::{HIDDEN, visible};
 use super::finding::{Finding, Objection};
 use super::{Difference, Shortfall, text};
-use crate::base::{Diagnostic, words};
-use crate::syntax::{Pattern, TestCase};
+use crate::base::{Code, Diagnostic, words};
+use crate::syntax::TestCase;
 
 const MAX_LINES: usize = 12;
+const MAX_ENDLESS_LINES: usize = 3;
 const MAX_LINE_LENGTH: usize = 120;
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -26,26 +27,25 @@ impl Evidence {
             return Self { reason: HIDDEN.trim().into(), ..Self::default() };
         }
         let mut this = Self::of_input(position, test);
-        let wanted = |item: &Vec<Pattern>| {
-            words::series(&Vec::from_iter(item.iter().map(Pattern::to_string)), "or")
-        };
         if let Objection::Shortfall(Shortfall::Returned { expected, actual }) = &finding.objection {
             this.add("Should return", expected);
             this.add("Returned", actual);
             return this;
         }
         test.returns.iter().for_each(|value| this.add("Should return", value));
-        test.output.iter().for_each(|output| this.add("Should print", output));
-        if !test.says.is_empty() {
-            this.add("Should say", &Vec::from_iter(test.says.iter().map(wanted)).join(" … "));
-        }
+        let heading = if test.output.is_some() { "Should print" } else { "Should say" };
+        test.expectation().iter().for_each(|wanted| this.add(heading, wanted));
         let has_run = !matches!(finding.objection, Objection::Shortfall(Shortfall::Unfit(_)));
         if (has_run && test.returns.is_none()) || !finding.output.is_empty() {
-            this.add("Printed", &finding.output);
+            let lines = if finding.is_endless() { MAX_ENDLESS_LINES } else { MAX_LINES };
+            this.add_lines("Printed", &finding.output, lines);
         }
         this.reason = match &finding.objection {
             Objection::Shortfall(Shortfall::Differs(difference)) => {
                 sentence(difference, finding.output.lines().count() == 1)
+            }
+            Objection::Shortfall(Shortfall::Failed(fault)) if fault.code == Code::InputEnded => {
+                "It asks for more input than this test has.".into()
             }
             _ => finding.sentence().unwrap_or_default(),
         };
@@ -75,9 +75,13 @@ impl Evidence {
     }
 
     pub(super) fn add(&mut self, heading: &str, text: &str) {
-        let lines = text.lines().take(MAX_LINES);
+        self.add_lines(heading, text, MAX_LINES);
+    }
+
+    fn add_lines(&mut self, heading: &str, text: &str, most: usize) {
+        let lines = text.lines().take(most);
         let lines = lines.map(|line| visible(&words::shorten(line, MAX_LINE_LENGTH)));
-        let more = text.lines().count().saturating_sub(MAX_LINES);
+        let more = text.lines().count().saturating_sub(most);
         let more = (more > 0).then(|| format!("… and {}", words::plural(more, "more line")));
         self.facts.push((heading.into(), Vec::from_iter(lines.chain(more)).join("\n")));
     }

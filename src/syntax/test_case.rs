@@ -3,7 +3,7 @@
 use regex_lite::Regex;
 
 use super::{Hint, Match, Test};
-use crate::base::Span;
+use crate::base::{Span, words};
 
 /// The successor of [`Test`], whose fields say what the shared ones mean.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -116,6 +116,16 @@ impl From<Match> for Matching {
 }
 
 impl TestCase {
+    /// What it wants printed, as a person would be told it.
+    pub fn expectation(&self) -> Option<String> {
+        let item = |any: &Vec<Pattern>| {
+            words::series(&Vec::from_iter(any.iter().map(Pattern::to_string)), "or")
+        };
+        let says =
+            (!self.says.is_empty()).then(|| Vec::from_iter(self.says.iter().map(item)).join(" … "));
+        self.output.clone().or(says)
+    }
+
     /// For a chart's header. There is none if a [`Test`] would ask less than this one does.
     pub fn released(self) -> Option<Test> {
         let matching = match self.matching {

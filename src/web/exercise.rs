@@ -21,7 +21,7 @@ pub(super) fn task(scheme: &Scheme) -> Task {
         can_check: scheme.has_tests() || scheme.has_rules(),
         own_test: own.map(|test| OwnTest {
             input: test.input.clone(),
-            output: test.output.clone().unwrap_or_default(),
+            output: test.expectation().unwrap_or_default(),
         }),
     }
 }

@@ -11,9 +11,9 @@ use super::protocol::{
 };
 use super::run::Run;
 use super::{download, exercise};
-use crate::base::{Diagnostic, Limits, Loaded, Source, Span};
+use crate::base::{Code, Diagnostic, Limits, Loaded, Source, Span};
 use crate::bundled::{BUNDLED, Bundled, COURSE};
-use crate::chart::{BlockKind, Chart, Flow};
+use crate::chart::{Block, BlockKind, Chart, Flow};
 use crate::draw::{Language, Symbol};
 use crate::export::ExportFormat;
 use crate::lang::{Builtin, files};
@@ -226,6 +226,10 @@ pub(super) fn problem(diagnostic: &Diagnostic, source: &Source, chart: Option<&C
         written.filter(|block| block.span.start <= at).max_by_key(|block| block.span.start);
     // An input's other keys, such as its prompt, stand after its span.
     let block = before.filter(|it| at <= it.span.end || matches!(it.kind, BlockKind::Input(_)));
+    // A function's End borrows the place of its last block, which may not have run.
+    let mut ends = chart.iter().flat_map(|it| &it.flows).filter_map(|flow| Some(&flow[flow.end?]));
+    let is_meant = |end: &&Block| diagnostic.code == Code::MissingReturn && end.span.start == at;
+    let block = ends.find(is_meant).or(block);
     Problem {
         diagnostic: diagnostic.locate(source),
         block: block.map(|block| block.number),

@@ -132,6 +132,7 @@ fn a_mistake_in_an_exercise_is_named() {
         ("kind: break\nmodel: [print: 1]", "`print`"),
         ("task: [a, b]", "a task is text"),
         ("hints:\n  - Try this: add one", "put it in quotes"),
+        ("hints:\n  - `i` must reach n.", "put the whole text in quotes"),
         ("hints: [{if_says: 1}]", "and a `then`"),
         ("hints: [{if_says: '/(/', then: x}]", "regular expression"),
         ("tests: [{hint: x}]", "did you mean `hints`"),

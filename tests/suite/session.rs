@@ -105,6 +105,16 @@ fn going_back_shows_the_same_state_and_the_table_so_far() {
 }
 
 #[test]
+fn a_missing_result_is_blamed_on_the_end_and_not_on_a_block_that_never_ran() {
+    let arms = "{if: a < 2, then: {output: 4}, else: {output: 9}}";
+    let chart = format!("steps: [output: f(1)]\nfunctions:\n  f(a): [{arms}]");
+    let mut page = Page(Session::default());
+    let blocks = page.load(&chart)["chart"]["flows"][1]["blocks"].clone();
+    let end = blocks.as_array().unwrap().last().unwrap();
+    assert_eq!(page.forward(100)["status"]["fault"]["block"], end["number"], "{blocks}");
+}
+
+#[test]
 fn only_what_can_be_worked_out_is_asked_about() {
     let mut page = Page::showing(
         "steps:

@@ -204,6 +204,14 @@ fn each_row_of_a_recursion_is_from_one_call_and_says_which() {
 }
 
 #[test]
+fn the_value_that_ends_a_counting_loop_may_be_written_or_left_out() {
+    let nested = "- for: i = 1 to 2\n  do: [{for: j = i to 2, do: [pass]}]";
+    let status =
+        |j: &str| mark(nested, "--columns j", format!("j\n{}", j.replace(' ', "\n"))).status;
+    assert_eq!(["1 2 2", "1 2 3 2 3", "1 2 2 4", "1 2 3 3 3"].map(status), [0, 0, 1, 1]);
+}
+
+#[test]
 fn a_folder_gets_a_row_for_every_file() {
     let class = folder(&riders(REPEAT))
         .with("class/ada.csv", PUBLISHED)

@@ -52,7 +52,7 @@ export function show(state) {
 }
 
 /** The first line of a long fault matters more than its last. */
-export function scrollToEnd() {
+function scrollToEnd() {
   screen.scrollTop = element("ending").offsetTop - 12;
 }
 
@@ -99,4 +99,6 @@ addEventListener("keydown", ({ key, target, ctrlKey, metaKey, defaultPrevented }
   if (isCharacter && !isElsewhere && (isAsking || isJustPlaying())) takeFocus();
 });
 
+// The console gives up room as the variables grow, and differs in each view.
+new ResizeObserver(scrollToEnd).observe(screen);
 onPress("retype", player.retype);

@@ -71,7 +71,6 @@ async function setMode(mode) {
   transport.justPlay(isJustPlaying());
   predict.apply();
   trace.refresh();
-  consolePane.scrollToEnd();
   if (wasEditing !== isEditing()) await redraw();
   if (!player.state || wasJustPlaying === isJustPlaying()) return;
   player.pause();
@@ -274,7 +273,8 @@ async function mend({ start, block }) {
     drawing.allFlows().findIndex(({ blocks }) => blocks.some((it) => it.number === block)),
   );
   const step = canvas.steps.find(({ blocks }) => blocks.includes(block));
-  if (!step) return edit(start);
+  // An End has no fields.
+  if (!step) return;
   canvas.select([step.path]);
   actions.open();
 }

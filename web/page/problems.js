@@ -28,7 +28,11 @@ export function onPick(listener) {
 export function show(diagnostics) {
   const todos = diagnostics.filter(isToDo);
   const errors = diagnostics.filter(({ severity }) => severity === "error");
-  const warnings = diagnostics.filter((it) => it.severity !== "error" && !isToDo(it));
+  // A value that is not used yet may be waiting for a part that is still to do.
+  const isEarly = (/** @type {Problem} */ it) => todos.length > 0 && it.code === "unused-value";
+  const warnings = diagnostics.filter(
+    (it) => it.severity !== "error" && !isToDo(it) && !isEarly(it),
+  );
   // Errors come first, since they are what stops the chart from running.
   const sorted = [...errors, ...warnings, ...todos];
   element("problems").replaceChildren(...sorted.map((each) => make("li", "", describe(each))));
@@ -40,7 +44,7 @@ export function show(diagnostics) {
   const summary = counts.filter(Boolean).join(", ") || "No problems";
   const [first] = sorted;
   element("problem-count").textContent = summary;
-  element("problem-badge").textContent = first ? String(diagnostics.length) : "";
+  element("problem-badge").textContent = first ? String(sorted.length) : "";
   element("problem-badge").className =
     `badge ${first && isToDo(first) ? "to-do" : (first?.severity ?? "")}`;
 

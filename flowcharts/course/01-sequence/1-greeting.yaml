@@ -22,6 +22,8 @@ tests:
     hints:
       - if_says: name
         then: It printed the word name. Leave the quotes off `name`, and its value is printed.
+      - if_says: HelloAda
+        then: The two words run together. A comma between two values prints a space.
       - if_says: Ada
         then: The name is there. Put `"Hello"` before it, with a comma between the two.
   - name: it greets Bo too
@@ -31,5 +33,6 @@ tests:
     hints: The chart must greet whoever is there, so print the variable `name` and not one person's name.
 
 hints:
-  - The To do must go, and an Output must take its place.
+  - if_error: still to do
+    then: The To do must go, and an Output must take its place.
   - The Output is `"Hello", name`.

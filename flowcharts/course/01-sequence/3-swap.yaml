@@ -20,6 +20,7 @@ tests:
   - name: tea and milk
     input: [tea, milk]
     output: Red has milk and blue has tea
+    match: contains
     hints:
       - if_says: [tea, tea]
         then: Now the milk is lost. Whichever cup is filled first, its drink must be kept somewhere before that.
@@ -31,4 +32,5 @@ tests:
   - name: other drinks
     input: [juice, water]
     output: Red has water and blue has juice
+    match: contains
     hints: It must work for any drinks, so use only variables.

@@ -23,12 +23,15 @@ tests:
       - if_says: [Get on, Sorry]
         then: It prints both. Put `"Sorry"` on the No arrow, above the place where the two arrows meet.
       - if_says: Sorry
-        then: A tall rider is sent away. Is each Output on the right arrow?
+        then: A tall rider is sent away. Does the If ask "at least 120", and is each Output on the right arrow?
   - name: someone short
     input: 95
     says: [Sorry]
     never: [Get on]
-    hints: A short rider follows the No arrow, which needs an Output of its own.
+    hints:
+      - if_says: Get on
+        then: A short rider is told `Get on`. Those words belong only on the Yes arrow, so print just `Sorry` on No.
+      - A short rider follows the No arrow, which needs an Output of its own.
   - name: exactly 120 cm
     input: 120
     says: [Get on]

@@ -23,26 +23,31 @@ steps:
 tests:
   - name: a score of 95
     input: 95
-    output: Gold
+    says: [Gold]
+    never: [Silver, No medal]
     hints:
       - 95 is also more than 70. Is the second question ever asked?
       - Ask the harder question first.
       - Make the first diamond `score >= 90` and the second `score >= 70`. Then swap Gold and Silver.
   - name: a score of 75
     input: 75
-    output: Silver
+    says: [Silver]
+    never: [Gold, No medal]
     hints:
       - if_says: Gold
         then: Gold is too easy to win now. Does each Output still match its diamond?
       - The second diamond is the one for Silver.
   - name: exactly 90
     input: 90
-    output: Gold
+    says: [Gold]
+    never: [Silver, No medal]
     hints: 90 itself wins Gold, so the sign is `>=`.
   - name: exactly 70
     input: 70
-    output: Silver
+    says: [Silver]
+    never: [Gold, No medal]
     hints: 70 itself wins Silver, so the sign is `>=`.
   - name: a score of 69
     input: 69
-    output: No medal
+    says: [No medal]
+    never: [Gold, Silver]

@@ -16,7 +16,7 @@ tests:
     never: [3]
     hints:
       - if_says: 3
-        then: It prints the smaller number. Look at the sign in your If, and at the arrow that each Output is on.
+        then: It prints the smaller number, and should print only the larger. If that is all it prints, look at the sign in your If.
       - Start with two Inputs, such as `a` and `b`.
   - name: the second is larger
     input: [4, 11]

@@ -1,7 +1,7 @@
 title: Free delivery
 kind: break
 task: |
-  A shop promises free delivery on an order of 50 or more. For a smaller order, delivery costs 5.
+  A shop delivers an order of 50 or more for nothing. Its chart should print `Free` for those, and `Pay 5` for smaller ones.
 
   This chart is right for nearly every order. Do not mend it: catch it out. A test is an input, together with what a
   right chart would print for it. Write a test that this chart fails.
@@ -9,7 +9,7 @@ task: |
 steps:
   - input: order
     prompt: "Value of the order: "
-    as: int
+    as: real
     min: 1
   - if: order > 50
     then:
@@ -30,7 +30,7 @@ tests:
 # Your test is judged by this chart, which is right. Reading it spoils the exercise.
 model:
   - input: order
-    as: int
+    as: real
     min: 1
   - if: order >= 50
     then:

@@ -18,8 +18,8 @@ tests:
       - if_says: 0
         then: The table starts at 0. Count from 1.
       - if_says: [143]
-        then: After the loop, `i` is 11. The Output belongs inside the loop, and the count ends at 10.
-      - if_says: [104, 117]
+        then: It goes past 10. End the count at 10, and keep the Output inside the loop, since after it `i` is 11.
+      - if_says: '/117\s*$/'
         then: It stops one short. A For includes its last number, so count to 10.
       - You need an Input, a For, and an Output inside the For.
   - name: the table of 20

@@ -3,7 +3,9 @@ kind: finish
 task: |
   People type wrong things. To validate an input is to keep asking until it makes sense.
 
-  A month is from 1 to 12. While the month is too small `or` too large, print `Try again` and ask for it again.
+  A month is from 1 to 12. While the month is wrong, print `Try again` with an Output, and then ask for it again.
+
+  Two questions can be joined: `age < 5 or age > 90` is Yes when either of them is.
 forbid: [validation]
 
 steps:
@@ -21,7 +23,7 @@ tests:
     hints:
       - if_says: Try again
         then: It complains of a good month. The loop's question must be Yes only for a wrong one.
-      - Replace the To do with a While. Its question is whether the month is wrong.
+      - This needs a While. Its question is whether the month is wrong.
   - name: too large, and then good
     input: [13, 4]
     says: [Try again, Booked, 4]
@@ -30,6 +32,7 @@ tests:
         then: It complains for ever. The loop needs an Input inside it, or the month never changes.
       - if_says: [Booked, 13]
         then: 13 got through. No month is too small and too large at once, so join the two questions with `or`.
+      - The words `Try again` must come from an Output. A test does not see an Input's prompt.
   - name: wrong twice
     input: [0, 99, 7]
     says: [Try again, Try again, Booked, 7]

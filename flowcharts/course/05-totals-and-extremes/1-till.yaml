@@ -28,7 +28,7 @@ tests:
         then: That is only the first price. An If runs once, but a While goes round again.
       - if_error: steps
         then: The loop never ends. It needs an Input inside it, or the price never changes.
-      - Replace the To do with a While. "Not equal" is `!=`.
+      - This needs a While. "Not equal" is `!=`.
   - name: nothing is bought
     input: [0]
     says: [Total, 0]

@@ -21,18 +21,18 @@ steps:
 tests:
   - name: winter
     input: [-2, -7, 1, -3]
-    output: "Coldest: -7"
+    says: [Coldest, -7]
     hints: This one passed before. Keep the question `degrees < coldest`.
   - name: summer
     input: [15, 12, 18, 14]
-    output: "Coldest: 12"
+    says: [Coldest, 12]
     hints:
       - No night was 0 degrees. Where does the 0 come from?
       - After the first night, the coldest so far is that night, however warm it was.
-  - name: on Venus
-    input: [464000, 462000, 465000, 463000]
-    output: "Coldest: 462000"
-    hints: Starting from a large number only moves the mistake. Start from the first night's temperature.
+  - name: just after the Big Bang
+    input: [4e32, 2e32, 5e32, 3e32]
+    says: [Coldest, 2e+32]
+    hints: 4e32 is a 4 with 32 zeros. Starting from a large number only moves the mistake. Start from the first night's temperature.
 
 hints:
   - Make the If `night == 1 or degrees < coldest`.

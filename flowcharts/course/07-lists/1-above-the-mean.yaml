@@ -23,15 +23,17 @@ tests:
   - name: three are above it
     input: [70, 80, 90, 20]
     output: "Above the mean: 3"
+    match: contains
     hints:
       - if_says: 240
         then: It adds up the marks. To count them, add 1 each time.
       - if_says: 4
         then: It counts every mark. The Set belongs on the Yes arrow of an If.
-      - Replace the To do with a For each. Inside it, an If compares `mark` with `mean`.
+      - This needs a For each. Inside it, an If compares the one `mark` with `mean`.
   - name: all are the same
     input: [50, 50, 50, 50]
     output: "Above the mean: 0"
+    match: contains
     hints: A mark that equals the mean is not above it.
 
 hints:

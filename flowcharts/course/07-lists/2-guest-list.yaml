@@ -27,7 +27,8 @@ steps:
 tests:
   - name: Bo is in the middle
     input: Bo
-    output: Come in
+    says: [Come in]
+    never: [Not on the list]
     hints:
       - if_error: position
         then: The last of four positions is 3. There is no position 4.
@@ -35,15 +36,18 @@ tests:
       - One name that differs does not prove that Bo is missing. Delete the Set on the No arrow.
   - name: Ada is first
     input: Ada
-    output: Come in
+    says: [Come in]
+    never: [Not on the list]
     hints:
       - Which positions does the loop look at, and at which is Ada?
       - Make the For `i = 0 to 3`.
   - name: Di is last
     input: Di
-    output: Come in
+    says: [Come in]
+    never: [Not on the list]
     hints: The last of four positions is 3.
   - name: a stranger
     input: Zed
-    output: Not on the list
+    says: [Not on the list]
+    never: [Come in]
     hints: '`found` must start as `false`.'

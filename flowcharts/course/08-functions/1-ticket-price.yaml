@@ -28,9 +28,12 @@ tests:
     hints:
       - if_says: 9
         then: A child pays the full price. Is each Return on the right arrow?
+      - if_says: '/"4"/'
+        then: In quotes, `"4"` is a word and cannot be added up. Return the number, without quotes.
       - if_says: 4
+        if_error: no value
         then: It prints the price, and the main chart gets nothing. Use a Return in place of the Output.
-      - Replace the To do with an If. The function needs no Input, since it is given `age`.
+      - This needs an If. The function needs no Input, since it is given `age`.
   - name: an adult
     call: price(40)
     returns: 9

@@ -4,9 +4,10 @@ task: |
   A large chart is designed from the top down: sketch it in plain words, and then refine one To do at a time. Press Play
   after each, and the game runs a little further.
 
-  1. Use Random to pick `number`, with 4 digits that are all different. Then Set `secret = text(number)`, so that its
-     digits can be looked at later.
-  2. Repeat an Input `guess`, of the Type Text, until it equals the secret. After the loop, print `You win`.
+  1. Random picks a value by chance. Pick `number`, with 4 digits. Then Set `secret = text(number)`, so that its digits
+     can be looked at later.
+  2. Repeat is a loop that asks its question after each pass. Repeat an Input `guess`, of the Type Text, until it equals
+     the secret. After the loop, print `You win`.
   3. Count the guesses, and print how many there were.
 
 steps:
@@ -20,7 +21,7 @@ tests:
     rand: {number: 1234}
     partial: true
     hints:
-      - Replace the first To do with Random. Its variable is `number`, and its number of digits is 4.
+      - The first To do becomes a Random. Its variable is `number`, and its number of digits is 4.
   - name: a right guess wins
     rand: {number: 1234}
     input: [1234]
@@ -29,7 +30,9 @@ tests:
     hints:
       - if_error: text
         then: The secret is text, so the Input needs the Type Text, or the two cannot be compared.
-      - Replace the second To do with the Repeat `guess == secret`. Put the Input inside it, and the Output after it.
+      - if_error: no value yet
+        then: A variable is used before it has a value. A counter needs a Set that starts it at 0, before the loop.
+      - The second To do becomes the Repeat `guess == secret`. Put the Input inside it, and the Output after it.
   - name: a wrong guess does not win
     rand: {number: 1234}
     input: [5678]

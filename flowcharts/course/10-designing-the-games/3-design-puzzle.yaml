@@ -4,7 +4,7 @@ task: |
   A sum such as `12 + 30 = 42` is shown with a letter for each digit, and the player uncovers it. `letters[0]` stands
   for 0, `letters[1]` for 1, and so on. Refine one To do at a time.
 
-  1. `make_sum` picks two numbers from 10 to 99, and returns their sum as text like that above.
+  1. `make_sum` picks two numbers from 10 to 99, and returns a text like `"12 + 30 = 42"`.
   2. `hide` returns the answer with each digit replaced by its letter. `replace("12", "1", "b")` is `"b2"`, and `text(1)` is `"1"`.
   3. `take_turn` has asked for a letter and a digit. If they match, it returns the puzzle with the digit put back. If not,
      it returns it unchanged.
@@ -23,7 +23,7 @@ steps:
 
 functions:
   make_sum():
-    - todo: 1. pick two numbers, and return their sum as text
+    - todo: 1. pick two numbers, and write out their addition
 
   hide(answer, letters):
     - set: puzzle = answer

@@ -35,6 +35,7 @@ pub(super) fn failure(error: &ScanError, source: &SourceMap, limits: &Limits) ->
             .or_else(|| here.foreign_notation())
             .or_else(|| here.broken_code(limits))
             .or_else(|| here.needs_quotes())
+            .or_else(|| here.reserved_start())
             .or_else(|| here.before().and_then(|line| line.open_bracket()))
             .or_else(|| here.before().and_then(|line| line.missing_colon()))
             .or_else(|| here.missing_colon())
@@ -227,6 +228,14 @@ impl<'a> Line<'a> {
             _ => quoting(key, value),
         };
         Some(self.error(value, &message).hint(hint))
+    }
+
+    /// An item of a list, such as a hint that starts with code.
+    fn reserved_start(&self) -> Option<Diagnostic> {
+        let item = self.text.strip_prefix("- ")?.trim_start();
+        let first = item.chars().next().filter(|&it| "`@%".contains(it))?;
+        let message = format!("YAML gives a meaning of its own to text that starts with {first}");
+        Some(self.error(item, &message).hint("put the whole text in quotes"))
     }
 
     fn missing_colon(&self) -> Option<Diagnostic> {

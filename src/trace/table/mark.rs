@@ -20,10 +20,10 @@ impl Table {
         let rows = student::rows(text, &self.columns[self.leading..])?;
         let (header, rows) = rows.split_first()?;
         let mark = |(position, heading): (usize, &String)| {
-            let cells = self.rows.iter().filter_map(|row| row[position].as_deref());
-            let expected: Vec<&str> = cells.flat_map(values).collect();
+            let [expected, in_full] = [false, true].map(|it| self.expected(position, it));
             let mistake = match self.column_in(header, position) {
-                Some(column) => first_mistake(&expected, rows, column),
+                Some(column) => first_mistake(&in_full, rows, column)
+                    .and_then(|_| first_mistake(&expected, rows, column)),
                 None => (!expected.is_empty()).then(|| "this column is missing".to_owned()),
             };
             (heading.clone(), mistake)
@@ -31,6 +31,17 @@ impl Table {
         Some(Marking {
             columns: self.columns.iter().enumerate().skip(self.leading).map(mark).collect(),
         })
+    }
+
+    fn expected(&self, position: usize, with_omitted: bool) -> Vec<&str> {
+        let omitted =
+            self.omitted.iter().filter(|it| with_omitted && self.leading + it.column == position);
+        let omitted = omitted.map(|it| (it.rows_before, it.value.as_str()));
+        let rows = self.rows.iter().enumerate();
+        let shown = rows.filter_map(|(row, cells)| Some((row, cells[position].as_deref()?)));
+        let mut all = Vec::from_iter(omitted.chain(shown));
+        all.sort_by_key(|&(row, _)| row);
+        all.into_iter().flat_map(|(_, cell)| values(cell)).collect()
     }
 
     /// A variable may be called `OUTPUT` or `Step`. Such twins are told apart by their order.
@@ -62,7 +73,13 @@ impl Table {
             [file, score, most, status.into(), detail].map(Some).into()
         };
         let columns = ["file", "score", "max_score", "status", "detail"].map(String::from).into();
-        Self { columns, rows: files.map(row).collect(), leading: 0, given: Default::default() }
+        Self {
+            columns,
+            rows: files.map(row).collect(),
+            leading: 0,
+            given: Default::default(),
+            omitted: Vec::new(),
+        }
     }
 
     pub fn headings(&self) -> &[String] {

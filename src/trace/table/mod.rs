@@ -28,6 +28,17 @@ pub struct Table {
     leading: usize,
     #[serde(skip)]
     given: Given,
+    /// The increments that ended counting loops. They are not shown, but a student may write them.
+    #[serde(skip)]
+    omitted: Vec<Omitted>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+struct Omitted {
+    rows_before: usize,
+    /// Counted without the leading ones.
+    column: usize,
+    value: String,
 }
 
 impl Table {
@@ -74,7 +85,9 @@ impl Table {
         let given =
             self.given.lines().ok_or_else(|| too_long("takes in over 100 values".into()))?;
         let task = "Follow the chart, and write down each new value and each output.".to_owned();
-        let instructions = [vec![task], given].concat();
+        let ending = "The value that ends a counting loop may be left out.".to_owned();
+        let ending = Vec::from_iter((!self.omitted.is_empty()).then_some(ending));
+        let instructions = [vec![task], ending, given].concat();
         Ok(diagram.with_worksheet(&instructions, [self.clone().blank().cells(), self.cells()]))
     }
 

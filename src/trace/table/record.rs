@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::calls::Calls;
 use super::column::Selector;
-use super::{Column, Given, OUTPUT, Table};
+use super::{Column, Given, OUTPUT, Omitted, Table};
 use crate::base::{Code, Diagnostic, words};
 use crate::chart::{BlockId, BlockKind, Branch, Chart, Exit, Flow, Jump, LoopKind, Part};
 use crate::draw::Face;
@@ -77,6 +77,7 @@ impl<C: Console> Recorder<C> {
                 rows: Vec::new(),
                 leading: leading.len(),
                 given: Given::new(chart),
+                omitted: Vec::new(),
             },
             tops: flows
                 .flat_map(|(position, flow)| tops(flow).map(move |top| (position, top)))
@@ -223,17 +224,28 @@ impl<C: Console> Recorder<C> {
         match tested.map(|around| around.kind) {
             Some(LoopKind::While) if goes_on => self.begin_pass(event.flow),
             Some(LoopKind::Count { .. }) => {
-                if let Some((_, cells)) =
-                    self.increments.pop_if(|(own, _)| *own == depth).filter(|_| goes_on)
-                {
-                    self.begin_pass(event.flow);
-                    self.record(cells, false);
+                match self.increments.pop_if(|(own, _)| *own == depth) {
+                    Some((_, cells)) if goes_on => {
+                        self.begin_pass(event.flow);
+                        self.record(cells, false);
+                    }
+                    Some((_, cells)) => self.omit(cells),
+                    None => {}
                 }
             }
             _ => {}
         }
         if self.tops.contains(&(event.flow, exit.to)) {
             self.begin_pass(event.flow);
+        }
+    }
+
+    fn omit(&mut self, cells: Vec<(usize, String)>) {
+        for (column, value) in cells {
+            let is_in_this_row = self.row[self.table.leading + column].is_some();
+            let rows_before = self.table.rows.len() + usize::from(is_in_this_row);
+            self.bytes += BYTES_PER_CELL + value.len();
+            self.table.omitted.push(Omitted { rows_before, column, value });
         }
     }
 

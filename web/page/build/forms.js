@@ -31,7 +31,7 @@ export async function change(step, { inserted } = {}) {
   if (!kind) return renameFunction();
   const { path } = step;
   const examine = () => ask({ do: "form", text: work.current.text, step: path, kind: kind.name });
-  const [before, first] = [work.current.text, await examine()];
+  const first = await examine();
   const group = inserted ?? {};
   /** @type {Record<string, string>} */
   let unsent = {};
@@ -98,10 +98,9 @@ export async function change(step, { inserted } = {}) {
     async onCancel() {
       end();
       await send();
-      if (!inserted) work.cancel(group);
-      else if (work.current.text !== before) work.update("edited", { text: before }, group);
+      work.cancel(group);
       await edits.settled();
-      canvas.focus(canvas.stepAt(path));
+      canvas.focus(inserted ? canvas.gapAt(path) : canvas.stepAt(path));
     },
     onLeave: end,
   });

@@ -136,7 +136,7 @@ export const SOLUTIONS = {
     await user.insert("on No of age < 16?", "Return", { Result: "9" });
   },
 
-  "A mean that breaks": (user) => writeTest(user, "0, -1", "0"),
+  "A mean that breaks": (user) => writeTest(user, "-2, -3, -3, -1", "-2.67"),
 
   "Leap years": (user) => writeTest(user, "2000", "Leap"),
 

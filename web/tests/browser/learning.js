@@ -105,9 +105,9 @@ export default {
       return (await user.check()) + (await user.text("#results"));
     };
     assert.match(await attempt("80", "Free"), /^Not found.*The chart passes this test/);
-    assert.match(await attempt("80", "Pay 5"), /^Not found.*the test is wrong/);
-    assert.match(await attempt("lots", "Free"), /^Not found.*whole number/);
-    assert.match(await attempt("50", "Free"), /^Solved/);
+    assert.match(await attempt("80", "Pay 5"), /^Not found.*does not print exactly that/);
+    assert.match(await attempt("lots", "Free"), /^Not found.*input: Please enter a number/);
+    assert.match(await attempt("50", '"free"'), /^Solved/);
     assert.equal((await user.source()).match(/my test/g).length, 1);
   },
 
@@ -156,6 +156,18 @@ export default {
     const [name, pdf] = await user.downloaded(() => user.press(/^Worksheet/));
     assert.equal(name, "lesson-1-worksheet.pdf");
     assert.match(pdf, /\/Count 2\b/);
+  },
+
+  async "on a phone, a To do is replaced, and Cancel brings it back"(user) {
+    await user.exercise("Tall enough to ride");
+    const start = await user.source();
+    await user.step("say whether they may ride").tap();
+    for (const button of ["#replace", "#more"]) await user.isInView(button);
+    await user.press("Replace");
+    await user.choose("If");
+    await user.field("Condition").fill("height >");
+    await user.press("Cancel");
+    await user.has(start);
   },
 
   async "on a phone, blocks are put in order by taps, and the result is in view"(user) {
