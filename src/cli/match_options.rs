@@ -94,7 +94,7 @@ impl SearchOptions {
 
 /// Reads a cases file or a built-in chart, and reports its mistakes.
 pub fn scheme(path: &Path) -> Result<Scheme> {
-    let source = match open::bundled(&path.to_string_lossy()).filter(|_| !path.is_file()) {
+    let source = match open::bundled_unless_file(path) {
         Some(bundled) => Source::new(bundled.name, bundled.text),
         None => {
             open::text(path).map_err(|error| match Bundled::nearest(&path.to_string_lossy()) {

@@ -72,6 +72,17 @@ pub fn bundled(name: &str) -> Option<&'static Bundled> {
     BUNDLED.iter().chain(COURSE).find(|bundled| bundled.name == name)
 }
 
+/// Someone who has `swap.yaml` and types `swap` may not know that they get another chart.
+pub fn bundled_unless_file(path: &Path) -> Option<&'static Bundled> {
+    let found = bundled(&path.to_string_lossy()).filter(|_| !path.is_file())?;
+    let own = path.with_extension("yaml");
+    if own.is_file() {
+        let hint = format!("for your own file, write `{}`", own.display());
+        terminal::warning(&format!("`{}` is a built-in chart", found.name), Some(&hint));
+    }
+    Some(found)
+}
+
 /// What to try in place of a name that is neither a file nor a built-in chart.
 pub fn suggestion(name: &str) -> String {
     // Notepad adds `.txt` to a name, and Windows then hides it.
@@ -96,8 +107,8 @@ pub fn find(chart: &Path, limit: usize) -> Result<(String, Vec<u8>)> {
         return Ok(("<stdin>".into(), bytes));
     }
     let name = chart.display().to_string();
-    match bundled(&name) {
-        Some(bundled) if !chart.is_file() => Ok((name, bundled.text.into())),
+    match bundled_unless_file(chart) {
+        Some(bundled) => Ok((name, bundled.text.into())),
         _ if chart.try_exists().is_ok_and(|exists| !exists) => {
             Err(CliError::usage(format!("there is no file or built-in chart called `{name}`"))
                 .hint(suggestion(&name)))

@@ -176,3 +176,9 @@ fn new_copies_an_exercise_and_prints_its_task() {
     assert_eq!(lozenge(&folder, "new first --from greeting").status, 0);
     assert!(lozenge(&folder, "test first.yaml --cases greeting").stdout.contains("0 of 2 passed"));
 }
+
+#[test]
+fn a_built_in_name_that_is_nearly_a_file_gets_a_warning() {
+    let said = lozenge(&Folder::new().with("swap.yaml", DOUBLE), "test swap").stderr;
+    assert!(said.contains("`swap` is a built-in chart") && said.contains("`swap.yaml`"), "{said}");
+}
