@@ -47,6 +47,8 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let edits = [
         json!({"is": "insert", "gap": gap, "kind": kind}),
         json!({"is": "change", "step": path, "kind": step["kind"], "values": {key: typed}}),
+        json!({"is": "replace", "step": path, "kind": kind}),
+        json!({"is": "set_test", "input": [typed], "output": typed}),
         json!({"is": "delete", "steps": [path]}),
         json!({"is": "move", "steps": [path], "gap": gap}),
         json!({"is": "paste", "gap": gap, "yaml": typed}),

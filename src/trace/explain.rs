@@ -153,7 +153,7 @@ impl StepRecord {
             ExprKind::Unary { operator, .. } => operator.kind == Unary::Minus,
             _ => false,
         });
-        let ties = self.reals.ties(root);
+        let ties = self.reals.ties(root, &self.values);
         let substitute = |part: &Expr| {
             if let Some((_, exact)) = ties.iter().find(|(side, _)| std::ptr::eq(*side, part)) {
                 return Some(exact.clone());

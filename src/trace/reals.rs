@@ -6,25 +6,26 @@ use crate::lang::Precedence;
 use crate::machine::View;
 use crate::syntax::{Expr, ExprKind};
 
-/// The numbers that one block has used, each with the place where it is written.
+/// The reals that one block has used, each with the place where it is written.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Reals(Vec<(Span, f64)>);
 
 impl Reals {
     /// Gives the text to show for a value. One that only looks whole would make `floor` look wrong.
     pub fn note(&mut self, span: Span, value: View, printed: String) -> String {
-        let small = value.int().and_then(|int| i32::try_from(int).ok());
-        self.0.extend(value.real().or(small.map(f64::from)).map(|number| (span, number)));
+        self.0.extend(value.real().map(|real| (span, real)));
         let looks_whole = !printed.contains(['.', 'e']);
         value.real().filter(|real| looks_whole && real.fract() != 0.0).map_or(printed, exact)
     }
 
     /// The sides of comparisons that print alike and are not equal, each with all of its digits.
-    pub fn ties<'a>(&self, root: &'a Expr) -> Vec<(&'a Expr, String)> {
+    /// `printed` has the block's other values.
+    pub fn ties<'a>(&self, root: &'a Expr, printed: &[(Span, String)]) -> Vec<(&'a Expr, String)> {
         let mut ties = Vec::new();
         for comparison in root.walk().filter(|it| it.precedence() == Precedence::Comparison) {
             for sides in comparison.children().windows(2) {
-                if let Some((left, right)) = self.value(sides[0]).zip(self.value(sides[1]))
+                if let Some((left, right)) =
+                    self.value(sides[0], printed).zip(self.value(sides[1], printed))
                     && left != right
                     && rounded(left) == rounded(right)
                 {
@@ -35,12 +36,15 @@ impl Reals {
         ties
     }
 
-    fn value(&self, side: &Expr) -> Option<f64> {
+    fn value(&self, side: &Expr, printed: &[(Span, String)]) -> Option<f64> {
         let side = side.ungrouped();
         match side.kind {
             ExprKind::Real(real) => Some(real),
             ExprKind::Int(int) => Some(int as f64),
-            _ => self.0.iter().find(|(span, _)| *span == side.span).map(|&(_, number)| number),
+            _ => self.0.iter().find(|it| it.0 == side.span).map(|it| it.1).or_else(|| {
+                let (_, int) = printed.iter().find(|it| it.0 == side.span)?;
+                int.parse::<i32>().ok().map(f64::from)
+            }),
         }
     }
 }

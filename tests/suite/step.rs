@@ -28,11 +28,12 @@ fn an_explanation_puts_the_values_in() {
 #[test]
 fn a_real_has_enough_digits_to_show_why() {
     let steps = "- set: t = 0.7 + 0.2 + 0.1; x = 0.1; y = 0.2\n- {if: t < 1, then: pass}
-- set: n = floor(t)\n- {if: x + y == 0.3, then: pass}\n- {if: x + y > 0.25, then: pass}";
+- set: n = floor(t); one = 1\n- {if: t + 0 == one, then: pass}\n- {if: x + y == 0.3, then: pass}\n- {if: x + y > 0.25, then: pass}";
     let all = explanations(steps).join("\n");
     for line in [
         "t < 1  →  0.9999999999999999 < 1  →  Yes",
         "n = floor(t)  →  floor(0.9999999999999999)  →  0",
+        "t + 0 == one  →  0.9999999999999999 == 1  →  No",
         "x + y == 0.3  →  0.30000000000000004 == 0.3  →  No",
         "x + y > 0.25  →  0.1 + 0.2 > 0.25  →  Yes",
     ] {
