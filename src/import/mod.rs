@@ -1,6 +1,7 @@
 //! Other tools' files, as our own [`Document`]. An importer is one row of [`IMPORTERS`].
 
 mod flowgorithm;
+mod xml;
 
 use crate::base::{Diagnostic, Limits, Source};
 use crate::syntax::Document;

@@ -2,9 +2,9 @@
 
 use super::blocks::{self, Translator};
 use super::typed::{self, Result, Type, mistake};
-use super::xml::Element;
 use super::{scope, templates};
 use crate::base::Span;
+use crate::import::xml::Element;
 use crate::lang::{Builtin, Precedence, Unary};
 use crate::syntax::{
     Action, Assignment, Counter, Expr, ExprKind, Input, InputKind, Mode, Output, Spelled, Stream,

@@ -3,9 +3,9 @@
 use super::expressions::CodeReader;
 use super::scope::{self, Scope, Signatures};
 use super::typed::{Result, Type, mistake};
-use super::xml::Element;
 use super::{Fatal, describe};
 use crate::base::{Code, Diagnostic, Limits, Span};
+use crate::import::xml::Element;
 use crate::syntax::{Action, Arm, Caption, Expr, ExprKind, Function, Name, Question, StepNode};
 
 pub(super) struct Translator<'a> {

@@ -4,9 +4,9 @@
 
 use std::ops::Range;
 
-use super::scope;
-use super::xml::{Element, Tree};
+use super::{XML, scope};
 use crate::base::{Source, Span, words};
+use crate::import::xml::{Element, Tree};
 
 /// The values of these identify a person or a computer.
 const PERSONAL: [&str; 3] = ["authors", "created", "edited"];
@@ -14,7 +14,7 @@ const PERSONAL: [&str; 3] = ["authors", "created", "edited"];
 /// The source with personal data blanked out, and a name for each block. No span moves.
 pub(super) fn redacted(source: &Source) -> Source {
     let text: String = source.text().split_inclusive('<').map(anonymous).collect();
-    let landmarks = Tree::read(&text).map(|tree| landmarks(tree.root())).unwrap_or_default();
+    let landmarks = Tree::read(&text, &XML).map(|tree| landmarks(tree.root())).unwrap_or_default();
     Source::new(source.name(), text).with_landmarks(landmarks)
 }
 

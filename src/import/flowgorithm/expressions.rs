@@ -8,9 +8,9 @@ use pest::iterators::Pair;
 
 use super::scope::{Scope, Signature, Signatures, Variable};
 use super::typed::{self, MAX_DEPTH, Mistake, Result, Type, Typed, mistake};
-use super::xml::Attribute;
 use super::{intrinsics, operators};
 use crate::base::{Span, words};
+use crate::import::xml::Attribute;
 use crate::lang::{Binary, Precedence};
 use crate::syntax::{Expr, ExprKind, Name, Target};
 

@@ -3,8 +3,8 @@
 use super::operators;
 use super::typed::Type::{Boolean, Integer, Number, Real, String};
 use super::typed::{self, Result, Type, Typed, mistake};
-use super::xml::Element;
 use crate::base::Span;
+use crate::import::xml::Element;
 use crate::lang::{Binary, Builtin, Precedence};
 use crate::syntax::{Expr, ExprKind, Link};
 

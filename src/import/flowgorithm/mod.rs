@@ -14,17 +14,19 @@ mod recovery;
 mod scope;
 mod templates;
 mod typed;
-mod xml;
 
 use self::blocks::Translator;
 use self::scope::Signatures;
-use self::xml::{Element, Tree};
 use super::Importer;
+use super::xml::{Dialect, Element, Tree};
 use crate::base::{Code, Diagnostic, Limits, Source, check_size};
 use crate::syntax::{Action, Document, Function, Header};
 
 /// Flowgorithm rounds every Real result to so many significant digits.
 const DIGITS: u8 = 15;
+
+const XML: Dialect =
+    Dialect { tool: "Flowgorithm", noun: "chart", roots: &["flowgorithm"], doctype: None };
 
 /// An error that ends the whole translation, unlike a mistake in one block.
 type Fatal<T> = Result<T, Diagnostic>;
@@ -48,7 +50,7 @@ fn parse(source: &Source, limits: &Limits) -> (Document, Vec<Diagnostic>) {
 
 fn document(text: &str, limits: &Limits, report: &mut Vec<Diagnostic>) -> Fatal<Document> {
     check_size(text.len(), limits)?;
-    let tree = Tree::read(text)?;
+    let tree = Tree::read(text, &XML)?;
     let root = tree.root();
     let (signatures, written) = Signatures::of(root, report);
     let translate = |function| Translator::function(function, &signatures, limits, report);

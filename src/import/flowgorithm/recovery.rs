@@ -5,9 +5,9 @@
 
 use super::blocks::{Translator, step};
 use super::typed::Mistake;
-use super::xml::Element;
 use super::{describe, scope};
 use crate::base::Code;
+use crate::import::xml::Element;
 use crate::syntax::{Action, Assignment, Expr, ExprKind, StepNode};
 
 const HINT: &str = "it stands as a `todo`, so the chart still draws, and runs until it gets there";

@@ -6,8 +6,8 @@ use std::ops::Index;
 
 use super::intrinsics;
 use super::typed::{Result, Type, mistake};
-use super::xml::Element;
 use crate::base::{Code, Diagnostic};
+use crate::import::xml::Element;
 use crate::lang::RESERVED;
 
 #[derive(Debug, Clone)]

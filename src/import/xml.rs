@@ -4,9 +4,22 @@
 //! bombs are harmless. roxmltree would do, but it turns the line breaks in attributes into spaces,
 //! and Flowgorithm keeps them.
 
+use std::fmt::{self, Display, Formatter};
+
 use xmlparser::{ElementEnd, Token, Tokenizer};
 
 use crate::base::{Code, Diagnostic, Span};
+
+/// One tool's XML: how its files begin, and what messages call them.
+pub(super) struct Dialect {
+    pub tool: &'static str,
+    /// What the tool makes, such as a chart.
+    pub noun: &'static str,
+    /// The names that the outermost element may have, with the usual one first.
+    pub roots: &'static [&'static str],
+    /// The one DOCTYPE that the tool writes. It defines no entities.
+    pub doctype: Option<&'static str>,
+}
 
 #[derive(Debug)]
 pub(super) struct Tree {
@@ -20,6 +33,7 @@ struct Node {
     span: Span,
     attributes: Vec<(String, Attribute)>,
     children: Vec<usize>,
+    content: Option<(String, Span)>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -35,8 +49,8 @@ pub(super) struct Attribute {
     anchors: Vec<(usize, usize)>,
 }
 
-#[derive(Default)]
-struct Builder {
+struct Builder<'a> {
+    dialect: &'a Dialect,
     nodes: Vec<Node>,
     /// The nodes that have not been closed yet, outermost first.
     open: Vec<usize>,
@@ -45,19 +59,20 @@ struct Builder {
 }
 
 impl Tree {
-    /// A file whose one outermost element is `<flowgorithm>`.
-    pub fn read(text: &str) -> Result<Self, Diagnostic> {
+    /// A file whose outermost element is one that the dialect allows.
+    pub fn read(text: &str, dialect: &Dialect) -> Result<Self, Diagnostic> {
         // XML allows no space before its declaration, but pasting leaves some.
         let skipped = text.len() - text.trim_start().len();
-        let (mut builder, mut read) = (Builder { skipped, ..Builder::default() }, 0);
+        let mut builder = Builder { dialect, nodes: Vec::new(), open: Vec::new(), skipped };
+        let mut read = 0;
         for token in Tokenizer::from(&text[skipped..]) {
-            let token = token.map_err(|_| malformed(text, read))?;
+            let token = token.map_err(|_| dialect.malformed(text, read))?;
             read = skipped + token.span().end();
             builder.take(token)?;
         }
         match builder.open.is_empty() && !builder.nodes.is_empty() {
             true => Ok(Self { nodes: builder.nodes }),
-            false => Err(malformed(text, text.len())),
+            false => Err(dialect.malformed(text, text.len())),
         }
     }
 
@@ -66,29 +81,41 @@ impl Tree {
     }
 }
 
-impl Builder {
+impl Builder<'_> {
     fn take(&mut self, token: Token) -> Result<(), Diagnostic> {
+        let dialect = self.dialect;
         let span =
             Span::new(self.skipped + token.span().start(), self.skipped + token.span().end());
         match (token, self.nodes.last_mut()) {
             (Token::ElementStart { local, .. }, _) => self.start(local.to_lowercase(), span)?,
             (Token::Attribute { local, value, .. }, Some(node)) => {
-                let attribute = Attribute::decode(&value, self.skipped + value.start())?;
+                let attribute =
+                    Attribute::decode(&value, self.skipped + value.start()).map_err(|at| {
+                        dialect.damaged(at, "this `&` starts no entity that XML knows")
+                    })?;
                 node.attributes.push((local.to_lowercase(), attribute));
             }
             (Token::ElementEnd { end: ElementEnd::Close(_, name), .. }, _) => {
                 let closed = self.open.pop().map(|id| &self.nodes[id].name);
                 if closed != Some(&name.to_lowercase()) {
-                    return Err(damaged(span, "this closes something that is not open"));
+                    return Err(dialect.damaged(span, "this closes something that is not open"));
                 }
             }
             (Token::ElementEnd { end, .. }, Some(node)) => {
                 node.span.end = span.end;
                 self.open.pop_if(|_| end == ElementEnd::Empty);
             }
+            (Token::Text { text } | Token::Cdata { text, .. }, _) if !text.trim().is_empty() => {
+                if let Some(&id) = self.open.last() {
+                    self.nodes[id].content.get_or_insert_with(|| (text.to_string(), span));
+                }
+            }
+            (Token::EmptyDtd { name, .. }, _) if dialect.doctype == Some(&name) => {}
             (Token::DtdStart { name, .. } | Token::EmptyDtd { name, .. }, _) => {
-                let message = "a Flowgorithm chart has no DOCTYPE, and defines no entities";
-                return Err(foreign(&name.to_lowercase(), span).unwrap_or(damaged(span, message)));
+                let message = format!("{dialect} has no DOCTYPE, and defines no entities");
+                return Err(dialect
+                    .foreign(&name, span)
+                    .unwrap_or(dialect.damaged(span, &message)));
             }
             _ => {}
         }
@@ -99,9 +126,15 @@ impl Builder {
         let id = self.nodes.len();
         match self.open.last() {
             Some(&parent) => self.nodes[parent].children.push(id),
-            None => foreign(&name, span).map_or(Ok(()), Err)?,
+            None => self.dialect.foreign(&name, span).map_or(Ok(()), Err)?,
         }
-        self.nodes.push(Node { name, span, attributes: Vec::new(), children: Vec::new() });
+        self.nodes.push(Node {
+            name,
+            span,
+            attributes: Vec::new(),
+            children: Vec::new(),
+            content: None,
+        });
         self.open.push(id);
         Ok(())
     }
@@ -123,6 +156,11 @@ impl<'a> Element<'a> {
     /// An attribute's text. One that is absent is empty.
     pub fn text(self, name: &str) -> &'a str {
         self.attribute(name).map_or("", |attribute| &attribute.text)
+    }
+
+    /// The first text between its tags that is not blank, with any entities left as written.
+    pub fn content(self) -> Option<(&'a str, Span)> {
+        self.node.content.as_ref().map(|(text, span)| (text.as_str(), *span))
     }
 
     pub fn children(self) -> impl DoubleEndedIterator<Item = Self> {
@@ -147,16 +185,16 @@ impl<'a> Element<'a> {
 }
 
 impl Attribute {
-    /// `raw` is what stands between its quotes, from `start` in the file.
-    fn decode(raw: &str, start: usize) -> Result<Self, Diagnostic> {
+    /// `raw` is what stands between its quotes, from `start` in the file. The error is the place
+    /// of an `&` that starts no entity.
+    fn decode(raw: &str, start: usize) -> Result<Self, Span> {
         let place = |rest: &str| start + raw.len() - rest.len();
         let mut this = Self { text: String::new(), anchors: vec![(0, start)] };
         let mut rest = raw;
         while let Some(at) = rest.find('&') {
             let (before, from) = rest.split_at(at);
             let ampersand = Span::new(place(from), place(from) + 1);
-            let (character, after) = character(from)
-                .ok_or_else(|| damaged(ampersand, "this `&` starts no entity that XML knows"))?;
+            let (character, after) = character(from).ok_or(ampersand)?;
             this.text.push_str(before);
             this.text.push(character);
             this.anchors.push((this.text.len(), place(after)));
@@ -175,6 +213,14 @@ impl Attribute {
         };
         Span::new(place(start), place(end))
     }
+}
+
+/// The name of a text's outermost element, even if the rest is damaged.
+pub(super) fn root_name(text: &str) -> Option<&str> {
+    Tokenizer::from(text.trim_start()).map_while(Result::ok).find_map(|token| match token {
+        Token::ElementStart { local, .. } => Some(local.as_str()),
+        _ => None,
+    })
 }
 
 /// The character that the entities at the start of `text` spell, and the text after them.
@@ -210,38 +256,51 @@ fn entity(text: &str) -> Option<(u32, &str)> {
     Some((code, rest))
 }
 
-/// The error for a file whose outermost element has this name, unless that is a chart's.
-fn foreign(root: &str, span: Span) -> Option<Diagnostic> {
-    let (what, hint) = match root {
-        "flowgorithm" => return None,
-        "html" => ("a web page", "download the file itself, and not the page that shows it"),
-        _ => ("XML", "one of those starts with `<flowgorithm>`"),
-    };
-    let message = format!("this is {what}, but it is not a Flowgorithm chart");
-    Some(Code::Xml.error(span, message).hint(hint))
-}
+impl Dialect {
+    /// The error for a file whose outermost element has this name, unless the tool writes that.
+    fn foreign(&self, root: &str, span: Span) -> Option<Diagnostic> {
+        if self.roots.iter().any(|own| own.eq_ignore_ascii_case(root)) {
+            return None;
+        }
+        let (what, hint) = match root.eq_ignore_ascii_case("html") {
+            true => {
+                ("a web page", "download the file itself, and not the page that shows it".into())
+            }
+            false => ("XML", format!("one of those starts with `<{}>`", self.roots[0])),
+        };
+        Some(Code::Xml.error(span, format!("this is {what}, but it is not {self}")).hint(hint))
+    }
 
-/// The error for a file that cannot be read past `read`.
-fn malformed(text: &str, read: usize) -> Diagnostic {
-    let rest = text[read..].trim_start();
-    let (start, end) = (text.len() - rest.len(), text.trim_end().len());
-    if end == 0 {
-        Code::Xml.error(Span::default(), "this file is empty")
-    } else if !text.trim_start().starts_with('<') {
-        let message = "this is not a Flowgorithm chart, which is XML";
-        Code::Xml
-            .error(Span::default(), message)
-            .hint("if it is a chart in YAML, give it a name that ends in .yaml")
-    } else if rest.contains('>') || text[..read].ends_with("</flowgorithm>") {
-        damaged(Span::new(start, start + 1), "the XML is damaged here")
-    } else {
-        let message = "the file stops here, before the chart has ended";
-        Code::Xml
-            .error(Span::new(end, end), message)
-            .hint("it was cut short when it was saved or sent: look for another copy")
+    /// The error for a file that cannot be read past `read`.
+    fn malformed(&self, text: &str, read: usize) -> Diagnostic {
+        let rest = text[read..].trim_start();
+        let (start, end) = (text.len() - rest.len(), text.trim_end().len());
+        let has_ended = self.roots.iter().any(|root| text[..read].ends_with(&format!("</{root}>")));
+        if end == 0 {
+            Code::Xml.error(Span::default(), "this file is empty")
+        } else if !text.trim_start().starts_with('<') {
+            Code::Xml
+                .error(Span::default(), format!("this is not {self}, which is XML"))
+                .hint("if it is a chart in YAML, give it a name that ends in .yaml")
+        } else if rest.contains('>') || has_ended {
+            self.damaged(Span::new(start, start + 1), "the XML is damaged here")
+        } else {
+            let message = format!("the file stops here, before the {} has ended", self.noun);
+            Code::Xml
+                .error(Span::new(end, end), message)
+                .hint("it was cut short when it was saved or sent: look for another copy")
+        }
+    }
+
+    pub fn damaged(&self, span: Span, message: &str) -> Diagnostic {
+        let Self { tool, noun, .. } = self;
+        Code::Xml.error(span, message).hint(format!("open the {noun} in {tool}, and save it again"))
     }
 }
 
-fn damaged(span: Span, message: &str) -> Diagnostic {
-    Code::Xml.error(span, message).hint("open the chart in Flowgorithm, and save it again")
+/// What a message calls such a file: `a Flowgorithm chart`.
+impl Display for Dialect {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "a {} {}", self.tool, self.noun)
+    }
 }
