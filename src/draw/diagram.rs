@@ -107,7 +107,8 @@ impl<'a> Diagram<'a> {
         }
     }
 
-    /// For Mermaid, where each annotation bends the line that it hangs beside.
+    /// For Mermaid, where each annotation bends the line that it hangs beside, and for any drawing
+    /// that is to be read back, where an annotation is only a note.
     pub(crate) fn with_domains_inside(mut self) -> Self {
         for SubChart { flow, faces, wording, .. } in &mut self.sub_charts {
             for ((_, block), face) in flow.blocks().zip(faces) {

@@ -1,15 +1,16 @@
 //! A chart as a diagram.
 //!
 //! A [`Diagram`] settles which sub-charts are shown and the [`Face`] of each block, so that every
-//! format says the same. SVG paints our own `layout`, and PNG and PDF are made from that. DOT and
-//! Mermaid leave the geometry to another program, and steer it with a grid that says which blocks
-//! stand under which.
+//! format says the same. SVG paints our own `layout`, PNG and PDF are made from that, and draw.io
+//! gets the same layout to edit. DOT and Mermaid leave the geometry to another program, and steer
+//! it with a grid that says which blocks stand under which.
 
 mod bidi;
 mod coverage;
 mod diagram;
 mod domain;
 mod dot;
+mod drawio;
 mod face;
 mod font;
 mod grid;

@@ -14,9 +14,10 @@ pub(super) const FORMATS: &[ExportFormat] = &[
     ExportFormat::new("text", &["txt"], (4, "In words"), in_words),
     ExportFormat::new("dot", &["dot", "gv"], (5, "Graphviz DOT"), |job| text(job.diagram.dot())),
     ExportFormat::new("mermaid", &["mmd", "mermaid"], (6, "Mermaid"), mermaid),
-    ExportFormat::new("python", &["py"], (7, "Python"), python),
-    ExportFormat::new("yaml", &["yaml", "yml"], (9, "The chart itself (YAML)"), yaml),
-    ExportFormat::new("pseudocode", &["pseudo"], (8, "Pseudocode"), |job| {
+    ExportFormat::new("drawio", &["drawio"], (7, "draw.io"), |job| text(job.diagram.drawio())),
+    ExportFormat::new("python", &["py"], (8, "Python"), python),
+    ExportFormat::new("yaml", &["yaml", "yml"], (10, "The chart itself (YAML)"), yaml),
+    ExportFormat::new("pseudocode", &["pseudo"], (9, "Pseudocode"), |job| {
         text(generate::pseudocode(job.diagram.chart))
     }),
 ];
@@ -30,7 +31,7 @@ fn text(text: String) -> Result {
 fn in_words(job: &Job) -> Result {
     let warning = (job.diagram.options.language != draw::Language::ENGLISH).then(|| Warning {
         message: "a chart is put in words only in English".into(),
-        hint: "`--language` is for svg, png, pdf, dot and mermaid",
+        hint: "`--language` is for svg, png, pdf, dot, mermaid and drawio",
     });
     Ok(Exported { warning, ..text(job.diagram.text())? })
 }

@@ -55,7 +55,7 @@ fn flags_choose_what_is_drawn() {
 fn the_format_must_be_known() {
     let (folder, hint) = (
         Folder::new(),
-        "add `--to` and one of: svg, png, pdf, text, dot, mermaid, python, yaml, pseudocode",
+        "add `--to` and one of: svg, png, pdf, text, dot, mermaid, drawio, python, yaml, pseudocode",
     );
     assert_refused(&folder, "-", "say which format to write", hint);
     assert_refused(

@@ -84,7 +84,7 @@ fn the_same_flags_give_the_same_bytes_and_each_flag_shows() {
 fn a_name_a_title_and_the_sections_are_in_every_drawing() {
     let yaml = "title: Own\nsteps: [section: Part one]\nfunctions:\n  f(): [section: Part two]\n";
     let folder = Folder::new().with("a.yaml", yaml);
-    for format in ["svg", "dot", "mermaid", "text"] {
+    for format in ["svg", "dot", "mermaid", "drawio", "text"] {
         let drawn = |flags| export(&folder, &format!("a.yaml --to {format}{flags}")).quietly();
         let named = drawn(" --name Ada");
         assert!(
@@ -108,7 +108,7 @@ fn a_name_without_its_quotes_is_told_so() {
 #[test]
 fn the_language_sets_the_drawings_own_words_and_no_others() {
     let folder = Folder::new().with("a.yaml", format!("{EVERY_SYMBOL}title: Start here\n"));
-    for format in ["svg", "dot", "mermaid"] {
+    for format in ["svg", "dot", "mermaid", "drawio"] {
         let drawn =
             |name| export(&folder, &format!("a.yaml --to {format} --language {name}")).quietly();
         let spanish = drawn("es");

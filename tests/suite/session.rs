@@ -234,7 +234,7 @@ fn each_download_is_what_the_command_exports() {
     let names =
         catalogue["formats"].as_array().unwrap().iter().map(|it| it["name"].as_str().unwrap());
     let names = Vec::from_iter(names);
-    assert_eq!(names.join(" "), "pdf png svg text dot mermaid python pseudocode yaml");
+    assert_eq!(names.join(" "), "pdf png svg text dot mermaid drawio python pseudocode yaml");
     for format in names.into_iter().filter(|&it| it != "yaml") {
         folder.lozenge(&["export", "chart.yaml", "--to", format, "-o", "out"], "").quietly();
         assert!(page.download(format) == std::fs::read(folder.path("out")).unwrap(), "{format}");
