@@ -54,8 +54,8 @@ pub use base::{
 };
 pub use bundled::{BUNDLED, Bundled, COURSE};
 pub use chart::Chart;
-pub use import::extensions;
-pub use load::{Mended, drops_comments, load, mend, open, read};
+pub use import::{drawing_extensions, extensions};
+pub use load::{Mended, drops_comments, load, mend, open, open_diagram, read};
 
 // The helpers in tests/common name the crate as its users do.
 #[cfg(test)]

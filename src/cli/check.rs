@@ -1,10 +1,11 @@
 //! `lozenge check`: report a chart's mistakes without running it.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use lozenge::syntax::Scheme;
-use lozenge::{Diagnostic, Limits, Loaded, Source};
+use lozenge::{Code, Diagnostic, Limits, Loaded, Source};
 use serde_json::{Value, json};
 
 use crate::error::{CliError, Result};
@@ -22,6 +23,9 @@ pub struct Check {
     /// Files, names of built-in charts, or - for standard input
     #[arg(required = true, value_name = "CHART")]
     charts: Vec<PathBuf>,
+
+    #[command(flatten)]
+    choice: open::Choice,
     /// Fail on warnings too
     #[arg(long)]
     strict: bool,
@@ -65,11 +69,17 @@ impl Check {
 
     fn examine(&self, chart: &Path) -> Result<Findings> {
         let mended = if self.fix { mend(chart)? } else { 0 };
-        let (source, Loaded { value, mut diagnostics }) = open::load(chart)?;
+        let (source, Loaded { value, mut diagnostics }) = open::load(chart, self.choice)?;
         let mistakes = Vec::from_iter(value.iter().flat_map(lozenge::check::all));
         if !mistakes.is_empty() {
             let tests = Scheme::default().or_tests_of(&source);
-            diagnostics.extend(mistakes.into_iter().filter(|it| !tests.excuses(it, &source)));
+            // A drawing's prose has been warned of already, in better words.
+            let read = diagnostics.iter().filter(|it| it.code == Code::Reading);
+            let prose = BTreeSet::from_iter(read.map(|it| it.span));
+            let is_new = |it: &Diagnostic| it.code != Code::Todo || !prose.contains(&it.span);
+            diagnostics.extend(
+                mistakes.into_iter().filter(|it| is_new(it) && !tests.excuses(it, &source)),
+            );
         }
         diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
         Ok(Findings { source, diagnostics, mended })

@@ -4,29 +4,38 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
+use clap::Args;
 use lozenge::syntax::Scheme;
 use lozenge::{BUNDLED, Bundled, COURSE, Chart, Limits, Loaded, Source, grade};
 
 use crate::error::{CliError, Result};
 use crate::{files, terminal};
 
+/// The option of every command that takes a chart.
+#[derive(Args, Clone, Copy, Default)]
+pub struct Choice {
+    /// In a draw.io or Markdown file that holds several diagrams, the one to take, counting from 1
+    #[arg(long, value_name = "N")]
+    pub diagram: Option<usize>,
+}
+
 /// A file's text, and its chart if it has no errors. Nothing has been reported yet.
-pub fn load(chart: &Path) -> Result<(Source, Loaded<Chart>)> {
+pub fn load(chart: &Path, choice: Choice) -> Result<(Source, Loaded<Chart>)> {
     let limits = Limits::default();
     let (name, bytes) = find(chart, limits.file_size)?;
-    Ok(lozenge::open(&name, &bytes, &limits))
+    Ok(lozenge::open_diagram(&name, &bytes, choice.diagram, &limits))
 }
 
 /// A chart that can be drawn. Its errors and warnings are reported.
-pub fn chart(chart: &Path) -> Result<(Source, Chart)> {
-    let (source, Loaded { value, diagnostics }) = load(chart)?;
+pub fn chart(chart: &Path, choice: Choice) -> Result<(Source, Chart)> {
+    let (source, Loaded { value, diagnostics }) = load(chart, choice)?;
     terminal::report(&source, &diagnostics);
     Ok((source, value.ok_or(CliError::Chart)?))
 }
 
 /// A chart that can be run: it loads, and every name in it exists.
-pub fn runnable(path: &Path) -> Result<(Source, Chart)> {
-    let (source, chart) = chart(path)?;
+pub fn runnable(path: &Path, choice: Choice) -> Result<(Source, Chart)> {
+    let (source, chart) = chart(path, choice)?;
     let mut unknown = lozenge::check::names(&chart);
     if unknown.is_empty() {
         return Ok((source, chart));
@@ -42,8 +51,12 @@ pub fn runnable(path: &Path) -> Result<(Source, Chart)> {
 
 /// The same for a chart that is to be tested. It has its own tests if the cases have none, and its
 /// own rules too if there are no cases. A name also exists if a test gives it a value.
-pub fn testable(path: &Path, given: &Scheme) -> Result<(Source, Arc<Chart>, Scheme)> {
-    let (source, chart) = chart(path)?;
+pub fn testable(
+    path: &Path,
+    choice: Choice,
+    given: &Scheme,
+) -> Result<(Source, Arc<Chart>, Scheme)> {
+    let (source, chart) = chart(path, choice)?;
     let scheme = match *given == Scheme::default() {
         true => Scheme::of_chart(&source),
         false => given.clone().or_tests_of(&source),
@@ -86,8 +99,10 @@ pub fn bundled_unless_file(path: &Path) -> Option<&'static Bundled> {
 /// What to try in place of a name that is neither a file nor a built-in chart.
 pub fn suggestion(name: &str) -> String {
     // Notepad adds `.txt` to a name, and Windows then hides it.
-    let mut files =
-        lozenge::extensions().chain(["txt"]).map(|extension| format!("{name}.{extension}"));
+    let mut files = lozenge::extensions()
+        .chain(lozenge::drawing_extensions())
+        .chain(["txt"])
+        .map(|extension| format!("{name}.{extension}"));
     let file = files.find(|file| Path::new(file).is_file());
     let stem = name.trim_end_matches(".yaml");
     match file.as_deref().or_else(|| Bundled::nearest(stem).map(|bundled| bundled.name)) {

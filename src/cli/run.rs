@@ -21,6 +21,9 @@ pub struct Run {
     /// A file, or the name of a built-in chart
     chart: PathBuf,
 
+    #[command(flatten)]
+    choice: open::Choice,
+
     /// Print each line that is read, so that a piped run reads like a terminal's
     #[arg(long)]
     echo: bool,
@@ -52,7 +55,7 @@ struct Player {
 
 impl Run {
     pub fn execute(self) -> Result {
-        let (source, chart) = open::runnable(&self.chart)?;
+        let (source, chart) = open::runnable(&self.chart, self.choice)?;
         let format = self.picture.as_deref().map(PictureFormat::of).transpose()?;
         let (folder, files) = self.folder.open(&self.chart, &source)?;
         let program = Program::compile(chart);

@@ -26,6 +26,9 @@ pub struct Test {
     #[arg(required = true, value_name = "CHART")]
     charts: Vec<PathBuf>,
 
+    #[command(flatten)]
+    choice: open::Choice,
+
     /// Run the tests and rules of this file, in place of the chart's own
     #[arg(long, value_name = "FILE")]
     cases: Option<PathBuf>,
@@ -57,7 +60,7 @@ impl Test {
     }
 
     fn test(&self, path: &Path, given: &Scheme) -> Result {
-        let (source, chart, scheme) = open::testable(path, given)?;
+        let (source, chart, scheme) = open::testable(path, self.choice, given)?;
         validate(&source, &scheme)?;
         let mut options = self.match_options.options();
         options.measures_coverage = true;

@@ -32,6 +32,9 @@ pub struct Verify {
     /// A file, or the name of a built-in chart
     chart: PathBuf,
 
+    #[command(flatten)]
+    choice: open::Choice,
+
     /// Try this model answer's inputs, and require the same output as it gives
     #[arg(long, value_name = "REFERENCE")]
     against: Option<PathBuf>,
@@ -55,11 +58,14 @@ enum VerdictFormat {
 
 impl Verify {
     pub fn execute(self) -> Result {
-        let reference =
-            self.against.as_deref().map(|it| open::testable(it, &Scheme::default())).transpose()?;
+        let reference = self
+            .against
+            .as_deref()
+            .map(|it| open::testable(it, open::Choice::default(), &Scheme::default()))
+            .transpose()?;
         let of_reference = reference.as_ref().map(|(.., tests)| tests.clone());
         let (source, chart, tests) =
-            open::testable(&self.chart, &of_reference.unwrap_or_default())?;
+            open::testable(&self.chart, self.choice, &of_reference.unwrap_or_default())?;
         let reference = reference.map(|(source, chart, _)| (source, chart, tests.clone()));
         let options = self.search.options(&self.match_options);
         let mut settings = options.verifying();

@@ -9,7 +9,8 @@ use super::wording::Wording;
 use super::{Face, Language, Symbol, Theme};
 use crate::analysis::{Callee, Names};
 use crate::base::words;
-use crate::chart::{BlockId, Branch, Chart, Flow};
+use crate::chart::{BlockId, BlockKind, Branch, Chart, Flow};
+use crate::syntax::{Domain, Expr, Input};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -118,6 +119,28 @@ impl<'a> Diagram<'a> {
         self
     }
 
+    /// The keys that bear on a run and that a block's shape does not show. A format that can be
+    /// opened again keeps them out of sight. Those of the whole chart go with its Start.
+    pub(super) fn unseen_keys(&self, flow: &Flow, block: BlockId) -> Vec<(&'static str, String)> {
+        let keys = match &flow[block].kind {
+            BlockKind::Start if flow.function.is_none() => vec![
+                ("first_index", (self.chart.header.first_index == 1).then(|| "1".into())),
+                ("precision", flow.precision.map(|digits| digits.to_string())),
+            ],
+            BlockKind::Input(input) => vec![
+                // One digit is worded as a range, which draws other numbers from the same seed.
+                ("digits", is_one_digit(input).then(|| "1".into())),
+                ("as", input.kind.map(|kind| kind.to_string())),
+                (
+                    "prompt",
+                    input.prompt.as_ref().filter(|_| self.options.code).map(Expr::template_text),
+                ),
+            ],
+            _ => return Vec::new(),
+        };
+        keys.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
+    }
+
     /// For a file's metadata.
     pub(super) fn title(&self) -> Option<&str> {
         let titles = [&self.options.title, &self.chart.header.title];
@@ -222,3 +245,7 @@ impl Display for UnknownFunction {
 }
 
 impl std::error::Error for UnknownFunction {}
+
+fn is_one_digit(input: &Input) -> bool {
+    matches!(&input.domain, Some(Domain::Digits { count, .. }) if count.as_int() == Some(1))
+}

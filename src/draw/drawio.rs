@@ -5,6 +5,8 @@
 
 use std::collections::HashMap;
 
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+
 use super::layout::{FONT_SIZE, Layout, Line, Point, Rect, SLANT, SMALL_FONT_SIZE, Shape};
 use super::poster::{BANNER_LINE, Banner, HEADING_SIZE, NAME_SIZE, Panel};
 use super::{Diagram, Symbol, Theme, font};
@@ -13,6 +15,8 @@ use crate::base::Xml;
 const MARGIN: Point = Point::new(40, 40);
 /// The id of the layer that holds every cell.
 const LAYER: &str = "1";
+/// XML cannot hold every control character, so a cell's data is percent-encoded.
+const ENCODED: &AsciiSet = &CONTROLS.add(b'%');
 
 impl Diagram<'_> {
     pub(crate) fn drawio(&self) -> String {
@@ -22,7 +26,7 @@ impl Diagram<'_> {
         poster.banners.iter().for_each(|banner| page.banner(banner, poster.width));
         for (panel, at) in &poster.panels {
             page.origin = MARGIN + *at;
-            page.panel(panel);
+            page.panel(panel, self);
         }
         page.xml.finish()
     }
@@ -69,7 +73,7 @@ impl Page {
         }
     }
 
-    fn panel(&mut self, panel: &Panel) {
+    fn panel(&mut self, panel: &Panel, diagram: &Diagram) {
         let (Layout { shapes, lines, .. }, sub_chart) = (&*panel.layout, panel.sub_chart);
         let above = Point::new(panel.axis(), -panel.headroom() / 2);
         let reach = panel.extent().left.min(panel.extent().right);
@@ -83,7 +87,8 @@ impl Page {
         let mut blocks = HashMap::new();
         for shape in shapes {
             let face = &sub_chart.faces[shape.block.index()];
-            let block = self.vertex(&face.text, &self.style(shape), shape.bounds);
+            let keys = diagram.unseen_keys(&sub_chart.flow, shape.block);
+            let block = self.block(&face.text, &keys, shape);
             face.note.iter().for_each(|note| self.note(note, shape, block));
             blocks.insert(shape.block, block);
         }
@@ -182,9 +187,30 @@ impl Page {
         }
     }
 
+    /// A cell that has data is wrapped in an `<object>`, which takes over its id and its label.
+    fn block(&mut self, text: &str, keys: &[(&str, String)], shape: &Shape) -> Vertex {
+        let style = self.style(shape);
+        if keys.is_empty() {
+            return self.vertex(text, &style, shape.bounds);
+        }
+        self.open_labelled("object", "label", text);
+        for (key, value) in keys {
+            self.xml.attribute(&format!("lozenge_{key}"), utf8_percent_encode(value, ENCODED));
+        }
+        self.xml.open("mxCell");
+        let vertex = self.finish_vertex(&style, shape.bounds);
+        self.xml.close();
+        vertex
+    }
+
     fn vertex(&mut self, text: &str, style: &str, bounds: Rect) -> Vertex {
+        self.open_labelled("mxCell", "value", text);
+        self.finish_vertex(style, bounds)
+    }
+
+    fn finish_vertex(&mut self, style: &str, bounds: Rect) -> Vertex {
         let Point { x, y } = Point::new(bounds.left, bounds.top) + self.origin;
-        self.open_cell(text, &format!("{style}whiteSpace=wrap;")).attribute("vertex", 1);
+        self.styled(&format!("{style}whiteSpace=wrap;")).attribute("vertex", 1);
         self.xml.open("mxGeometry").attribute("as", "geometry").attribute("x", x).attribute("y", y);
         self.xml.attribute("width", bounds.width()).attribute("height", bounds.height());
         self.close_cell();
@@ -195,16 +221,21 @@ impl Page {
     fn open_edge(&mut self, text: &str, style: &str, [from, to]: [Vertex; 2], points: &[Point]) {
         let (exit, entry) =
             (from.port("exit", points[0]), to.port("entry", points[points.len() - 1]));
-        let cell = self.open_cell(text, &format!("{style}{exit}{entry}")).attribute("edge", 1);
+        self.open_labelled("mxCell", "value", text);
+        let cell = self.styled(&format!("{style}{exit}{entry}")).attribute("edge", 1);
         cell.attribute("source", from.id).attribute("target", to.id);
         cell.open("mxGeometry").attribute("as", "geometry").attribute("relative", 1);
     }
 
-    fn open_cell(&mut self, text: &str, style: &str) -> &mut Xml {
+    fn open_labelled(&mut self, element: &str, key: &str, text: &str) {
         self.last_id += 1;
+        self.xml.open(element).attribute("id", self.last_id).attribute(key, html(text));
+    }
+
+    /// Gives the open cell its style and its layer.
+    fn styled(&mut self, style: &str) -> &mut Xml {
         let style = format!("{style}fontColor={};html=1;", self.theme.ink());
-        let cell = self.xml.open("mxCell").attribute("id", self.last_id);
-        cell.attribute("value", html(text)).attribute("style", style).attribute("parent", LAYER)
+        self.xml.attribute("style", style).attribute("parent", LAYER)
     }
 
     fn open_point(&mut self, Point { x, y }: Point) -> &mut Xml {

@@ -10,7 +10,7 @@ use petgraph::visit::EdgeRef;
 
 use super::face::INK;
 use super::grid::Grid;
-use super::wrap::wrap;
+use super::wrap::wrap_with_joiners;
 use super::{Diagram, SubChart, Symbol};
 use crate::base::words::thousands;
 use crate::chart::{BlockId, Flow};
@@ -66,6 +66,7 @@ impl Diagram<'_> {
             script.close("sheet", "none");
         }
         script.paint();
+        diagram.sub_charts.iter().for_each(|sub_chart| script.unseen_keys(self, &sub_chart.flow));
         Mermaid { warning: script.excess(), text: script.text }
     }
 }
@@ -149,7 +150,10 @@ impl Script {
             Symbol::Subroutine => ("[[", "]]"),
             Symbol::Annotation => (">", "]"),
         };
-        self.line(&format!("{id}{open}{}{close}", quoted(&wrap(text, symbol.columns()))));
+        self.line(&format!(
+            "{id}{open}{}{close}",
+            quoted(&wrap_with_joiners(text, symbol.columns()))
+        ));
         self.classes.entry(symbol).or_default().push(id);
     }
 
@@ -197,6 +201,16 @@ impl Script {
             let dashes = if symbol == Symbol::Todo { ",stroke-dasharray:5 4" } else { "" };
             self.line(&format!("classDef {symbol} fill:{fill},stroke:{line},color:{INK}{dashes}"));
             self.line(&format!("class {} {symbol}", ids.join(",")));
+        }
+    }
+
+    /// Each is a comment. Mermaid reads a directive even there, so no value has a `%`.
+    fn unseen_keys(&mut self, diagram: &Diagram, flow: &Flow) {
+        for (block, _) in flow.blocks() {
+            for (key, value) in diagram.unseen_keys(flow, block) {
+                let value = serde_json::Value::from(value).to_string().replace('%', r"\u0025");
+                self.line(&format!("%% {} {key}: {value}", id(flow, block)));
+            }
         }
     }
 

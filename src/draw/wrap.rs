@@ -24,6 +24,21 @@ pub(super) fn wrap(text: &str, columns: usize) -> Vec<String> {
     bidi::reopen_isolates(text.split('\n').flat_map(|line| balance(line, columns)))
 }
 
+/// The same, with a word joiner after each line that ends within a word. It does not show, and it
+/// tells whatever reads the lines again that no space belongs there.
+pub(super) fn wrap_with_joiners(text: &str, columns: usize) -> Vec<String> {
+    let marked = text.split('\n').flat_map(|line| {
+        let (parts, mut end) = (balance(line, columns), 0);
+        parts.into_iter().map(move |part| {
+            end += part.len();
+            let is_in_word = line[end..].starts_with(|next| next != ' ');
+            end += usize::from(!is_in_word);
+            if is_in_word { format!("{part}\u{2060}") } else { part.to_owned() }
+        })
+    });
+    bidi::reopen_isolates(Vec::from_iter(marked).iter().map(String::as_str))
+}
+
 /// Breaks a line into the fewest lines that fit, with the least raggedness and penalty.
 fn balance(line: &str, columns: usize) -> Vec<&str> {
     if line.width() <= columns {

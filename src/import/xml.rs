@@ -153,6 +153,11 @@ impl<'a> Element<'a> {
         self.node.attributes.iter().find(|(own, _)| own == name).map(|(_, attribute)| attribute)
     }
 
+    /// Each attribute's name and text.
+    pub fn attributes(self) -> impl Iterator<Item = (&'a str, &'a str)> {
+        self.node.attributes.iter().map(|(name, value)| (name.as_str(), value.text.as_str()))
+    }
+
     /// An attribute's text. One that is absent is empty.
     pub fn text(self, name: &str) -> &'a str {
         self.attribute(name).map_or("", |attribute| &attribute.text)

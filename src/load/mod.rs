@@ -6,7 +6,7 @@ pub use mend::{Mended, mend};
 
 use crate::base::{Diagnostic, Limits, Loaded, Source};
 use crate::chart::Chart;
-use crate::import::importer_of;
+use crate::import::{importer_of, unwrapped};
 use crate::{chart, syntax};
 
 /// Reads a chart's text and lowers it to graphs.
@@ -21,7 +21,17 @@ pub fn load(source: &Source, limits: &Limits) -> Loaded<Chart> {
 
 /// Decodes a file's bytes, however an editor saved them, and loads the chart in them.
 pub fn open(name: &str, bytes: &[u8], limits: &Limits) -> (Source, Loaded<Chart>) {
-    let (source, refusal) = decode(name, bytes, limits);
+    open_diagram(name, bytes, None, limits)
+}
+
+/// The same, for a file that may hold several drawings. They count from 1.
+pub fn open_diagram(
+    name: &str,
+    bytes: &[u8],
+    diagram: Option<usize>,
+    limits: &Limits,
+) -> (Source, Loaded<Chart>) {
+    let (source, refusal) = decode(name, bytes, diagram, limits);
     let loaded = match refusal {
         Some(refusal) => Loaded { value: None, diagnostics: vec![refusal] },
         None => load(&source, limits),
@@ -30,12 +40,18 @@ pub fn open(name: &str, bytes: &[u8], limits: &Limits) -> (Source, Loaded<Chart>
 }
 
 /// Like [`Source::decode`], and ready for messages to quote if it is another tool's file.
-pub(crate) fn decode(name: &str, bytes: &[u8], limits: &Limits) -> (Source, Option<Diagnostic>) {
-    let (source, error) = Source::decode(name, bytes, limits);
+pub(crate) fn decode(
+    name: &str,
+    bytes: &[u8],
+    diagram: Option<usize>,
+    limits: &Limits,
+) -> (Source, Option<Diagnostic>) {
+    let (source, error) = Source::decode(name, &unwrapped(bytes), limits);
+    let source = source.with_diagram(diagram);
     (importer_of(&source).map(|importer| (importer.prepare)(&source)).unwrap_or(source), error)
 }
 
-/// Reads a chart's text as far as its steps, whether it is YAML or a Flowgorithm file.
+/// Reads a chart's text as far as its steps, whether it is YAML or another tool's file.
 pub fn read(source: &Source, limits: &Limits) -> Loaded<syntax::Document> {
     let (document, diagnostics) = parse_recovering(source, limits);
     Loaded::new(document, diagnostics)

@@ -135,6 +135,18 @@ fn escape(text: &str) -> String {
     text.replace('\\', r"\\").replace('"', "\\\"").replace('\n', r"\n").replace('\t', r"\t")
 }
 
+impl Expr {
+    /// The template that gives this value, without quotes or escapes.
+    pub(crate) fn template_text(&self) -> String {
+        let piece = |piece: &Piece| match piece {
+            Piece::Text(text) => text.replace('{', "{{").replace('}', "}}"),
+            Piece::Placeholder { value, format: None } => format!("{{{value}}}"),
+            Piece::Placeholder { value, format: Some(format) } => format!("{{{value}:{format}}}"),
+        };
+        self.pieces().iter().map(piece).collect()
+    }
+}
+
 impl Display for Printer<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         self.write(self.expr, f)

@@ -4,6 +4,7 @@
 //! whether the [`Session`] is in `lozenge serve` or is compiled to WebAssembly beside it.
 
 mod assemble;
+mod decode;
 mod download;
 mod drawn;
 mod exercise;

@@ -22,6 +22,9 @@ pub(super) enum Message {
     Decode {
         name: String,
         bytes: String,
+        /// Which of a drawing's diagrams, from 1.
+        #[serde(default)]
+        diagram: Option<usize>,
     },
     /// If the text can be drawn, its chart replaces the last one and a new run starts.
     Load {
@@ -219,12 +222,20 @@ pub(super) struct MenuFormat {
     pub extension: &'static str,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Decoded {
     pub text: String,
     /// Whether it was another tool's file, and is now YAML.
     pub converted: bool,
+    /// How each block of a drawing was read, where that could be another way.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<String>>", optional))]
+    pub readings: Vec<String>,
+    /// The names of the file's diagrams, if one has yet to be chosen. Then there is no text.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<String>>", optional))]
+    pub diagrams: Vec<String>,
 }
 
 #[derive(Debug, Serialize)]

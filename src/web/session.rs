@@ -6,17 +6,17 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::drawn::{self, View};
 use super::protocol::{
-    Catalogue, Completion, Copied, Decoded, Download, Edited, Example, LoadedChart, MenuFormat,
-    Message, PaletteEntry, Problem, Reply, Task,
+    Catalogue, Completion, Copied, Download, Edited, Example, LoadedChart, MenuFormat, Message,
+    PaletteEntry, Problem, Reply, Task,
 };
 use super::run::Run;
-use super::{download, exercise};
-use crate::base::{Code, Diagnostic, Limits, Loaded, Source, Span};
+use super::{decode, download, exercise};
+use crate::base::{Code, Diagnostic, Limits, Loaded, Source};
 use crate::bundled::{BUNDLED, Bundled, COURSE};
 use crate::chart::{Block, BlockKind, Chart, Flow};
 use crate::draw::{Language, Symbol};
 use crate::export::ExportFormat;
-use crate::lang::{Builtin, files};
+use crate::lang::Builtin;
 use crate::machine::Files;
 use crate::syntax::Scheme;
 use crate::{check, edit, load, syntax};
@@ -54,7 +54,9 @@ impl Session {
     fn handle(&mut self, message: Message) -> Result<Reply, String> {
         Ok(match (message, &self.chart, &mut self.run) {
             (Message::Catalogue, ..) => Reply::Catalogue(catalogue()),
-            (Message::Decode { name, bytes }, ..) => Reply::Decoded(decode(&name, &bytes)?),
+            (Message::Decode { name, bytes, diagram }, ..) => {
+                Reply::Decoded(decode::chart(&name, &bytes, diagram)?)
+            }
             (Message::Load { name, text, seed, is_editable, language, files: added }, ..) => {
                 let mut files = self.folder.refreshed();
                 added.iter().for_each(|(name, text)| files.insert(name, text));
@@ -67,7 +69,7 @@ impl Session {
                 ))
             }
             (Message::DecodeFile { name, bytes }, ..) => {
-                Reply::Decoded(decode_file(&name, &bytes)?)
+                Reply::Decoded(decode::data(&name, &bytes)?)
             }
             (Message::File { name }, _, Some(run)) => {
                 let (_, parts) =
@@ -183,37 +185,6 @@ fn catalogue() -> Catalogue {
         builtins: builtins.collect(),
         languages: Language::ALL.iter().map(|it| [it.code, it.name]).collect(),
     }
-}
-
-fn decode(name: &str, base64: &str) -> Result<Decoded, String> {
-    let bytes = BASE64_STANDARD.decode(base64).map_err(|error| error.to_string())?;
-    let (source, error) = load::decode(name, &bytes, &Limits::default());
-    // Advice on encodings or on YAML would not help with a picture or a PDF.
-    let is_named = crate::import::extensions().any(|it| name.to_lowercase().ends_with(it));
-    let is_key =
-        |line: &str| line.trim_start_matches([' ', '{', '"']).to_lowercase().starts_with("steps");
-    let has_steps = source.imported_from().is_some() || source.text().lines().any(is_key);
-    if !has_steps && (!is_named || source.text().contains('\0')) {
-        return Err(format!("`{name}` is not a chart; open a YAML or a Flowgorithm file"));
-    }
-    if let Some(error) = error {
-        return Err(error.render(&source, false));
-    }
-    if source.imported_from().is_none() {
-        return Ok(Decoded { text: source.text().into(), converted: false });
-    }
-    let Loaded { value, diagnostics } = load::read(&source, &Limits::default());
-    let report = || diagnostics.iter().map(|each| each.render(&source, false)).collect::<String>();
-    Ok(Decoded { text: syntax::write(&value.ok_or_else(report)?), converted: true })
-}
-
-fn decode_file(name: &str, base64: &str) -> Result<Decoded, String> {
-    files::check_name(name).map_err(|fault| fault.at(Span::default()).message)?;
-    let bytes = BASE64_STANDARD.decode(base64).map_err(|error| error.to_string())?;
-    let (source, error) = Source::decode(name, &bytes, &Limits::default());
-    error.map_or(Ok(Decoded { text: source.text().into(), converted: false }), |error| {
-        Err(format!("`{name}` cannot be read: {}", error.message))
-    })
 }
 
 pub(super) fn problem(diagnostic: &Diagnostic, source: &Source, chart: Option<&Chart>) -> Problem {

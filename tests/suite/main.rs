@@ -14,6 +14,8 @@ mod course;
 mod data_files;
 mod diagrams;
 mod docs;
+mod drawn;
+mod drawn_again;
 mod exercises;
 mod export;
 mod faults;

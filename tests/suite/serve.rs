@@ -141,7 +141,7 @@ fn each_page_has_its_own_run_and_every_format_downloads() {
         .as_array()
         .unwrap()
         .clone();
-    assert_eq!(formats.len(), 9);
+    assert_eq!(formats.len(), 10);
     for format in formats {
         let download =
             served.send("/session/a", json!({ "do": "download", "format": format["name"] }));

@@ -2,6 +2,7 @@
 
 /** @import { FileState } from "lozenge/file" */
 /** @import { Work } from "lozenge/work" */
+import { decode } from "lozenge/decode";
 import { askAboutFile, isServed } from "lozenge/engine";
 import { sentence, toast, warn, withdraw } from "lozenge/notices";
 import { sleep } from "lozenge/pace";
@@ -15,6 +16,8 @@ export let file;
 /** @type {Partial<FileState>} */
 let last = {};
 let complaint = "";
+/** @type {number | null} The diagram that was chosen in the page, if the file has several. */
+let chosen = null;
 /** @type {Promise<unknown>} */
 let earlier = Promise.resolve();
 
@@ -77,7 +80,7 @@ async function look() {
     }
     const { name, bytes, version } = last;
     if (name && typeof bytes === "string" && version) {
-      const read = last.is_missing ? work.fresh(name, work.BLANK) : await work.decode(name, bytes);
+      const read = last.is_missing ? work.fresh(name, work.BLANK) : await open(name, bytes);
       file = { ...read, version };
     }
     if (version === file?.version) complain("");
@@ -86,6 +89,17 @@ async function look() {
     complain(sentence(error));
     return false;
   }
+}
+
+/**
+ * @param {string} name
+ * @param {string} bytes In Base64.
+ */
+async function open(name, bytes) {
+  const read = await decode(name, bytes, chosen ?? last.diagram);
+  if (!read) throw new Error(`no diagram of ${name} was chosen; reload the page to choose one`);
+  chosen = read.diagram;
+  return read.work;
 }
 
 /** @param {string} words */

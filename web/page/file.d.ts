@@ -14,6 +14,10 @@ place: string, can_save: boolean,
  */
 is_missing: boolean, version: string,
 /**
+ * The diagram that the command line chose, if the file is a drawing.
+ */
+diagram?: number,
+/**
  * In Base64.
  */
 bytes: string | null, };

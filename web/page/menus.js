@@ -3,6 +3,7 @@
 /** @import { Example } from "lozenge/protocol" */
 import { toBase64 } from "lozenge/bytes";
 import * as course from "lozenge/course";
+import { decode } from "lozenge/decode";
 import * as disk from "lozenge/disk";
 import { button, choice, closeOnChoice, element, enable, find, make, onPress } from "lozenge/dom";
 import * as files from "lozenge/files";
@@ -86,9 +87,8 @@ async function openFile(file) {
   if (!file) return;
   if (file.size > link.LARGEST_CHART)
     throw new Error(`\`${file.name}\` is too large: a chart has at most 4 MB`);
-  await work.replace(
-    await work.decode(file.name, toBase64(new Uint8Array(await file.arrayBuffer()))),
-  );
+  const read = await decode(file.name, toBase64(new Uint8Array(await file.arrayBuffer())));
+  if (read) await work.replace(read.work);
 }
 
 onPress("open", () => {

@@ -29,7 +29,7 @@ export function toast(words) {
 /**
  * Shows a banner, in place of any on the same topic, until one of its buttons is pressed.
  * @param {string} topic
- * @param {string} words
+ * @param {string | HTMLElement} words
  * @param {Actions} actions
  */
 export function warn(topic, words, actions = { Dismiss() {} }) {
@@ -37,12 +37,17 @@ export function warn(topic, words, actions = { Dismiss() {} }) {
   const buttons = Object.entries(actions).map(([label, act]) =>
     button("", () => (withdraw(topic), act()), label),
   );
-  // Several lines are a diagnostic as a terminal shows it, whose columns must line up.
-  const message = words.includes("\n") ? make("pre", "", words) : make("p", "", ...prose(words));
+  const message = typeof words === "string" ? paragraph(words) : words;
   const banner = make("div", "banner", message, ...buttons);
   banners.set(topic, banner);
   element("banners").append(banner);
-  announce(words);
+  announce(message.textContent ?? "");
+}
+
+/** @param {string} words */
+function paragraph(words) {
+  // Several lines are a diagnostic as a terminal shows it, whose columns must line up.
+  return words.includes("\n") ? make("pre", "", words) : make("p", "", ...prose(words));
 }
 
 /** @param {string} topic */

@@ -39,7 +39,15 @@ export type Decoded = { text: string,
 /**
  * Whether it was another tool's file, and is now YAML.
  */
-converted: boolean, };
+converted: boolean,
+/**
+ * How each block of a drawing was read, where that could be another way.
+ */
+readings?: Array<string>,
+/**
+ * The names of the file's diagrams, if one has yet to be chosen. Then there is no text.
+ */
+diagrams?: Array<string>, };
 
 export type Download = {
 /**
@@ -147,7 +155,11 @@ export type LocatedLabel = { start: Position, end: Position, text: string, };
 
 export type MenuFormat = { name: string, label: string, extension: string, };
 
-export type Message = { "do": "catalogue" } | { "do": "decode", name: string, bytes: string, } | { "do": "load", name: string, text: string, seed: number, is_editable: boolean,
+export type Message = { "do": "catalogue" } | { "do": "decode", name: string, bytes: string,
+/**
+ * Which of a drawing's diagrams, from 1.
+ */
+diagram: number | null, } | { "do": "load", name: string, text: string, seed: number, is_editable: boolean,
 /**
  * The code of the drawing's language.
  */

@@ -1,7 +1,6 @@
 // The text of the open chart. Each change to it can be undone, and is kept in storage until it is saved.
 
 import { download } from "lozenge/bytes";
-import { ask } from "lozenge/engine";
 import { History } from "lozenge/history";
 import { question, toast, warn, withdraw } from "lozenge/notices";
 import * as unsaved from "lozenge/unsaved";
@@ -116,16 +115,6 @@ export function fresh(name, text) {
   // A text area would change them anyway, and that is no edit.
   const plain = text.replace(/\r\n?/g, "\n");
   return { id: unsaved.newId(), name, text: plain, saved: plain, version: null };
-}
-
-/**
- * @param {string} name
- * @param {string} bytes In Base64.
- */
-export async function decode(name, bytes) {
-  const { text, converted } = await ask({ do: "decode", name, bytes });
-  // An empty file is how a new chart starts in a file manager.
-  return fresh(converted ? name.replace(/(\.[^.]*)?$/, ".yaml") : name, text.trim() ? text : BLANK);
 }
 
 /**

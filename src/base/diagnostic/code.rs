@@ -84,4 +84,7 @@ pub enum Code {
     FileLimit,
     PictureLimit,
     DifferentArtifact,
+    Drawing,
+    Reading,
+    DiagramChoice,
 }

@@ -17,6 +17,8 @@ pub struct Source {
     line_starts: Vec<usize>,
     /// Named parts, in order. Messages use them for imported files, whose authors never see lines.
     landmarks: Vec<(Span, String)>,
+    /// Which diagram to read, from 1, if the file is a drawing.
+    diagram: Option<usize>,
 }
 
 /// A range of a [`Source`], in bytes.
@@ -39,11 +41,19 @@ impl Source {
         let text = text.into();
         let after_breaks = text.match_indices('\n').map(|(at, _)| at + 1);
         let line_starts = std::iter::once(0).chain(after_breaks).collect();
-        Self { name: name.into(), text, line_starts, landmarks: Vec::new() }
+        Self { name: name.into(), text, line_starts, landmarks: Vec::new(), diagram: None }
     }
 
     pub(crate) fn with_landmarks(self, landmarks: Vec<(Span, String)>) -> Self {
         Self { landmarks, ..self }
+    }
+
+    pub(crate) fn with_diagram(self, diagram: Option<usize>) -> Self {
+        Self { diagram, ..self }
+    }
+
+    pub(crate) fn diagram(&self) -> Option<usize> {
+        self.diagram
     }
 
     /// The name of the part that this offset is in, if it has one.

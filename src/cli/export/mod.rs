@@ -26,6 +26,9 @@ pub struct Export {
     #[arg(required = true, value_name = "CHART")]
     charts: Vec<PathBuf>,
 
+    #[command(flatten)]
+    choice: open::Choice,
+
     /// The format. Without it, the extension of `-o` tells
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     #[arg(value_parser = PossibleValuesParser::new(ExportFormat::ALL.iter().map(|format| format.name)))]
@@ -137,7 +140,7 @@ impl Export {
             1 => String::new(),
             _ => format!("{}: ", chart.display()),
         };
-        let (source, chart) = open::chart(chart)?;
+        let (source, chart) = open::chart(chart, self.choice)?;
         let diagram = Diagram::new(&chart, &self.options()).map_err(|unknown| {
             CliError::usage(format!("{prefix}{unknown}")).hint(unknown.hint())
         })?;

@@ -8,7 +8,7 @@ use std::path::Path;
 use lozenge::Limits;
 use zip::ZipArchive;
 
-use super::submissions::{self, Content, NOT_A_FILE, Submission};
+use super::submissions::{self, Content, NOT_A_FILE, Submission, Wanted};
 use crate::error::{CliError, Result};
 use crate::files;
 
@@ -51,7 +51,7 @@ impl Room {
 }
 
 /// What is in the zip that a course's site has downloaded.
-pub fn of_class(path: &Path) -> Result<Vec<Submission>> {
+pub fn of_class(path: &Path, wanted: Wanted) -> Result<Vec<Submission>> {
     let file = File::open(path).map_err(|error| CliError::file("read", path, &error))?;
     let mut zip = ZipArchive::new(BufReader::new(file)).map_err(|_| {
         let message = format!("{} is not a folder, and not a whole zip", path.display());
@@ -59,10 +59,10 @@ pub fn of_class(path: &Path) -> Result<Vec<Submission>> {
     })?;
     let (mut found, mut room) = (Vec::new(), Room::for_class());
     for index in 0..zip.len() {
-        let Some(entry) = unpack(&mut zip, index, "") else { continue };
+        let Some(entry) = unpack(&mut zip, index, "", wanted) else { continue };
         match entry.content {
             Content::Unpacked(bytes) if submissions::is_zip(&entry.name) => {
-                found.extend(of_student(entry.name, Ok(Cursor::new(bytes)), &mut room)?);
+                found.extend(of_student(entry.name, Ok(Cursor::new(bytes)), wanted, &mut room)?);
             }
             _ => {
                 room.keep(std::slice::from_ref(&entry))?;
@@ -77,12 +77,13 @@ pub fn of_class(path: &Path) -> Result<Vec<Submission>> {
 pub fn of_student(
     name: String,
     file: io::Result<impl Read + Seek>,
+    wanted: Wanted,
     class: &mut Room,
 ) -> Result<Vec<Submission>> {
     let mut room = Room { bytes: MAX_STUDENT, entries: MAX_ENTRIES, charts: MAX_CHARTS };
     let file = file.map_err(|error| error.kind().to_string());
-    let found = match file.and_then(|file| nested(&name, file, 1, &mut room)) {
-        Ok(found) if found.is_empty() => vec![Submission { name, content: Content::NotAChart }],
+    let found = match file.and_then(|file| nested(&name, file, 1, wanted, &mut room)) {
+        Ok(found) if found.is_empty() => vec![Submission::new(name, Content::NotAChart)],
         Ok(found) => found,
         Err(reason) => vec![Submission::refused(name, reason)],
     };
@@ -93,6 +94,7 @@ fn nested(
     name: &str,
     file: impl Read + Seek,
     depth: usize,
+    wanted: Wanted,
     room: &mut Room,
 ) -> std::result::Result<Vec<Submission>, Refusal> {
     let spend = |left: &mut usize, amount: usize, limit: String| {
@@ -103,14 +105,14 @@ fn nested(
     spend(&mut room.entries, zip.len(), format!("{MAX_ENTRIES} files"))?;
     let mut found = Vec::new();
     for index in 0..zip.len() {
-        let Some(entry) = unpack(&mut zip, index, &format!("{name}/")) else { continue };
+        let Some(entry) = unpack(&mut zip, index, &format!("{name}/"), wanted) else { continue };
         if let Content::Unpacked(bytes) = &entry.content {
             spend(&mut room.bytes, bytes.len(), format!("{} MB", MAX_STUDENT / MEGABYTE))?;
         }
         match entry.content {
             Content::Unpacked(bytes) if submissions::is_zip(&entry.name) => {
                 let inner = match depth < MAX_DEPTH {
-                    true => nested(&entry.name, Cursor::new(bytes), depth + 1, room),
+                    true => nested(&entry.name, Cursor::new(bytes), depth + 1, wanted, room),
                     false => Err(format!("it is more than {MAX_DEPTH} zips deep")),
                 };
                 found
@@ -130,6 +132,7 @@ fn unpack(
     zip: &mut ZipArchive<impl Read + Seek>,
     index: usize,
     prefix: &str,
+    wanted: Wanted,
 ) -> Option<Submission> {
     let entry = zip.by_index_raw(index).ok()?;
     // Some versions of Windows write their own separator.
@@ -143,7 +146,7 @@ fn unpack(
     let limit = if is_zip { MAX_STUDENT } else { Limits::default().file_size };
     let mut read = || files::read_from(zip.by_index(index)?, limit);
     let content = match () {
-        _ if !is_zip && !submissions::is_chart(&path) => Content::NotAChart,
+        _ if !is_zip && !wanted.is_chart(&path) => Content::NotAChart,
         _ if is_link => Content::Refused(NOT_A_FILE.into()),
         _ if is_locked => Content::Refused("it is locked with a password".into()),
         _ => match read() {
@@ -152,5 +155,5 @@ fn unpack(
             Err(_) => Content::Refused("it is damaged, or packed in an unusual way".into()),
         },
     };
-    Some(Submission { name: format!("{prefix}{}", path.trim_start_matches('/')), content })
+    Some(Submission::new(format!("{prefix}{}", path.trim_start_matches('/')), content))
 }

@@ -17,15 +17,15 @@ use std::sync::Arc;
 
 use clap::{ArgGroup, Args};
 use indicatif::ProgressBar;
-use lozenge::Loaded;
-use lozenge::grade::{Class, Grader, Report};
+use lozenge::grade::{Class, Grader, Report, Standing};
+use lozenge::{Code, Loaded};
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
 use self::gradebook::Gradebook;
 use self::outputs::{MarksFormat, Outputs, RowKind};
 use self::review::Reply;
-use self::submissions::Submission;
+use self::submissions::{Submission, Wanted};
 use crate::error::{CliError, Result};
 use crate::match_options::{self, MatchOptions, SearchOptions};
 use crate::{files, open, terminal};
@@ -57,6 +57,9 @@ pub struct Grade {
     #[arg(long, value_name = "N", default_value_t = 1.0, requires = "against")]
     #[arg(value_parser = match_options::amount)]
     against_points: f64,
+
+    #[command(flatten)]
+    wanted: Wanted,
 
     /// Run a chart that has an unknown name in it, and fail only the tests that reach it
     #[arg(long)]
@@ -101,6 +104,7 @@ impl Grade {
         let written = self.outputs.write(&class, &grader, &found);
         let filled = filled.map(|said| said.iter().for_each(|said| review::say(said)));
         if self.outputs.format != MarksFormat::Gradescope {
+            advise_of_readings(&class, &found);
             advise(&class, replies.is_some());
         }
         CliError::worst_of([asked, written, filled].into_iter())
@@ -120,13 +124,15 @@ impl Grade {
             let message = format!("this would write over {}, which it reads", path.display());
             return Err(CliError::usage(message));
         }
-        let found =
-            submissions::within(&self.folder, &Vec::from_iter(read.into_iter().chain(&written)))?;
+        let found = submissions::within(
+            &self.folder,
+            &Vec::from_iter(read.into_iter().chain(&written)),
+            self.wanted,
+        )?;
         if self.outputs.format == MarksFormat::Gradescope {
             return Ok(found);
         }
-        let extensions = Vec::from_iter(lozenge::extensions()).join(" or .");
-        let hint = format!("a chart's name ends in .{extensions}");
+        let hint = self.wanted.hint(&found);
         if !found.iter().any(Submission::is_chart) {
             let message = format!("there are no charts in {}", self.folder.display());
             return Err(CliError::usage(message).hint(hint));
@@ -157,7 +163,7 @@ impl Grade {
         options.explains = self.outputs.feedback.is_some();
         let mut grader = Grader::new(scheme.clone(), options);
         if let Some(path) = &self.against {
-            let (source, chart, tests) = open::testable(path, &scheme)?;
+            let (source, chart, tests) = open::testable(path, open::Choice::default(), &scheme)?;
             let model = match_options::model(&source, &chart, &tests, &options, "marked")?;
             grader = grader.against(model, self.against_points);
         }
@@ -231,6 +237,25 @@ fn mark(grader: &Grader, submission: &Submission) -> Report {
             grader.mark(&source, value.map(Arc::new).as_ref(), &diagnostics)
         }
         Err(reason) => grader.unreadable(&submission.name, &format!("it cannot be read: {reason}")),
+    }
+}
+
+/// A drawing may lose marks by how it was read, and through no fault in its logic.
+fn advise_of_readings(class: &Class, found: &[Submission]) {
+    let is_in_doubt = |file: &&str| {
+        let drawing = submissions::named(found, file).filter(|it| it.is_drawing());
+        let loaded = drawing.and_then(|it| it.load().ok());
+        loaded.is_some_and(|(_, it)| it.diagnostics.iter().any(|it| it.code == Code::Reading))
+    };
+    let reports = class.reports();
+    let lost = reports.iter().filter(|report| report.standing != Standing::Pass);
+    let files = Vec::from_iter(lost.map(|report| report.file.as_str()).filter(is_in_doubt));
+    if !files.is_empty() {
+        let message = format!(
+            "marks were lost where a block could be read another way, in: {}",
+            files.join(", ")
+        );
+        terminal::warning(&message, Some("`lozenge check` shows how each was read"));
     }
 }
 

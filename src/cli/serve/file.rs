@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use lozenge::{Limits, Source};
+use lozenge::Limits;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{CliError, Result};
@@ -49,6 +49,10 @@ struct FileState {
     /// It has not been saved yet, or has been deleted.
     is_missing: bool,
     version: String,
+    /// The diagram that the command line chose, if the file is a drawing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    diagram: Option<usize>,
     /// In Base64.
     bytes: Option<String>,
 }
@@ -81,9 +85,9 @@ impl ServedFile {
         }
     }
 
-    pub fn answer(&self, message: &str) -> String {
+    pub fn answer(&self, message: &str, diagram: Option<usize>) -> String {
         let reply = match serde_json::from_str(message) {
-            Ok(FileMessage::Read { known }) => self.read(known.as_deref()),
+            Ok(FileMessage::Read { known }) => self.read(known.as_deref(), diagram),
             Ok(FileMessage::Save { text, version }) => self.save(&text, &version),
             Err(error) => Err(CliError::usage(error)),
         };
@@ -94,7 +98,7 @@ impl ServedFile {
         serde_json::to_string(&reply).unwrap_or_default()
     }
 
-    fn read(&self, known: Option<&str>) -> Result<FileReply> {
+    fn read(&self, known: Option<&str>, diagram: Option<usize>) -> Result<FileReply> {
         let (name, place, bytes) = match self {
             Self::Nothing => return Ok(FileReply::NoFile {}),
             Self::Fixed { name, bytes } => (name.clone(), name.clone(), Some(bytes.clone())),
@@ -107,7 +111,15 @@ impl ServedFile {
         let bytes = bytes.unwrap_or_default();
         let can_save = matches!(self, Self::File(path) if imported_from(path, &bytes).is_none());
         let bytes = (known != Some(&version)).then(|| BASE64_STANDARD.encode(bytes));
-        Ok(FileReply::Read(FileState { name, place, can_save, is_missing, version, bytes }))
+        Ok(FileReply::Read(FileState {
+            name,
+            place,
+            can_save,
+            is_missing,
+            version,
+            diagram,
+            bytes,
+        }))
     }
 
     fn save(&self, text: &str, version: &str) -> Result<FileReply> {
@@ -150,7 +162,7 @@ fn content(path: &Path) -> Result<Option<Vec<u8>>> {
 }
 
 fn imported_from(path: &Path, bytes: &[u8]) -> Option<&'static str> {
-    Source::decode(&path.to_string_lossy(), bytes, &Limits::default()).0.imported_from()
+    lozenge::open(&path.to_string_lossy(), bytes, &Limits::default()).0.imported_from()
 }
 
 /// A hash of the content, since a file's time can stay the same through two quick saves.

@@ -33,6 +33,9 @@ pub struct Serve {
     /// A file, which may be a new one, or the name of a built-in chart
     chart: Option<PathBuf>,
 
+    #[command(flatten)]
+    choice: crate::open::Choice,
+
     /// Listen on this port. 0 picks a free one
     #[arg(long, value_name = "N")]
     port: Option<u16>,
@@ -57,8 +60,10 @@ impl Serve {
         })?;
         self.announce(&format!("http://127.0.0.1:{port}/"))?;
         terminal::end_cleanly_on_interrupt();
-        runtime
-            .block_on(accept(listener, Arc::new(Site::new(port, file, folder.unwrap_or_default()))))
+        runtime.block_on(accept(
+            listener,
+            Arc::new(Site::new(port, file, self.choice.diagram, folder.unwrap_or_default())),
+        ))
     }
 
     async fn listen(&self) -> io::Result<(TcpListener, u16)> {

@@ -21,6 +21,8 @@ pub struct Site {
     port: u16,
     page: String,
     file: Mutex<ServedFile>,
+    /// Which of its diagrams to open, if it is a drawing.
+    diagram: Option<usize>,
     /// The folder of that file, whose data files a chart may read.
     folder: Files,
     /// Each page's session, by the id that the page chose, with the most recently used last.
@@ -31,9 +33,10 @@ pub struct Site {
 pub type Refusal = (StatusCode, &'static str);
 
 impl Site {
-    pub fn new(port: u16, file: ServedFile, folder: Files) -> Self {
+    pub fn new(port: u16, file: ServedFile, diagram: Option<usize>, folder: Files) -> Self {
         Self {
             port,
+            diagram,
             folder,
             page: web::page(Host::Server),
             file: file.into(),
@@ -74,7 +77,7 @@ impl Site {
         let message = read(request.into_body()).await?;
         // A large chart takes a while, and must not hold up the other connections.
         let reply = tokio::task::spawn_blocking(move || match session {
-            None => lock(&self.file).answer(&message),
+            None => lock(&self.file).answer(&message, self.diagram),
             Some(name) => lock(&self.session(&name)).answer(&message),
         });
         let failed =

@@ -33,6 +33,9 @@ pub struct Stepper {
     chart: PathBuf,
 
     #[command(flatten)]
+    choice: open::Choice,
+
+    #[command(flatten)]
     folder: FolderOption,
     #[command(flatten)]
     run_options: RunOptions,
@@ -44,7 +47,7 @@ impl Stepper {
             return Err(CliError::usage("`step` reads its commands from standard input")
                 .hint("save the chart as a file"));
         }
-        let (source, chart) = open::runnable(&self.chart)?;
+        let (source, chart) = open::runnable(&self.chart, self.choice)?;
         let program = Program::compile(chart);
         let (_, files) = self.folder.open(&self.chart, &source)?;
         let limits = self.run_options.limits(Limits::STUDYING);

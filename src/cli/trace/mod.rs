@@ -29,6 +29,9 @@ pub struct Trace {
     /// A file, or the name of a built-in chart
     chart: PathBuf,
 
+    #[command(flatten)]
+    choice: open::Choice,
+
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: TableFormat,
 
@@ -97,7 +100,7 @@ enum RowRule {
 
 impl Trace {
     pub fn execute(self) -> Result {
-        let (source, chart) = open::runnable(&self.chart)?;
+        let (source, chart) = open::runnable(&self.chart, self.choice)?;
         let columns = match &self.columns {
             Some(list) => Column::parse_list(list, &chart)
                 .map_err(|unknown| CliError::usage(&unknown).hint(unknown.hint))?,

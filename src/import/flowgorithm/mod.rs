@@ -33,7 +33,8 @@ type Fatal<T> = Result<T, Diagnostic>;
 
 pub(super) const IMPORTER: Importer = Importer {
     name: "Flowgorithm",
-    extension: "fprg",
+    extensions: &["fprg"],
+    is_drawing: false,
     // A chart's YAML never starts with `<`, so XML is recognised under any name.
     recognises: |text| text.trim_start().starts_with('<'),
     prepare: describe::redacted,

@@ -7,7 +7,7 @@ use crate::base::Limits;
 use crate::syntax::steps::is_quoted_range;
 use crate::syntax::yaml::Scalar;
 use crate::syntax::yaml::quoting::{self, is_fragile, quoted};
-use crate::syntax::{Alternative, Expr, ExprKind, Piece, joined, quote};
+use crate::syntax::{Alternative, Expr, ExprKind, joined, quote};
 
 /// Words that other readers of YAML do not take for text.
 const NOT_TEXT: [&str; 8] = ["null", "~", "true", "false", "yes", "no", "on", "off"];
@@ -68,17 +68,7 @@ pub fn alternatives(all: &[Alternative]) -> Node {
 
 /// What `prompt` holds.
 pub fn template(value: &Expr) -> Node {
-    let literal = |text: &str| text.replace('{', "{{").replace('}', "}}");
-    let piece = |piece: &Piece| match piece {
-        Piece::Text(text) => literal(text),
-        Piece::Placeholder { value, format: None } => format!("{{{value}}}"),
-        Piece::Placeholder { value, format: Some(format) } => format!("{{{value}:{format}}}"),
-    };
-    text(&match &value.kind {
-        ExprKind::Text(text) => literal(text),
-        ExprKind::Template(pieces) => pieces.iter().map(piece).collect(),
-        _ => format!("{{{value}}}"),
-    })
+    text(&value.template_text())
 }
 
 pub fn listed(items: impl IntoIterator<Item: Display>) -> String {

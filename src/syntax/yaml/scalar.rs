@@ -56,6 +56,12 @@ impl Scalar {
         Self { text, style: Style::Plain, span, comment: None, marks: Vec::new() }
     }
 
+    /// Text that was made from what is written at `span`, so that each part of it points there.
+    pub fn derived(text: &str, span: Span) -> Self {
+        let marks = text.char_indices().map(|(at, _)| (at, span)).collect();
+        Self { span, marks, ..Self::verbatim(text) }
+    }
+
     /// The parser's value, which it found in `raw`.
     pub(super) fn new(
         text: &str,

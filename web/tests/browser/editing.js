@@ -85,6 +85,19 @@ export default {
     await user.sees("#banners", /essay.pdf is not a chart/);
   },
 
+  async "a drawing opens, once one of its diagrams is chosen"(user) {
+    const fence = (heading, blocks) =>
+      `## ${heading}\n\`\`\`mermaid\ngraph TD\nStart --> ${blocks} --> End\n\`\`\`\n`;
+    const second = "A[n = 6 x 7] --> B[/Print n/]";
+    await user.openFile("notes.md", fence("First", "A[/Print 1/]") + fence("Second", second));
+    await user.press("Diagram 2, at line 7: Second");
+    await user.sees("#file-name", /notes\.yaml/);
+    await user.sees("#banners", /n = 6 x 7 is read as set: n = 6 \* 7/);
+    await user.settled();
+    await user.playAtFullSpeed();
+    await user.sees("#transcript", /^42\n$/);
+  },
+
   async "local files open, and every format downloads"(user) {
     await user.openFile("answer.fprg", FLOWGORITHM);
     await user.sees("#file-name", /answer\.yaml/);

@@ -1,0 +1,149 @@
+//! Flowcharts that were drawn in a tool that cannot run them, as our own [`Document`].
+//!
+//! A reader for each tool gives a [`Drawing`]. The stages after that are shared: `arrows` and
+//! `graph` follow its lines, `words` reads each block as steps, and `steps` nests those.
+
+mod arrows;
+mod drawing;
+mod drawio;
+mod graph;
+mod html;
+mod mermaid;
+mod paths;
+mod steps;
+mod vocabulary;
+mod words;
+
+use std::collections::HashSet;
+
+use self::arrows::Arrows;
+use self::drawing::{Drawing, Shape};
+pub(super) use self::drawio::within_png;
+use self::graph::Graph;
+use super::Importer;
+use crate::base::{Code, Diagnostic, Limits, Source, check_size};
+use crate::chart;
+use crate::syntax::{Action, Declaration, Document, Expr, Function, Header, Name, Target};
+
+type Reader = fn(&Source, &Limits, &mut Vec<Diagnostic>) -> Result<Drawing, Diagnostic>;
+
+pub(super) const MERMAID: Importer = Importer {
+    name: "Mermaid",
+    extensions: &["mmd", "mermaid", "md", "markdown"],
+    is_drawing: true,
+    recognises: mermaid::recognises,
+    prepare: |source| with_landmarks(source, mermaid::read),
+    parse: |source, limits| parse(source, limits, mermaid::read),
+};
+
+pub(super) const DRAWIO: Importer = Importer {
+    name: "draw.io",
+    extensions: &["drawio", "drawio.svg", "drawio.png"],
+    is_drawing: true,
+    recognises: drawio::recognises,
+    prepare: |source| with_landmarks(source, drawio::read),
+    parse: |source, limits| parse(source, limits, drawio::read),
+};
+
+/// Messages name the block that they point at, since its place in a file tells its author little.
+fn with_landmarks(source: &Source, read: Reader) -> Source {
+    let drawing = drawing(source, &Limits::default(), read, &mut Vec::new()).unwrap_or_default();
+    let named = |shape: &Shape| Some((shape.span, shape.name().strip_prefix("the ")?.to_owned()));
+    let mut landmarks = Vec::from_iter(drawing.shapes.iter().filter_map(named));
+    landmarks.sort();
+    source.clone().with_landmarks(landmarks)
+}
+
+fn parse(source: &Source, limits: &Limits, read: Reader) -> (Document, Vec<Diagnostic>) {
+    let mut report = Vec::new();
+    let document = document(source, limits, read, &mut report).unwrap_or_else(|error| {
+        report.push(error);
+        Document::default()
+    });
+    (document, report)
+}
+
+fn drawing(
+    source: &Source,
+    limits: &Limits,
+    read: Reader,
+    report: &mut Vec<Diagnostic>,
+) -> Result<Drawing, Diagnostic> {
+    check_size(source.text().len(), limits)?;
+    let mut drawing = read(source, limits, report)?;
+    drawing.shapes.iter_mut().try_for_each(Shape::tidy)?;
+    Ok(drawing)
+}
+
+fn document(
+    source: &Source,
+    limits: &Limits,
+    read: Reader,
+    report: &mut Vec<Diagnostic>,
+) -> Result<Document, Diagnostic> {
+    let drawing = drawing(source, limits, read, report)?;
+    let graphs = graph::graphs(Arrows::of(&drawing, report)?, source, limits, report)?;
+    if let Some(span) = drawing.unclosed.filter(|_| !graphs.iter().any(Graph::reaches_end)) {
+        report.clear();
+        let hint = "end it with a line ```, or if the file was cut short, look for another copy";
+        return Err(Code::Drawing
+            .error(span, "the file stops before this diagram has ended")
+            .hint(hint));
+    }
+    let all_nodes = words::read(&graphs, source, limits, report);
+    let mut document = Document {
+        header: Header { title: drawing.title.clone(), ..Header::default() },
+        ..Document::default()
+    };
+    if report.iter().any(Diagnostic::is_error) {
+        return Ok(document);
+    }
+    for (graph, nodes) in graphs.into_iter().zip(all_nodes) {
+        match graph.function {
+            None => {
+                document.steps = steps::steps(&nodes, &Action::Stop, limits)?;
+                apply_settings(graph.blocks[0].shape, &mut document);
+            }
+            Some(heading) => {
+                let steps = steps::steps(&nodes, &Action::Return(None), limits)?;
+                document.functions.push(Function { steps, ..heading });
+            }
+        }
+    }
+    declare_what_prose_may_set(&mut document);
+    Ok(document)
+}
+
+/// A name that nothing sets would keep a chart from running at all. Where a block is prose, it may
+/// be the one to set it, so the name is declared and the run gets as far as that block.
+fn declare_what_prose_may_set(document: &mut Document) {
+    let chart = chart::lower(document, &mut Vec::new());
+    let bodies = document.functions.iter_mut().map(|function| &mut function.steps);
+    for (flow, steps) in chart.flows.iter().zip([&mut document.steps].into_iter().chain(bodies)) {
+        let Some((_, prose)) = flow.blocks().find(|(_, block)| block.unfinished().is_some()) else {
+            continue;
+        };
+        let names =
+            flow.variables().into_iter().chain(chart.main().variables()).chain(flow.globals());
+        let mut known = HashSet::<&str>::from_iter(names.map(|name| &*name.text).chain(["pi"]));
+        let read = flow.walk().filter_map(Expr::variable_name);
+        let filled =
+            flow.blocks().flat_map(|(_, block)| block.targets()).map(|it| &*it.variable.text);
+        let target = |name: &str| Target::whole(Name { text: name.into(), span: prose.span });
+        let targets =
+            Vec::from_iter(read.chain(filled).filter(|name| known.insert(name)).map(target));
+        if !targets.is_empty() {
+            let declaration = Declaration::Variables { targets, kind: None };
+            steps.insert(0, steps::bare(Action::Declare(declaration), prose.span));
+        }
+    }
+}
+
+/// Our own export keeps the settings of the whole chart with its Start.
+fn apply_settings(start: &Shape, document: &mut Document) {
+    document.header.first_index = (start.key("first_index") == Some("1")).into();
+    let digits = start.key("precision").and_then(|digits| digits.parse().ok());
+    if let Some(digits @ 1..=15) = digits {
+        document.steps.insert(0, steps::bare(Action::Precision(digits), start.span));
+    }
+}

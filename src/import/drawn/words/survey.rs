@@ -1,0 +1,366 @@
+//! A first pass over all the blocks, which finds the variables and what kind of step each block is.
+
+use std::collections::HashSet;
+
+use super::loops::{Header, header};
+use super::names::Names;
+use super::statements::{Form, LONGEST_NAME, Statement, is_keyword, items, statements};
+use super::tokens::{Kind, Token, tokens, unbracketed};
+use crate::import::drawn::drawing::{Outline, Role};
+use crate::import::drawn::graph::{Block, Graph};
+use crate::import::drawn::vocabulary::WHOLE;
+use crate::lang::Builtin;
+
+/// A longer list with no verb is taken for words to print.
+const LONGEST_LIST: usize = 12;
+
+/// What is known of the whole drawing.
+#[derive(Default)]
+pub struct Survey {
+    pub names: Names,
+    pub functions: HashSet<String>,
+    /// The variables that an assignment gives a first value, which need no input.
+    computed: HashSet<String>,
+    /// Each number that follows `%` or `mod`.
+    pub moduli: HashSet<String>,
+    pub declares_ints: bool,
+    pub opens_files: bool,
+    pub has_records: bool,
+    has_references: bool,
+    pub has_end: bool,
+    /// A variable that is set, and that no other block mentions.
+    pub unused: Option<String>,
+}
+
+/// What is known of one block.
+pub struct Outlined<'t> {
+    pub tokens: &'t [Token],
+    pub content: Content<'t>,
+    /// The variables that have a value after it, by [`Names::key`].
+    pub sets: Vec<String>,
+}
+
+pub enum Content<'t> {
+    Nothing,
+    Test,
+    Loop(Header<'t>),
+    Statements(Vec<Statement<'t>>),
+    /// Variables with no verb, to be read or printed.
+    List(Vec<&'t [Token]>),
+    /// Words with no verb, to be printed.
+    Message {
+        is_certain: bool,
+    },
+    /// Words that ask for what the next block reads.
+    Prompt,
+}
+
+impl<'t> Content<'t> {
+    pub fn statements(&self) -> &[Statement<'t>] {
+        if let Self::Statements(all) = self { all } else { &[] }
+    }
+}
+
+/// The places that an input fills.
+pub struct Targets<'t> {
+    pub places: Vec<&'t [Token]>,
+    /// Whether other words were passed over.
+    pub is_partial: bool,
+}
+
+impl Survey {
+    /// `texts` has the tokens of each block of each graph.
+    pub fn of<'t>(
+        graphs: &[Graph],
+        texts: &'t [Vec<Vec<Token>>],
+    ) -> (Self, Vec<Vec<Outlined<'t>>>) {
+        let mut this = Self::default();
+        this.functions
+            .extend(graphs.iter().filter_map(|it| Some(it.function.as_ref()?.name.text.clone())));
+        this.has_references =
+            graphs.iter().flat_map(|it| &it.function).any(|it| !it.references.is_empty());
+        let blocks = || graphs.iter().flat_map(|graph| &graph.blocks);
+        for (block, tokens) in blocks().zip(texts.iter().flatten()) {
+            this.note_words(block, tokens);
+        }
+        let mut outline = |(graph, texts): (&Graph, &'t Vec<Vec<Token>>)| {
+            Vec::from_iter(
+                graph.blocks.iter().zip(texts).map(|(block, it)| this.outline(block, it)),
+            )
+        };
+        let mut all = Vec::from_iter(graphs.iter().zip(texts).map(&mut outline));
+        // Each pass needs what the one before it found in every block.
+        for pass in [Self::find_assigned, Self::find_lists, Self::find_inputs] {
+            for (graph, outlined) in graphs.iter().zip(&mut all) {
+                (0..outlined.len()).for_each(|position| pass(&mut this, graph, outlined, position));
+            }
+        }
+        this.unused = this.names.unused();
+        (this, all)
+    }
+
+    fn note_words(&mut self, block: &Block, tokens: &[Token]) {
+        self.names.note_mentions(block.id, tokens);
+        let moduli = tokens.windows(2).filter(|pair| pair[0].is_any(&["%", "mod", "%="]));
+        self.moduli.extend(moduli.map(|pair| pair[1].text.clone()));
+        self.has_end |= block.role == Role::End;
+        if let [first, next, ..] = tokens {
+            self.declares_ints |= first.is_in(WHOLE) && next.is_word();
+            if first.text == "RECORD" {
+                self.has_records = true;
+                self.functions.insert(next.text.clone());
+            }
+            self.opens_files |= first.text == "OPEN" && tokens.iter().any(|it| it.text == "FOR");
+        }
+    }
+
+    fn outline<'t>(&mut self, block: &Block, tokens: &'t [Token]) -> Outlined<'t> {
+        let (id, outline) = (block.id, block.shape.outline);
+        let content = match header(tokens, outline) {
+            _ if block.role != Role::Step || outline == Outline::Dashed => Content::Nothing,
+            Some(header) => Content::Loop(header),
+            None if block.exits.len() > 1 => Content::Test,
+            None => self.statements(block, tokens),
+        };
+        let is_code = |token: &Token| token.is_comparison() || token.is("=");
+        match &content {
+            Content::Test if tokens.len() > 2 && !tokens.iter().any(is_code) => {}
+            Content::Test | Content::Loop(_) => self.names.note_uses(id, tokens),
+            Content::Message { .. } if outline != Outline::Data => self.note_shown(id, tokens),
+            Content::Message { .. }
+                if tokens.iter().any(|it| it.kind == Kind::Text || it.is("=")) =>
+            {
+                self.note_shown(id, tokens);
+            }
+            Content::Statements(all) => all.iter().for_each(|it| self.note_statement(id, it)),
+            _ => {}
+        }
+        Outlined { tokens, content, sets: Vec::new() }
+    }
+
+    /// A block with no verb is judged by its outline.
+    fn statements<'t>(&self, block: &Block, tokens: &'t [Token]) -> Content<'t> {
+        let all = statements(tokens);
+        if let [name, open, ..] = tokens
+            && open.is("(")
+            && self.is_function(&name.text)
+            && tokens.iter().skip(1).filter(|it| it.depth == 0).count() == 2
+            && all.len() == 1
+        {
+            return Content::Statements(vec![Statement { tokens, form: Form::Other }]);
+        }
+        let is_quoted = tokens.first().is_some_and(|first| first.kind == Kind::Text);
+        // `Sum = s` in a parallelogram shows `s`, if no other block has a `Sum`.
+        let is_caption = |name, value: &[Token]| {
+            all.len() == 1
+                && value.iter().any(Token::is_word)
+                && !self.names.is_mentioned(name, block.id)
+        };
+        let is_certain = match (all.first().map(|first| first.form), block.shape.outline) {
+            _ if tokens.first().is_some_and(is_keyword) => return Content::Statements(all),
+            (Some(Form::Other), _) if is_quoted => true,
+            (Some(Form::Ask(_)), Outline::Output) => return Content::Prompt,
+            (Some(Form::Other | Form::Set(_) | Form::Declare(_)), Outline::Output) => true,
+            (Some(Form::Other), Outline::Data | Outline::Hexagon) => false,
+            (Some(Form::Set(set)), Outline::Data) if is_caption(set.name, set.value) => false,
+            _ => return Content::Statements(all),
+        };
+        Content::Message { is_certain }
+    }
+
+    fn note_statement(&mut self, block: usize, statement: &Statement) {
+        match statement.form {
+            Form::Set(set) if set.is_first_value() => self.names.note_uses(block, set.value),
+            Form::Set(_) => self.names.note_uses(block, statement.tokens),
+            Form::Output(object) | Form::Return(object) => self.note_shown(block, object),
+            Form::Other if statement.tokens.get(1).is_some_and(|next| next.is("(")) => {
+                self.names.note_uses(block, statement.tokens);
+            }
+            _ => {}
+        }
+    }
+
+    /// The words of a sentence say nothing about which names are variables.
+    fn note_shown(&mut self, block: usize, tokens: &[Token]) {
+        let is_code = |token: &Token| {
+            token.kind == Kind::Text || token.is_any(&["+", "-", "*", "/", "=", "[", "("])
+        };
+        if tokens.iter().any(is_code) {
+            return self.names.note_uses(block, tokens);
+        }
+        items(tokens).into_iter().for_each(|item| self.names.note_whole_use(block, item));
+    }
+
+    fn find_assigned(&mut self, graph: &Graph, all: &mut [Outlined], position: usize) {
+        let (id, Outlined { content, sets, .. }) = (graph.blocks[position].id, &mut all[position]);
+        if let Some(function) = graph.function.as_ref().filter(|_| position == 0) {
+            sets.extend(
+                function.parameters.iter().map(|it| self.names.add(&tokens(&it.text), true)),
+            );
+        }
+        let statements = match content {
+            Content::Loop(header) => return sets.push(self.names.add(header.name(), true)),
+            Content::Statements(all) => all,
+            _ => return,
+        };
+        for statement in statements {
+            match statement.form {
+                Form::Set(set) if set.name.len() > 1 && !self.names.is_mentioned(set.name, id) => {
+                    statement.form = Form::Other;
+                }
+                Form::Set(set) => {
+                    let (chained, _) = set.chain();
+                    for name in [set.name].into_iter().chain(chained) {
+                        let key = self.names.add(name, set.is_first_value());
+                        self.computed.extend(set.is_first_value().then(|| key.clone()));
+                        sets.push(key);
+                    }
+                }
+                // A function may give a first value to what it is passed by reference.
+                Form::Other
+                    if self.has_references
+                        && self.functions.contains(&statement.tokens[0].text) =>
+                {
+                    let arguments = items(unbracketed(&statement.tokens[1..])).into_iter();
+                    let names = arguments.filter(|it| matches!(it, [name] if name.is_word() && !name.is_any(&["true", "false", "pi"])));
+                    sets.extend(names.map(|name| self.names.add(name, false)));
+                }
+                Form::Declare(object) => {
+                    let is_exact = statement.tokens[0].text == "DECLARE";
+                    for item in items(object).into_iter().filter(|item| item[0].is_word()) {
+                        if is_exact || self.names.is_used(&item[..1], id) {
+                            self.names.add(&item[..1], is_exact);
+                        }
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn find_lists(&mut self, graph: &Graph, all: &mut [Outlined], position: usize) {
+        let (block, own) = (&graph.blocks[position], &mut all[position]);
+        let is_input = block.shape.outline == Outline::Input;
+        let has_no_verb = match &own.content {
+            Content::Message { is_certain } => !is_certain && block.shape.outline == Outline::Data,
+            Content::Statements(all) => {
+                is_input && matches!(all[..], [Statement { form: Form::Other, .. }])
+            }
+            _ => false,
+        };
+        let Some(Targets { places, is_partial }) = self.targets(block.id, own.tokens) else {
+            return;
+        };
+        let is_variable = |place: &&[Token]| {
+            let name = name_of(place);
+            self.names.is_used(name, block.id) || self.names.key(name).is_some()
+        };
+        let is_list = !is_partial && places.len() <= LONGEST_LIST && places.iter().any(is_variable);
+        if has_no_verb && is_input {
+            let form = Form::Input(own.tokens);
+            own.content = Content::Statements(vec![Statement { tokens: own.tokens, form }]);
+        } else if has_no_verb && is_list {
+            own.content = Content::List(places);
+        }
+    }
+
+    fn find_inputs(&mut self, graph: &Graph, all: &mut [Outlined], position: usize) {
+        let block = &graph.blocks[position];
+        if self.is_prompt(graph, all, position) {
+            all[position].content = Content::Prompt;
+            return;
+        }
+        let is_list = matches!(all[position].content, Content::List(_));
+        for place in self.filled(block, &all[position]) {
+            let name = name_of(place);
+            // A list may print a variable that is spelled otherwise where it is set.
+            let is_first = !is_list || self.names.key(name).is_none();
+            all[position].sets.push(self.names.add(name, is_first));
+        }
+    }
+
+    /// `Enter your age` is a prompt if the next block reads all that it names.
+    fn is_prompt(&self, graph: &Graph, all: &[Outlined], position: usize) -> bool {
+        let block = &graph.blocks[position];
+        let Content::Statements(statements) = &all[position].content else { return false };
+        let ([Statement { form: Form::Ask(_), .. }], [exit]) = (&statements[..], &block.exits[..])
+        else {
+            return false;
+        };
+        let spelled = |place: &[Token]| super::tokens::phrase(name_of(place));
+        let next = self.filled(&graph.blocks[exit.to], &all[exit.to]);
+        let next = Vec::from_iter(next.into_iter().map(spelled));
+        let own = self.filled(block, &all[position]);
+        let is_asked = |place: &&[Token]| {
+            next.contains(&spelled(place)) || !self.names.is_used(name_of(place), block.id)
+        };
+        let is_followed = !next.is_empty() && !is_ask(&all[exit.to]) && own.iter().all(is_asked);
+        is_followed || own.is_empty() && block.shape.outline == Outline::Hexagon
+    }
+
+    pub fn is_function(&self, name: &str) -> bool {
+        self.functions.contains(name) || Builtin::named(name).is_some()
+    }
+
+    pub fn is_computed(&self, key: &str) -> bool {
+        self.computed.contains(key)
+    }
+
+    /// The places that a block may read into.
+    fn filled<'t>(&self, block: &Block, outlined: &Outlined<'t>) -> Vec<&'t [Token]> {
+        let read = |statement: &Statement<'t>| match statement.form {
+            Form::Input(object) | Form::Ask(object) => self.targets(block.id, plain_input(object)),
+            _ => None,
+        };
+        match &outlined.content {
+            Content::List(places) => places.clone(),
+            Content::Statements(all) => {
+                all.iter().filter_map(read).flat_map(|it| it.places).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// The variables in `a, b and c`, `file size` or `two numbers x and y`, if it has any.
+    pub fn targets<'t>(&self, block: usize, object: &'t [Token]) -> Option<Targets<'t>> {
+        let mut found = Targets { places: Vec::new(), is_partial: false };
+        for item in items(object) {
+            let name = name_of(item);
+            let is_known = self.names.is_used(name, block) || self.names.key(name).is_some();
+            let is_indexed = item
+                .get(name.len())
+                .is_none_or(|next| next.is_any(&["[", "."]) && item.len() > name.len() + 1);
+            if is_indexed
+                && (name.len() == 1 || is_known && (1..=LONGEST_NAME).contains(&name.len()))
+            {
+                found.places.push(item);
+                continue;
+            }
+            let is_used = |word: &[Token]| word[0].is_name() && self.names.is_used(word, block);
+            let is_computed = |word| self.names.key(word).is_some_and(|key| self.is_computed(&key));
+            let is_list = item.chunks(1).all(is_used);
+            let is_wanted = |word: &&'t [Token]| is_list || is_used(word) && !is_computed(word);
+            let before = found.places.len();
+            found.places.extend(item.chunks(1).filter(is_wanted));
+            found.is_partial |= found.places.len() - before < item.len();
+        }
+        (!found.places.is_empty()).then_some(found)
+    }
+}
+
+fn is_ask(outlined: &Outlined) -> bool {
+    matches!(&outlined.content, Content::Statements(all) if matches!(all[..], [Statement { form: Form::Ask(_), .. }]))
+}
+
+/// The words of a place, without its indexes.
+pub fn name_of(place: &[Token]) -> &[Token] {
+    &place[..place.iter().take_while(|token| token.is_word()).count()]
+}
+
+/// What an input fills, without `rand( )` around it, or a file or a remark after it.
+pub fn plain_input(object: &[Token]) -> &[Token] {
+    let (object, _) = super::input::split_remark(object);
+    let object = object.split(|token| token.text == "FROM").next().unwrap_or_default();
+    let (_, object) = super::tokens::leading_text(object);
+    super::input::drawn(object).unwrap_or(object)
+}
