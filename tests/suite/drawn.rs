@@ -87,6 +87,14 @@ fn clear_words_are_read_with_no_warning() {
             "\"Digite a idade\" - input: idade",
         ),
         ("[int i, n = 0] | [\"int a[3]\"] | [/Print n, a/]", "set: n = 0 - declare: a[3] as: int"),
+        (r#"[s = 1] | [/Mostrar s . " es" . s/]"#, "output: \"{s} es{s}\""),
+        (r#"[s = 1] | ["printf('%d, %.2f', s, s)"]"#, "output: \"{s}, {s:.2}\""),
+        (r#"[s = 1] | [cout << "Sum " << s << endl]"#, "output: \"Sum {s}\""),
+        (
+            "[/Leer int n/] | [\"p = n * 22 / 7\"] | [/In ra p/]",
+            "input: n - set: p = n * 22 / 7 - output: p",
+        ),
+        (r"[a = 1\nb = a <s>+ 1</s>] | [/b/]", "- a = 1 - b = a - output: b"),
         ("[output = 1] | [/Print output/]", "set: output = 1 - output: output"),
         ("[\"n = int(input())\"] | [\"console.log(n)\"]", "input: n - output: n"),
     ] {
@@ -99,13 +107,18 @@ fn a_reading_that_could_be_another_is_shown() {
     for (blocks, expected, warning) in [
         ("[total = 5] | [/Print totl/]", "output: \"totl\"", "not the variable `total`"),
         ("[s = 5] | [/Print result/]", "output: \"result\"", "no block gives `result` a value"),
-        ("[s = 5] | [/Print Done/]", "output: \"Done\"", "no block prints `s`"),
+        ("[s = 5] | [/Print Done/]", "output: \"Done\"", "no block uses `s`"),
         (
             "[/Read n/] | [/Print n is odd/]",
             "\"{n} is odd\"",
             "is read as `output: \"{n} is odd\"`",
         ),
         ("[sum = 1] | [/Print sum = sum/]", "\"sum = {sum}\"", "put quotes around the text"),
+        ("[/a, b/] | [/Read a, b/] | [c = a + b]", "text: a, b - input: a, b", "only declares"),
+        ("[a = 0, b = 0] | [/a, b/] | [c = a + b]", "- input: a, b", "an input or an output"),
+        ("[n, i = 1] | [/Read n/] | [/Print n + i/]", "set: i = 1", "taken to be declared"),
+        ("[s = 1] | [/Print \"Sum $s\"/]", "Sum $s", "printed as it is"),
+        ("[s = 1] | [/\"Print Sum: {s}\"/]", "\"Sum: {s}\"", "put quotes around the text"),
         ("[/Even/]", "output: \"Even\"", "it has no verb"),
         ("[/Read n/] | [d = n % 10] | [n = n / 10]", "n = n / 10", "write `div`"),
         ("[/Read r/] | [c = 2 x r]", "c = 2 * r", "times sign"),
@@ -136,6 +149,9 @@ fn a_test_is_read_without_its_filler() {
         ("[/Read n/]", "¿n > 1 y n < 9?", "if: n > 1 and n < 9", ""),
         ("[/Read n/]", "n is less than or equal to 5", "if: n <= 5", ""),
         ("[/Read c/]", "c >= '0'", "input: c as: text - if: c >= \"0\"", ""),
+        ("[/Read n/]", "Is n even?", "if: n mod 2 == 0", ""),
+        ("[/Read n/]", "n > 1 & n < 9", "if: n > 1 and n < 9", ""),
+        ("[/Read c/]", "c = true", "input: c as: bool", ""),
         ("[/Read c/]", "c == yes", "if: c == \"yes\"", "taken for text"),
         ("[/Read n/]", "Is it raining?", "if: Is it raining? draft: true", "is not code"),
         ("[/Read n/]", "Male or Female", "draft: true", "is not code"),
@@ -152,6 +168,7 @@ fn each_way_of_labelling_a_diamond_says_which_arrow_is_yes() {
         ("-->|FALSE|", "-. true .->"),
         ("== Não ==>", "--->|\"Sim\"|"),
         ("-->|T|", "-->|Y|"),
+        ("-->|S|", "-->|B|"),
         ("-->|Hayır|", "-->"),
     ] {
         let lines =
@@ -194,6 +211,7 @@ fn what_is_left_out_or_taken_on_trust_is_warned_of() {
     for (lines, expected, warning) in [
         ("Start --> A[x = 1] --> A[x = 2] --> End", "", "takes the place of the block `x = 1`"),
         ("Start --> End\nA[x = 1] --> End", "", "the block `x = 1` is left out"),
+        ("Start --> D{1 > 0} -->|T| End\nD --> End", "", "`T` is taken for Yes"),
         ("Start --> A[x = 1]", "x = 1", "no arrow leaves the block `x = 1`"),
         ("Start --- A[x = 1] --> End", "x = 1", "a line is taken to lead from"),
         ("Start --> A[x = 1] -->|x++| End", "x = 1", "says `x++`, which is passed over"),
@@ -277,6 +295,7 @@ fn a_run_gets_as_far_as_the_prose() {
     let ran = folder.lozenge(&["run", "a.mmd"], "");
     assert_eq!((ran.status, &*ran.stdout), (1, "1\n"));
     assert!(ran.stderr.contains("error: this part is still to do: Work out the tax"));
+    assert!(!ran.stderr.contains("`todo`"));
     assert!(folder.lozenge(&["check", "a.mmd"], "").stderr.ends_with("a.mmd: 1 warning\n"));
 }
 

@@ -19,6 +19,8 @@ pub struct Source {
     landmarks: Vec<(Span, String)>,
     /// Which diagram to read, from 1, if the file is a drawing.
     diagram: Option<usize>,
+    /// Whether it is one. Its author then has no YAML to mend.
+    pub(crate) is_drawing: bool,
 }
 
 /// A range of a [`Source`], in bytes.
@@ -41,7 +43,14 @@ impl Source {
         let text = text.into();
         let after_breaks = text.match_indices('\n').map(|(at, _)| at + 1);
         let line_starts = std::iter::once(0).chain(after_breaks).collect();
-        Self { name: name.into(), text, line_starts, landmarks: Vec::new(), diagram: None }
+        Self {
+            name: name.into(),
+            text,
+            line_starts,
+            landmarks: Vec::new(),
+            diagram: None,
+            is_drawing: false,
+        }
     }
 
     pub(crate) fn with_landmarks(self, landmarks: Vec<(Span, String)>) -> Self {

@@ -12,11 +12,16 @@ static TAG: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!(r"(?i)<(/?)({names})(?:{attribute})*\s*/?>")).expect("a valid pattern")
 });
 
+static STRUCK: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?i)<(?:s|strike|del)>[^<]*</(?:s|strike|del)>").expect("a valid pattern")
+});
+
 const BLOCKS: &str = "div p li tr h1 h2 h3 h4 h5 h6 pre blockquote hr";
 
-/// Each line break is `\n`, and a superscript is a power.
+/// Each line break is `\n`, a superscript is a power, and what is struck out is gone.
 pub(super) fn plain(html: &str) -> String {
-    let text = TAG.replace_all(html, |tag: &Captures| match (&tag[1], &*tag[2].to_lowercase()) {
+    let html = STRUCK.replace_all(html, "");
+    let text = TAG.replace_all(&html, |tag: &Captures| match (&tag[1], &*tag[2].to_lowercase()) {
         ("", "sup") => "^(",
         (_, "sup") => ")",
         (_, name) if name == "br" || BLOCKS.split(' ').any(|block| block == name) => "\n",

@@ -51,7 +51,9 @@ fn with_landmarks(source: &Source, read: Reader) -> Source {
     let named = |shape: &Shape| Some((shape.span, shape.name().strip_prefix("the ")?.to_owned()));
     let mut landmarks = Vec::from_iter(drawing.shapes.iter().filter_map(named));
     landmarks.sort();
-    source.clone().with_landmarks(landmarks)
+    let mut source = source.clone().with_landmarks(landmarks);
+    source.is_drawing = true;
+    source
 }
 
 fn parse(source: &Source, limits: &Limits, read: Reader) -> (Document, Vec<Diagnostic>) {

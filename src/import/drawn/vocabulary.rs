@@ -12,7 +12,7 @@ pub(super) const START: List = List(
     |anfang|beginn|poczatek|bat dau|начало|старт|開始|开始|시작",
 );
 pub(super) const END: List = List(
-    "end|finish|finished|done|exit|terminate|fim|fin|final|fine|termino|terminar|son|bitir|bitis\
+    "end|finish|finished|done|exit|terminate|fim|fimalgoritmo|finalgoritmo|finproceso|fin|final|fine|termino|terminar|son|bitir|bitis\
     |selesai|ende|koniec|kraj|ket thuc|конец|終了|结束|끝",
 );
 
@@ -27,7 +27,7 @@ pub(super) const JUNCTION: List = List(
 );
 
 const YES: List = List(
-    "yes|y|true|t|sim|s|si|verdadeiro|verdadero|v|vero|vrai|oui|ja|evet|he|hə|beli|e|dogru|tak|ya|iya|benar\
+    "yes|y|true|t|sim|s|si|verdadeiro|verdade|verdad|b|verdadero|v|vero|vrai|oui|ja|evet|he|hə|beli|e|dogru|tak|ya|iya|benar\
     |dung|d|co|da|да|はい|是|예|+|1",
 );
 const NO: List = List(
@@ -56,6 +56,8 @@ pub(super) const OUTPUT: List = List(
     |stampa|visualizza|afficher|ecrire|cetak|tampilkan|tulis|yaz|yazdir|xuat|wypisz|ausgabe|вывод\
     |вывести",
 );
+pub(super) const TYPE: List = List("int|integer|float|double|real|string|char|inteiro|entero");
+pub(super) const OUTPUT_PHRASE: List = List("in ra");
 pub(super) const INPUT_LAST: List = List("oku|gir|girin|giriniz|al");
 pub(super) const OUTPUT_LAST: List = List("yaz|yazdir|goster");
 pub(super) const OUTPUT_PATH: List =
@@ -85,6 +87,8 @@ pub(super) const BEFORE_TEST: List = List(
     |apakah|jika|czy|neu|если",
 );
 pub(super) const AFTER_TEST: List = List("then|entao|entonces|allora|alors|mi|mu|ise");
+/// What a test may say of a number, as in `n is even`.
+pub(super) const PROPERTY: List = List("even|odd|positive|negative|zero|divisible");
 pub(super) const FOR: List = List("for|para|per|pour|untuk");
 pub(super) const FROM: List = List("=|←|<-|:=|from|de|desde|da|dari");
 pub(super) const TO: List = List("to|..|...|ate|hasta|sampai");
@@ -144,9 +148,12 @@ pub(super) fn answer(label: &str) -> Option<bool> {
 
 /// The same for the two labels of a diamond, where a first word is enough.
 pub(super) fn answers(labels: [&str; 2]) -> [Option<bool>; 2] {
-    // Beside these, `T` is Indonesian for no and `S` is Vietnamese for it.
+    // Beside these, `T` is Indonesian for no and `S` is that or Vietnamese for it.
     let is_no = |[own, other]: [&str; 2]| {
-        matches!((&*bare(own), &*bare(other)), ("t", "y" | "ya") | ("s", "d" | "dung"))
+        matches!(
+            (&*bare(own), &*bare(other)),
+            ("t", "y" | "ya") | ("s", "d" | "dung" | "b" | "benar")
+        )
     };
     let first_word = |label: &str| {
         let word = label.split(|c: char| !c.is_alphabetic()).next()?;

@@ -78,7 +78,11 @@ pub(super) fn needs_quotes(label: &str) -> bool {
 /// What Mermaid shows for a label between brackets. It drops the quotes around all of one.
 pub(super) fn text(label: &str) -> String {
     // Backticks make it Markdown, or mark a part of it as code.
-    plain(&unquoted(label).unwrap_or(label).replace('`', ""))
+    let label = unquoted(label).unwrap_or(label).replace('`', "");
+    // Older versions break a line at `\n`, but `Print \n` and a quoted one are left alone.
+    let breaks =
+        !label.contains('"') && !label.contains("quot;") && !label.trim_end().ends_with("\\n");
+    plain(&if breaks { label.replace("\\n", "\n") } else { label })
 }
 
 /// The same for a property's value, which is YAML.

@@ -101,8 +101,12 @@ impl Reader<'_> {
                 || survey.moduli.contains(&divisor.text)
                 || divisor.is("10") && !set.is_first_value()
         };
-        if divisors.any(is_whole) {
-            self.doubt("`/` keeps the fraction, so `17 / 10` is 1.7: write `div` to drop it");
+        // `22 / 7` is a fraction, unless the chart has C's types.
+        let has_variable = set.sign == "/=" || set.value.iter().any(Token::is_word);
+        if (has_variable || survey.declares_ints) && divisors.any(is_whole) {
+            self.doubt(
+                "`/` keeps the fraction, so `17 / 10` is 1.7: if it is to be dropped, write `div`",
+            );
         }
     }
 }

@@ -44,13 +44,7 @@ impl Reader<'_> {
     }
 
     fn condition(&mut self, tokens: &[Token]) -> Result<Expr, Failure> {
-        let code = match tokens {
-            // `Is n 1?`
-            [name, value] if name.is_name() && value.is_literal() => {
-                format!("{} == {}", self.code(&tokens[..1]), value.text)
-            }
-            _ => self.code(tokens),
-        };
+        let code = self.worded(tokens).unwrap_or_else(|| self.joined_tests(tokens));
         // `Male or Female?` is valid code too.
         let is_sentence = |test: &Expr| {
             let names = test.walk().filter_map(Expr::variable_name).count();
@@ -65,6 +59,45 @@ impl Reader<'_> {
             }
             _ => Err(Failure::Prose),
         }
+    }
+
+    /// The code for `Is n 1?`, `n is even` or `n divisible by 3`.
+    fn worded(&mut self, tokens: &[Token]) -> Option<String> {
+        let (name, rest) =
+            tokens.split_first().filter(|(name, _)| self.survey.names.has(&name.text))?;
+        let test = match &rest[usize::from(rest.first()?.is("is"))..] {
+            [value] if value.is_literal() => format!("== {}", value.text),
+            [word] if word.is("even") => "mod 2 == 0".into(),
+            [word] if word.is("odd") => "mod 2 != 0".into(),
+            [word] if word.is("positive") => "> 0".into(),
+            [word] if word.is("negative") => "< 0".into(),
+            [word] if word.is("zero") => "== 0".into(),
+            [word, by, divisor @ ..]
+                if word.is("divisible") && by.is("by") && divisor.len() == 1 =>
+            {
+                format!("mod {} == 0", self.code(divisor))
+            }
+            _ => return None,
+        };
+        name.is_name().then(|| format!("{} {test}", self.code(&tokens[..1])))
+    }
+
+    /// Between two comparisons, `&` and `|` are `and` and `or`. Elsewhere `&` joins texts.
+    fn joined_tests(&mut self, tokens: &[Token]) -> String {
+        let is_joint = |token: &Token| token.is_any(&["&", "|"]) && token.depth == tokens[0].depth;
+        let is_test = |part: &[Token]| {
+            part.iter().any(|it| it.is_comparison() || it.is("="))
+                && !part.iter().any(|it| it.is_any(&["and", "or", "&&", "||"]))
+        };
+        if !tokens.split(is_joint).all(is_test) {
+            return self.code(tokens);
+        }
+        let words = tokens
+            .iter()
+            .filter(|it| is_joint(it))
+            .map(|it| if it.is("&") { " and " } else { " or " });
+        let parts = tokens.split(is_joint).zip(words.chain([""]));
+        parts.map(|(part, word)| self.code(part) + word).collect()
     }
 
     /// `n > 0` of `Is n > 0 true?`.

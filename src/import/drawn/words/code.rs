@@ -1,7 +1,6 @@
 //! Expressions, from the ways that people write them to the language's own.
 
 use super::reader::Reader;
-
 use super::survey::Content;
 use super::tokens::{Gap, Kind, Token, leading, split, written};
 use crate::base::Diagnostic;

@@ -92,7 +92,10 @@ impl<'a> Reader<'a> {
         }?;
         let [yes, no] = if is_yes { [one, other] } else { [other, one] };
         for (Exit { label, .. }, word) in [(yes, "Yes"), (no, "No")] {
-            if !label.is_empty() && answer(label).is_none() {
+            // Alone, these letters are Yes in one language and No in another.
+            let is_lone_letter =
+                matches!(&*bare(label), "t" | "s") && (yes.label.is_empty() || no.label.is_empty());
+            if !label.is_empty() && answer(label).is_none() || is_lone_letter {
                 let label = words::shorten(&one_line(label), 60);
                 self.doubt(&format!("the arrow that says `{label}` is taken for {word}"));
             }

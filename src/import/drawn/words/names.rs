@@ -2,12 +2,13 @@
 //!
 //! Nothing declares them, so a word is judged by how the other blocks use it.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::statements::LONGEST_NAME;
 use super::tokens::{Kind, Token, phrase, written};
 use crate::base::words;
 use crate::import::drawn::vocabulary::fold;
+use crate::syntax::InputKind;
 
 /// Words of the language that a drawing may use as names.
 const RESERVED: &[&str] = &["div", "mod", "in"];
@@ -20,9 +21,8 @@ pub struct Names {
     mentions: Blocks,
     formulas: Blocks,
     outputs: Blocks,
-    /// The words that are compared with a text, and those that stand beside a number or a sum.
-    beside_text: HashSet<String>,
-    beside_number: HashSet<String>,
+    /// The type of what each word is compared with, where any sum makes it a number.
+    kinds: HashMap<String, InputKind>,
     /// The spellings of each variable, by its [`key`].
     variables: BTreeMap<String, Vec<Spelling>>,
 }
@@ -66,24 +66,28 @@ impl Names {
             let is_sum = three[1].is_any(&["+", "-", "*", "/", "%", "mod", "^"]);
             let is_test = three[1].is_comparison() || three[1].is_any(&["=", "is"]);
             for (name, other) in [(&three[..1], &three[2]), (&three[2..], &three[0])] {
-                match other.kind {
-                    Kind::Text if is_test => self.beside_text.insert(key(name)),
-                    kind => {
-                        (is_sum || is_test && kind == Kind::Number)
-                            && self.beside_number.insert(key(name))
-                    }
-                };
+                if is_sum && other.kind != Kind::Text || is_test && other.kind == Kind::Number {
+                    self.kinds.insert(key(name), InputKind::Real);
+                } else if is_test && other.kind == Kind::Text {
+                    self.kinds.entry(key(name)).or_insert(InputKind::Text);
+                } else if is_test && other.is_any(&["true", "false"]) {
+                    self.kinds.entry(key(name)).or_insert(InputKind::Bool);
+                }
             }
         }
     }
 
-    /// Whether it is compared with texts alone, so that a digit typed for it is a text too.
-    pub fn is_text(&self, name: &[Token]) -> bool {
-        self.beside_text.contains(&key(name)) && !self.is_number(name)
+    /// The type to read it as. A digit that is compared with texts is a text too.
+    pub fn kind(&self, name: &[Token]) -> Option<InputKind> {
+        self.kinds.get(&key(name)).copied().filter(|&kind| kind != InputKind::Real)
     }
 
     pub fn is_number(&self, name: &[Token]) -> bool {
-        self.beside_number.contains(&key(name))
+        self.kinds.get(&key(name)) == Some(&InputKind::Real)
+    }
+
+    pub fn is_mentioned_in(&self, key: &str, block: usize) -> bool {
+        self.mentions.get(key).is_some_and(|all| all.contains(&block))
     }
 
     pub fn note_whole_use(&mut self, block: usize, name: &[Token]) {
@@ -149,9 +153,12 @@ impl Names {
     }
 
     /// A variable that only one block mentions, which is the one that sets it.
-    pub fn unused(&self) -> Option<String> {
+    pub fn unused(&self, is_wanted: impl Fn(&str) -> bool) -> Option<String> {
         let is_lone = |key: &String| self.mentions.get(key).is_some_and(|all| all.len() == 1);
-        self.variables.iter().find(|(key, _)| is_lone(key)).map(|(_, all)| all[0].text.clone())
+        self.variables
+            .iter()
+            .find(|(key, _)| is_lone(key) && is_wanted(key))
+            .map(|(_, all)| all[0].text.clone())
     }
 }
 

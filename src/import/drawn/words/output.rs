@@ -1,15 +1,15 @@
-//! Blocks that print: values, quoted text, and sentences with variables among their words.
+//! Blocks that print.
+
+use std::sync::LazyLock;
+
+use regex_lite::{Captures, Regex};
 
 use super::reader::{Failure, Reader};
+use super::sentence::extend;
 use super::statements::items;
-use super::tokens::{Gap, Kind, Token, phrase, trimmed, written};
-use crate::import::drawn::vocabulary::{LINE_BREAK, RESULT};
-use crate::syntax::{Action, Expr, ExprKind, Output, Piece, Stream, joined};
+use super::tokens::{Gap, Kind, Token, phrase, split, written};
 
-/// A formula within a sentence has at most so many tokens.
-const LONGEST_FORMULA: usize = 24;
-/// What joins a quoted text to its neighbour. Only a comma or a semicolon stands for a space.
-const JOINERS: &[&str] = &[",", ";", "+", "&", "<<"];
+use crate::syntax::{Action, Expr, ExprKind, FormatSpec, Output, Piece, Stream, joined};
 
 /// An output's tokens without `(no line break)` after them, and whether that was there.
 pub fn without_ending(tokens: &[Token]) -> (&[Token], bool) {
@@ -27,6 +27,16 @@ impl Reader<'_> {
             Some(values) => values,
             None => vec![self.sentence(object)],
         };
+        let names = |text: &str| {
+            text.split('$').skip(1).any(|rest| {
+                let name =
+                    rest.trim_start_matches('{').split(|c: char| !c.is_alphanumeric()).next();
+                name.is_some_and(|name| self.survey.names.has(name))
+            })
+        };
+        if !is_exact && object.iter().any(|token| token.kind == Kind::Text && names(&token.text)) {
+            self.doubt("a `$` is printed as it is: to show a value, put its name in braces alone");
+        }
         self.print(Output { values, newline: !stays_on_line, stream: Stream::Console });
         Ok(())
     }
@@ -59,7 +69,7 @@ impl Reader<'_> {
     }
 
     pub(super) fn exact_values(&mut self, object: &[Token]) -> Option<Vec<Expr>> {
-        let values = super::tokens::split(object, |token| token.is(","));
+        let values = split(object, |token| token.is(","));
         values.into_iter().map(|value| self.known_value(value)).collect()
     }
 
@@ -73,152 +83,23 @@ impl Reader<'_> {
         };
         let is_joined = |pair: &[Token]| {
             pair.iter().any(|it| it.kind == Kind::Text)
-                && pair.iter().any(|it| it.is("+") && it.depth == depth)
+                && pair.iter().any(|it| it.is_any(&["+", "."]) && it.depth == depth)
         };
-        if object.iter().any(is_wordy) || object.windows(2).any(is_joined) {
+        let is_one_number = |pair: &[Token]| {
+            pair[0].is(",")
+                && pair[1].gap == Gap::None
+                && pair[1].text.starts_with('0')
+                && pair[1].text.len() == 3
+        };
+        if object.windows(2).any(is_one_number)
+            || object.iter().any(is_wordy)
+            || object.windows(2).any(is_joined)
+        {
             return None;
         }
         let values = items(object).into_iter().map(|item| self.known_value(item));
-        values.collect::<Option<_>>().map(without_doubled_spaces)
-    }
-
-    /// A template, in which each variable or formula stands for its value.
-    fn sentence(&mut self, tokens: &[Token]) -> Expr {
-        let tokens = trimmed(tokens, &[";"]);
-        if LINE_BREAK.has(&phrase(tokens)) {
-            self.doubt("every output here ends its line, so this one prints an empty line");
-            return Expr::from_pieces(Vec::new(), self.snippet.span);
-        }
-        let is_text = |at: Option<usize>| {
-            at.and_then(|at| tokens.get(at)).is_some_and(|it| it.kind == Kind::Text)
-        };
-        let (mut pieces, mut at, mut joiner) = (Vec::<Piece>::new(), 0, None);
-        let (mut has_words, mut has_values) = (false, false);
-        while let Some(token) = tokens.get(at) {
-            if token.is_any(JOINERS) && (is_text(at.checked_sub(1)) || is_text(Some(at + 1))) {
-                (joiner, at) = (Some(token), at + 1);
-                continue;
-            }
-            let (more, length) = match self.formula(tokens, at) {
-                _ if token.kind == Kind::Text => (self.quoted(token).pieces(), 1),
-                Some((value, length)) => {
-                    has_values = true;
-                    (vec![Piece::Placeholder { value, format: None }], length)
-                }
-                None => {
-                    has_words |= token.is_word() || token.is_comparison();
-                    (vec![Piece::Text(token.text.clone())], 1)
-                }
-            };
-            let has_gap = joiner.take().map_or(token.gap > Gap::None, |it| it.is_any(&[",", ";"]));
-            let has_space =
-                pieces.last().is_none_or(|it| it.text().is_some_and(|it| it.ends_with(' ')))
-                    || more.first().and_then(Piece::text).is_some_and(|it| it.starts_with(' '));
-            extend(
-                &mut pieces,
-                (has_gap && !has_space).then(|| Piece::Text(" ".into())).into_iter().chain(more),
-            );
-            at += length;
-        }
-        if has_words
-            || has_values
-                && tokens.iter().all(|it| it.kind != Kind::Text)
-                && !tokens.iter().all(Token::is_word)
-        {
-            self.doubt_words(tokens, has_values);
-        }
-        Expr::from_pieces(pieces, self.snippet.span)
-    }
-
-    /// The longest formula that starts here and has a variable in it, and its length.
-    fn formula(&mut self, tokens: &[Token], start: usize) -> Option<(Expr, usize)> {
-        let rest = &tokens[start..tokens.len().min(start + LONGEST_FORMULA)];
-        let is_arithmetic = |token: &&Token| match token.kind {
-            Kind::Text => false,
-            Kind::Symbol => {
-                token.depth > rest[0].depth
-                    || token
-                        .is_any(&["+", "-", "*", "/", "%", "^", "×", "÷", "(", ")", "[", "]", "."])
-            }
-            _ => {
-                !token.is_any(&["and", "or", "not", "in", "is", "e", "y", "o", "equals"])
-                    || **token == rest[0]
-            }
-        };
-        let longest = rest.iter().take_while(is_arithmetic).count();
-        let reference = self.survey.names.reference(rest);
-        // `n * i = result` shows the sum that was done.
-        let is_worked = rest.get(longest).is_some_and(|next| next.is("="));
-        let longest = reference.as_ref().filter(|_| is_worked).map_or(longest, |it| it.length);
-        let is_call = rest.get(1).is_some_and(|next| next.is("("));
-        if reference.is_none() && rest[0].is_word() && !is_call
-            || rest[0].is_any(&["+", "-"])
-            || self.is_only_a_word(tokens, start)
-        {
-            return None;
-        }
-        let has_variable = |expr: &Expr| {
-            expr.walk().any(|it| matches!(&it.kind, ExprKind::Variable(name) if name != "pi"))
-        };
-        (1..=longest)
-            .rev()
-            .find_map(|length| Some((self.known(&rest[..length]).filter(has_variable)?, length)))
-    }
-
-    /// Whether a variable's name is here as a caption or an article, as in `sum = sum` or `is a prime`.
-    fn is_only_a_word(&self, tokens: &[Token], at: usize) -> bool {
-        let Some(reference) = self.survey.names.reference(&tokens[at..]) else { return false };
-        let (word, after) = (&tokens[at], &tokens[at + reference.length..]);
-        let is_caption = matches!(after, [sign, _, ..] if sign.is_any(&["=", ":"]))
-            && (at == 0 || tokens[at - 1].kind != Kind::Symbol || tokens[at - 1].is_any(JOINERS));
-        let is_repeated = after.first().is_some_and(Token::is_word)
-            && after.iter().take(LONGEST_FORMULA).any(|it| it.folded == word.folded);
-        let is_article = word.is("a")
-            && at > 0
-            && tokens[at - 1].is_any(&["is", "not", "enter"])
-            && after.first().is_some_and(Token::is_word);
-        let is_other_letter =
-            word.text.chars().count() == 1 && reference.length == 1 && reference.name != word.text;
-        let key = self.survey.names.key(&tokens[at..at + reference.length]);
-        let has_no_value =
-            !self.is_in_function() && key.is_some_and(|key| !self.history(&key).may_be_set);
-        is_caption || is_repeated || is_article || is_other_letter || has_no_value
-    }
-
-    /// Words alone are plainly text, unless something suggests that a value was meant.
-    fn doubt_words(&mut self, tokens: &[Token], has_values: bool) {
-        let names = &self.survey.names;
-        let has_quotes = tokens.iter().any(|token| token.kind == Kind::Text);
-        let words = trimmed(tokens, &["the", "."]);
-        let near =
-            items(words).into_iter().take(LONGEST_FORMULA).find_map(|item| names.nearest(item));
-        let is_name = words.len() == 1 && (words[0].is_in(RESULT) || names.is_in_formula(words));
-        let has_name = (0..tokens.len()).any(|at| names.reference(&tokens[at..]).is_some());
-        let describes = tokens[0].is("the") && tokens.iter().all(|it| !it.is_any(&["is", "are"]));
-        let doubt = match (near, &self.survey.unused) {
-            _ if has_values || has_quotes || has_name => {
-                "a word without quotes could be text or a variable: put quotes around the text"
-                    .into()
-            }
-            (Some(near), _) => format!("it prints these words, and not the variable `{near}`"),
-            _ if describes => "it prints these words, and not the value that they describe".into(),
-            _ if is_name => format!(
-                "no block gives `{}` a value, so the word itself is printed",
-                written(words)
-            ),
-            (_, Some(unused)) => format!("it prints these words, and no block prints `{unused}`"),
-            _ => return,
-        };
-        self.doubt(&doubt);
-    }
-}
-
-fn extend(pieces: &mut Vec<Piece>, more: impl Iterator<Item = Piece>) {
-    for piece in more {
-        match piece {
-            Piece::Text(text) => Piece::push_text(pieces, &text),
-            placeholder => pieces.push(placeholder),
-        }
+        let values: Vec<Expr> = values.collect::<Option<_>>()?;
+        Some(printf(&values).map_or_else(|| without_doubled_spaces(values), |it| vec![it]))
     }
 }
 
@@ -231,4 +112,33 @@ fn without_doubled_spaces(mut values: Vec<Expr>) -> Vec<Expr> {
         *text = rest.strip_suffix(' ').filter(|_| position + 1 < count).unwrap_or(rest).to_owned();
     }
     values
+}
+
+/// C's `"%d of %.2f", a, b`, as a template.
+fn printf(values: &[Expr]) -> Option<Expr> {
+    static CONVERSION: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"%\d*(?:\.(\d))?l?[dfisc]").expect("a valid pattern"));
+    let ([Expr { kind: ExprKind::Text(text), span }], arguments) = values.split_at_checked(1)?
+    else {
+        return None;
+    };
+    let mut texts =
+        CONVERSION.split(text.trim_end_matches('\n')).map(|text| Piece::Text(text.into()));
+    let placeholder = |(conversion, value): (Captures, &Expr)| {
+        let places = conversion.get(1).and_then(|places| places.as_str().parse().ok());
+        let format = places.map(|_| FormatSpec { places, ..FormatSpec::default() });
+        Piece::Placeholder { value: value.clone(), format }
+    };
+    let mut pieces = Vec::from_iter(texts.next());
+    pieces.extend(
+        CONVERSION
+            .captures_iter(text)
+            .zip(arguments)
+            .map(placeholder)
+            .zip(texts)
+            .flat_map(<[Piece; 2]>::from),
+    );
+    pieces.retain(|piece| piece.text() != Some(""));
+    let fits = !arguments.is_empty() && CONVERSION.find_iter(text).count() == arguments.len();
+    fits.then(|| Expr::from_pieces(pieces, *span))
 }

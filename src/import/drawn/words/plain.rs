@@ -114,6 +114,9 @@ impl Reader<'_> {
 
     /// Only an array needs declaring.
     fn declaration(&mut self, verb: &Token, object: &[Token]) -> Result<(), Failure> {
+        if object.first() == Some(verb) && self.steps.is_empty() {
+            self.doubt("the names before the first `=` are taken to be declared, and get no value");
+        }
         for item in items(object) {
             if item.get(1).is_some_and(|next| next.is("[")) {
                 let kind = InputKind::named(&verb.text).unwrap_or(InputKind::Real);
@@ -123,6 +126,9 @@ impl Reader<'_> {
                 return Err(Failure::Prose);
             }
         }
+        if verb.is_any(&["define", "definir"]) && items(object).iter().any(|item| item.len() > 1) {
+            self.doubt("it is taken to declare variables, which needs no step");
+        }
         let declares = |it: &Statement| matches!(it.form, Form::Declare(_));
         if self.steps.is_empty() && self.content.statements().iter().all(declares) {
             self.keep_as_words();
@@ -131,7 +137,8 @@ impl Reader<'_> {
     }
 
     /// Keeps the block in the chart as one that does nothing.
-    fn keep_as_words(&mut self) {
+    pub(super) fn keep_as_words(&mut self) {
+        self.shown.push("pass".into());
         self.push(Action::Pass);
         self.steps[0].caption.text = Some(one_line(&self.block.shape.text));
     }

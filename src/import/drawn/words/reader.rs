@@ -125,9 +125,7 @@ impl<'a> Reader<'a> {
                 warning.note(error.message)
             }
             Failure::Prose if self.block.shape.outline == Outline::Dashed => return Ok(()),
-            Failure::Prose => {
-                warning.hint("code is like `Input n`, `sum = sum + n`, `n > 0?` or `Output sum`")
-            }
+            Failure::Prose => warning.hint(Diagnostic::IN_CODE),
         });
         Ok(())
     }

@@ -1,9 +1,9 @@
 //! A block's tokens as statements, by their form alone. No name is looked up here.
 
-use super::tokens::{Gap, Kind, Token, lines, phrase, split, trimmed, unbracketed};
+use super::tokens::{Gap, Kind, Token, leading, lines, phrase, split, trimmed, unbracketed};
 use crate::import::drawn::vocabulary::{
     AND, ASK, DECLARE, DECREASE, FILLER, INCREASE, INPUT, INPUT_LAST, List, OUTPUT, OUTPUT_LAST,
-    OUTPUT_PATH, RETURN, SET, START,
+    OUTPUT_PATH, OUTPUT_PHRASE, RETURN, SET, START, TYPE,
 };
 
 /// A name has at most so many words.
@@ -49,6 +49,10 @@ pub struct Assignment<'t> {
 pub fn statements(tokens: &[Token]) -> Vec<Statement<'_>> {
     let mut all = Vec::new();
     let mut rest = unbracketed(trimmed(tokens, &[";"]));
+    if let Some(length) = leading_names(rest) {
+        all.push(Statement { tokens: &rest[..length], form: Form::Declare(&rest[..length]) });
+        rest = &rest[length..];
+    }
     while !rest.is_empty() {
         // In `int i, n = 0`, the type holds for all that follow it.
         let is_declared = rest[0].is_word() && all.first().is_some_and(is_declaration);
@@ -66,6 +70,17 @@ pub fn statements(tokens: &[Token]) -> Vec<Statement<'_>> {
     }
     all.retain(|statement| !statement.tokens.is_empty());
     all
+}
+
+/// How many tokens come before the first value of `n, i = 1, sum = 0`. That `n` is only declared.
+fn leading_names(tokens: &[Token]) -> Option<usize> {
+    let names = tokens
+        .chunks(2)
+        .take_while(|pair| pair[0].is_name() && pair.get(1).is_some_and(|it| it.is(",")));
+    let length = 2 * names.count();
+    let is_valued =
+        |set: Assignment| set.sign == "=" && set.value.first().is_some_and(Token::is_literal);
+    (length > 0 && assignment(&tokens[length..]).is_some_and(is_valued)).then_some(length)
 }
 
 fn is_declaration(statement: &Statement) -> bool {
@@ -129,7 +144,7 @@ fn form(tokens: &[Token]) -> Form<'_> {
             Form::Output(set.value)
         }
         Some(set) if is_variable(&set) && !is_spaced(&set) => Form::Set(set),
-        _ if verb.is_in(INPUT) => Form::Input(without(object, FILLER)),
+        _ if verb.is_in(INPUT) => Form::Input(without(without(object, FILLER), TYPE)),
         _ if verb.is_in(ASK) => Form::Ask(object),
         _ if verb.is_in(OUTPUT) => Form::Output(object),
         _ if verb.is_in(RETURN) => Form::Return(object),
@@ -142,11 +157,13 @@ fn form(tokens: &[Token]) -> Form<'_> {
     }
 }
 
-/// Turkish puts the verb last, and `console.log(x)` puts a path before it.
+/// A verb may have two words. Turkish puts it last, and `console.log(x)` puts a path before it.
 fn unusual_verb(tokens: &[Token]) -> Option<Form<'_>> {
     let (last, object) = tokens.split_last()?;
     let (path, arguments) = tokens.split_at(tokens.iter().take_while(|it| !it.is("(")).count());
-    if last.is_in(INPUT_LAST) {
+    if let Some(length) = leading(tokens, OUTPUT_PHRASE) {
+        Some(Form::Output(&tokens[length..]))
+    } else if last.is_in(INPUT_LAST) {
         Some(Form::Ask(object))
     } else if last.is_in(OUTPUT_LAST) {
         Some(Form::Output(object))
@@ -250,6 +267,10 @@ impl<'t> Assignment<'t> {
             value = rest;
         }
         (names, value)
+    }
+
+    pub fn is_zero(&self) -> bool {
+        self.is_first_value() && matches!(self.value, [zero] if zero.is_any(&["0", "0.0", "\"\""]))
     }
 
     /// Whether it gives its variable a value that does not depend on an earlier one.

@@ -1,18 +1,19 @@
 //! A first pass over all the blocks, which finds the variables and what kind of step each block is.
 
+mod inputs;
+
 use std::collections::HashSet;
+
+pub use self::inputs::{Targets, name_of};
 
 use super::loops::{Header, header};
 use super::names::Names;
-use super::statements::{Form, LONGEST_NAME, Statement, is_keyword, items, statements};
+use super::statements::{Form, Statement, is_keyword, items, statements};
 use super::tokens::{Kind, Token, tokens, unbracketed};
 use crate::import::drawn::drawing::{Outline, Role};
 use crate::import::drawn::graph::{Block, Graph};
-use crate::import::drawn::vocabulary::WHOLE;
+use crate::import::drawn::vocabulary::{PROPERTY, WHOLE};
 use crate::lang::Builtin;
-
-/// A longer list with no verb is taken for words to print.
-const LONGEST_LIST: usize = 12;
 
 /// What is known of the whole drawing.
 #[derive(Default)]
@@ -28,7 +29,7 @@ pub struct Survey {
     pub has_records: bool,
     has_references: bool,
     pub has_end: bool,
-    /// A variable that is set, and that no other block mentions.
+    /// A variable that is computed, and that no other block mentions.
     pub unused: Option<String>,
 }
 
@@ -61,13 +62,6 @@ impl<'t> Content<'t> {
     }
 }
 
-/// The places that an input fills.
-pub struct Targets<'t> {
-    pub places: Vec<&'t [Token]>,
-    /// Whether other words were passed over.
-    pub is_partial: bool,
-}
-
 impl Survey {
     /// `texts` has the tokens of each block of each graph.
     pub fn of<'t>(
@@ -95,7 +89,7 @@ impl Survey {
                 (0..outlined.len()).for_each(|position| pass(&mut this, graph, outlined, position));
             }
         }
-        this.unused = this.names.unused();
+        this.unused = this.names.unused(|key| this.is_computed(key));
         (this, all)
     }
 
@@ -122,10 +116,15 @@ impl Survey {
             None if block.exits.len() > 1 => Content::Test,
             None => self.statements(block, tokens),
         };
-        let is_code = |token: &Token| token.is_comparison() || token.is("=");
+        let is_code =
+            |token: &Token| token.is_comparison() || token.is("=") || token.is_in(PROPERTY);
         match &content {
             Content::Test if tokens.len() > 2 && !tokens.iter().any(is_code) => {}
-            Content::Test | Content::Loop(_) => self.names.note_uses(id, tokens),
+            Content::Test | Content::Loop(_) => {
+                // The `even` of `n is even` is no use of a variable.
+                let parts = tokens.split(|token| token.is_in(PROPERTY) && tokens.len() > 2);
+                parts.for_each(|part| self.names.note_uses(id, part));
+            }
             Content::Message { .. } if outline != Outline::Data => self.note_shown(id, tokens),
             Content::Message { .. }
                 if tokens.iter().any(|it| it.kind == Kind::Text || it.is("=")) =>
@@ -222,7 +221,9 @@ impl Survey {
                         && self.functions.contains(&statement.tokens[0].text) =>
                 {
                     let arguments = items(unbracketed(&statement.tokens[1..])).into_iter();
-                    let names = arguments.filter(|it| matches!(it, [name] if name.is_word() && !name.is_any(&["true", "false", "pi"])));
+                    let is_constant = |word: &Token| word.is_any(&["true", "false", "pi"]);
+                    let names = arguments
+                        .filter(|it| it.len() == 1 && it[0].is_word() && !is_constant(&it[0]));
                     sets.extend(names.map(|name| self.names.add(name, false)));
                 }
                 Form::Declare(object) => {
@@ -238,66 +239,6 @@ impl Survey {
         }
     }
 
-    fn find_lists(&mut self, graph: &Graph, all: &mut [Outlined], position: usize) {
-        let (block, own) = (&graph.blocks[position], &mut all[position]);
-        let is_input = block.shape.outline == Outline::Input;
-        let has_no_verb = match &own.content {
-            Content::Message { is_certain } => !is_certain && block.shape.outline == Outline::Data,
-            Content::Statements(all) => {
-                is_input && matches!(all[..], [Statement { form: Form::Other, .. }])
-            }
-            _ => false,
-        };
-        let Some(Targets { places, is_partial }) = self.targets(block.id, own.tokens) else {
-            return;
-        };
-        let is_variable = |place: &&[Token]| {
-            let name = name_of(place);
-            self.names.is_used(name, block.id) || self.names.key(name).is_some()
-        };
-        let is_list = !is_partial && places.len() <= LONGEST_LIST && places.iter().any(is_variable);
-        if has_no_verb && is_input {
-            let form = Form::Input(own.tokens);
-            own.content = Content::Statements(vec![Statement { tokens: own.tokens, form }]);
-        } else if has_no_verb && is_list {
-            own.content = Content::List(places);
-        }
-    }
-
-    fn find_inputs(&mut self, graph: &Graph, all: &mut [Outlined], position: usize) {
-        let block = &graph.blocks[position];
-        if self.is_prompt(graph, all, position) {
-            all[position].content = Content::Prompt;
-            return;
-        }
-        let is_list = matches!(all[position].content, Content::List(_));
-        for place in self.filled(block, &all[position]) {
-            let name = name_of(place);
-            // A list may print a variable that is spelled otherwise where it is set.
-            let is_first = !is_list || self.names.key(name).is_none();
-            all[position].sets.push(self.names.add(name, is_first));
-        }
-    }
-
-    /// `Enter your age` is a prompt if the next block reads all that it names.
-    fn is_prompt(&self, graph: &Graph, all: &[Outlined], position: usize) -> bool {
-        let block = &graph.blocks[position];
-        let Content::Statements(statements) = &all[position].content else { return false };
-        let ([Statement { form: Form::Ask(_), .. }], [exit]) = (&statements[..], &block.exits[..])
-        else {
-            return false;
-        };
-        let spelled = |place: &[Token]| super::tokens::phrase(name_of(place));
-        let next = self.filled(&graph.blocks[exit.to], &all[exit.to]);
-        let next = Vec::from_iter(next.into_iter().map(spelled));
-        let own = self.filled(block, &all[position]);
-        let is_asked = |place: &&[Token]| {
-            next.contains(&spelled(place)) || !self.names.is_used(name_of(place), block.id)
-        };
-        let is_followed = !next.is_empty() && !is_ask(&all[exit.to]) && own.iter().all(is_asked);
-        is_followed || own.is_empty() && block.shape.outline == Outline::Hexagon
-    }
-
     pub fn is_function(&self, name: &str) -> bool {
         self.functions.contains(name) || Builtin::named(name).is_some()
     }
@@ -305,62 +246,4 @@ impl Survey {
     pub fn is_computed(&self, key: &str) -> bool {
         self.computed.contains(key)
     }
-
-    /// The places that a block may read into.
-    fn filled<'t>(&self, block: &Block, outlined: &Outlined<'t>) -> Vec<&'t [Token]> {
-        let read = |statement: &Statement<'t>| match statement.form {
-            Form::Input(object) | Form::Ask(object) => self.targets(block.id, plain_input(object)),
-            _ => None,
-        };
-        match &outlined.content {
-            Content::List(places) => places.clone(),
-            Content::Statements(all) => {
-                all.iter().filter_map(read).flat_map(|it| it.places).collect()
-            }
-            _ => Vec::new(),
-        }
-    }
-
-    /// The variables in `a, b and c`, `file size` or `two numbers x and y`, if it has any.
-    pub fn targets<'t>(&self, block: usize, object: &'t [Token]) -> Option<Targets<'t>> {
-        let mut found = Targets { places: Vec::new(), is_partial: false };
-        for item in items(object) {
-            let name = name_of(item);
-            let is_known = self.names.is_used(name, block) || self.names.key(name).is_some();
-            let is_indexed = item
-                .get(name.len())
-                .is_none_or(|next| next.is_any(&["[", "."]) && item.len() > name.len() + 1);
-            if is_indexed
-                && (name.len() == 1 || is_known && (1..=LONGEST_NAME).contains(&name.len()))
-            {
-                found.places.push(item);
-                continue;
-            }
-            let is_used = |word: &[Token]| word[0].is_name() && self.names.is_used(word, block);
-            let is_computed = |word| self.names.key(word).is_some_and(|key| self.is_computed(&key));
-            let is_list = item.chunks(1).all(is_used);
-            let is_wanted = |word: &&'t [Token]| is_list || is_used(word) && !is_computed(word);
-            let before = found.places.len();
-            found.places.extend(item.chunks(1).filter(is_wanted));
-            found.is_partial |= found.places.len() - before < item.len();
-        }
-        (!found.places.is_empty()).then_some(found)
-    }
-}
-
-fn is_ask(outlined: &Outlined) -> bool {
-    matches!(&outlined.content, Content::Statements(all) if matches!(all[..], [Statement { form: Form::Ask(_), .. }]))
-}
-
-/// The words of a place, without its indexes.
-pub fn name_of(place: &[Token]) -> &[Token] {
-    &place[..place.iter().take_while(|token| token.is_word()).count()]
-}
-
-/// What an input fills, without `rand( )` around it, or a file or a remark after it.
-pub fn plain_input(object: &[Token]) -> &[Token] {
-    let (object, _) = super::input::split_remark(object);
-    let object = object.split(|token| token.text == "FROM").next().unwrap_or_default();
-    let (_, object) = super::tokens::leading_text(object);
-    super::input::drawn(object).unwrap_or(object)
 }
