@@ -119,6 +119,7 @@ fn a_reading_that_could_be_another_is_shown() {
         ("[n, i = 1] | [/Read n/] | [/Print n + i/]", "set: i = 1", "taken to be declared"),
         ("[s = 1] | [/Print \"Sum $s\"/]", "Sum $s", "printed as it is"),
         ("[s = 1] | [/\"Print Sum: {s}\"/]", "\"Sum: {s}\"", "put quotes around the text"),
+        ("[n = 2, i = 3] | [/Print n x i = 6/]", "\"{n} x {i} = 6\"", "put quotes around the text"),
         ("[/Even/]", "output: \"Even\"", "it has no verb"),
         ("[/Read n/] | [d = n % 10] | [n = n / 10]", "n = n / 10", "write `div`"),
         ("[/Read r/] | [c = 2 x r]", "c = 2 * r", "times sign"),
@@ -363,10 +364,16 @@ fn a_png_from_drawio_holds_its_diagram() {
 
 #[test]
 fn deep_or_huge_drawings_are_refused_or_read() {
-    let brackets = format!("Start --> A[x = {}1{}] --> End", "(".repeat(5_000), ")".repeat(5_000));
+    let brackets = format!("Start --> A[x = {}1{}] --> End", "(".repeat(1_000), ")".repeat(1_000));
     assert_reads(&brackets, "todo:", "deep");
     assert_refused(&format!("Start --> A[{}", "[".repeat(100_000)), "a bracket on this line");
     assert_reads(&format!("{}Start --> End", "subgraph a\n".repeat(20_000)), "", "");
+    assert_refused(&row(&format!("[{}]", "a=".repeat(3_000))), "the block `a=a=");
+    assert_refused(
+        &row(&vec![format!("[{}]", "a".repeat(999)); 200].join(" | ")),
+        "this drawing has more text",
+    );
+    assert!(mermaid(&row(&["[Some prose]"; 60].join(" | "))).1.contains("10 more messages"));
     let many = Vec::from_iter((0..100).map(|at| format!("n{at}"))).join(" & ");
     assert_refused(&format!("{many} --> {many}"), "this drawing has more shapes or arrows");
 

@@ -4,9 +4,10 @@ use super::vocabulary::{END, PROGRAM, START, STOP, bare};
 use crate::base::{Code, Diagnostic, Source, Span, words};
 
 /// A drawing with more is refused, since some stages compare each part with every other.
-pub(super) const MAX_PARTS: usize = 5_000;
-/// Bytes in one shape's text, whose words are likewise compared with each other.
-const MAX_LABEL: usize = 16 << 10;
+pub(super) const MAX_PARTS: usize = 2_000;
+/// Bytes of text in one shape and in all, since words are likewise compared with each other.
+const MAX_LABEL: usize = 4_000;
+const MAX_TEXT: usize = 128_000;
 
 #[derive(Debug, Default)]
 pub(super) struct Drawing {
@@ -70,6 +71,33 @@ pub(super) enum Role {
     Step,
 }
 
+impl Drawing {
+    /// Removes from each text what does not show, and refuses more text than a flowchart has.
+    pub fn tidy(&mut self) -> Result<(), Diagnostic> {
+        let is_unseen = |c| {
+            matches!(
+                c,
+                '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2066}'..='\u{2069}' | '\u{feff}' | '\r'
+            )
+        };
+        let mut total = 0;
+        for shape in &mut self.shapes {
+            // Our own export puts a word joiner where it breaks a line within a word.
+            shape.text = shape.text.replace(is_unseen, "").replace("\u{2060}\n", "").trim().into();
+            total += shape.text.len();
+            let (whole, limit) = match shape.text.len() {
+                length if length > MAX_LABEL => (shape.name(), MAX_LABEL),
+                _ if total > MAX_TEXT => ("this drawing".into(), MAX_TEXT),
+                _ => continue,
+            };
+            let limit = words::thousands(limit as u64);
+            let message = format!("{whole} has more text than the limit of {limit} bytes");
+            return Err(Code::FileSizeLimit.error(shape.span, message));
+        }
+        Ok(())
+    }
+}
+
 impl Role {
     pub fn is_last(self) -> bool {
         matches!(self, Self::End | Self::Stop)
@@ -95,24 +123,6 @@ impl Shape {
 
     pub fn key(&self, name: &str) -> Option<&str> {
         self.keys.iter().find(|(own, _)| own == name).map(|(_, value)| value.as_str())
-    }
-
-    /// Removes from its text what does not show, and refuses one that is too long to be a label.
-    pub fn tidy(&mut self) -> Result<(), Diagnostic> {
-        let is_unseen = |c| {
-            matches!(
-                c,
-                '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2066}'..='\u{2069}' | '\u{feff}' | '\r'
-            )
-        };
-        // Our own export puts a word joiner where it breaks a line within a word.
-        self.text = self.text.replace(is_unseen, "").replace("\u{2060}\n", "").trim().to_owned();
-        if self.text.len() <= MAX_LABEL {
-            return Ok(());
-        }
-        let message =
-            format!("{} has more text than the limit of {}", self.name(), words::bytes(MAX_LABEL));
-        Err(Code::FileSizeLimit.error(self.span, message))
     }
 
     /// What a message calls it: ``the block `n > 0` ``.

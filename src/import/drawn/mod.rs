@@ -25,6 +25,9 @@ use crate::base::{Code, Diagnostic, Limits, Source, check_size};
 use crate::chart;
 use crate::syntax::{Action, Declaration, Document, Expr, Function, Header, Name, Target};
 
+/// More messages than this would bury the first, and each is slow to show in a file of one line.
+const MOST_REPORTED: usize = 50;
+
 type Reader = fn(&Source, &Limits, &mut Vec<Diagnostic>) -> Result<Drawing, Diagnostic>;
 
 pub(super) const MERMAID: Importer = Importer {
@@ -62,6 +65,13 @@ fn parse(source: &Source, limits: &Limits, read: Reader) -> (Document, Vec<Diagn
         report.push(error);
         Document::default()
     });
+    // Errors come first, so that one is always kept.
+    report.sort_by_key(|it| (!it.is_error(), it.span.start));
+    let more = report.len().saturating_sub(MOST_REPORTED);
+    report.truncate(MOST_REPORTED);
+    if let Some(last) = report.last_mut().filter(|_| more > 0) {
+        last.notes.push(format!("{more} more messages about this drawing are left out"));
+    }
     (document, report)
 }
 
@@ -73,7 +83,7 @@ fn drawing(
 ) -> Result<Drawing, Diagnostic> {
     check_size(source.text().len(), limits)?;
     let mut drawing = read(source, limits, report)?;
-    drawing.shapes.iter_mut().try_for_each(Shape::tidy)?;
+    drawing.tidy()?;
     Ok(drawing)
 }
 

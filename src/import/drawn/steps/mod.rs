@@ -14,7 +14,7 @@ use crate::base::{Diagnostic, Limits, Span};
 use crate::syntax::{Action, Caption, Expr, Name, Question, StepNode};
 
 /// Structure is sought again for each arrow that may need a `goto`, in graphs up to this size.
-const LARGEST_SEARCHED: usize = 300;
+const LARGEST_SEARCHED: usize = 150;
 
 #[derive(Debug, Clone)]
 pub(super) struct Node {

@@ -80,7 +80,6 @@ fn worded(tokens: &[Token]) -> Option<Parts<'_>> {
 /// `1, 9, 2`, or `0; i < n; i++`.
 fn listed(tokens: &[Token]) -> Option<Parts<'_>> {
     let parts = split(tokens, |token| token.is_any(&[",", ";"]));
-
     let parts = Vec::from_iter(parts.into_iter().flat_map(lines));
     let (&first, &second, third) = (parts.first()?, parts.get(1)?, parts.get(2).copied());
     let is_test = second.iter().any(Token::is_comparison);

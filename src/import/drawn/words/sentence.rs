@@ -102,17 +102,21 @@ impl Reader<'_> {
         let has_variable = |expr: &Expr| {
             expr.walk().any(|it| matches!(&it.kind, ExprKind::Variable(name) if name != "pi"))
         };
+        let is_whole = |&length: &usize| {
+            rest[length - 1].ends_operand() && rest[length - 1].depth == rest[0].depth
+        };
         (1..=longest)
             .rev()
+            .filter(is_whole)
             .find_map(|length| Some((self.known(&rest[..length]).filter(has_variable)?, length)))
     }
 
-    /// Whether a variable's name is here as a caption or an article, as in `sum = sum` or `is a prime`.
+    /// Whether a variable's name is only a word here, as in `sum = sum` or `is a prime`.
     fn is_only_a_word(&self, tokens: &[Token], at: usize) -> bool {
         let Some(reference) = self.survey.names.reference(&tokens[at..]) else { return false };
         let (word, after) = (&tokens[at], &tokens[at + reference.length..]);
         let is_caption = matches!(after, [sign, _, ..] if sign.is_any(&["=", ":"]))
-            && (at == 0 || tokens[at - 1].kind != Kind::Symbol || tokens[at - 1].is_any(JOINERS));
+            && !tokens[..at].last().is_some_and(|it| it.is_any(&["-", "*", "/", "x", "×"]));
         let is_repeated = after.first().is_some_and(Token::is_word)
             && after.iter().take(LONGEST_FORMULA).any(|it| it.folded == word.folded);
         let is_article = word.is("a")
@@ -123,8 +127,8 @@ impl Reader<'_> {
             word.text.chars().count() == 1 && reference.length == 1 && reference.name != word.text;
         let key = self.survey.names.key(&tokens[at..at + reference.length]);
         let has_no_value =
-            !self.is_in_function() && key.is_some_and(|key| !self.history(&key).may_be_set);
-        is_caption || is_repeated || is_article || is_other_letter || has_no_value
+            || !self.is_in_function() && key.is_some_and(|key| !self.history(&key).may_be_set);
+        is_caption || is_repeated || is_article || is_other_letter || has_no_value()
     }
 
     /// Words alone are plainly text, unless something suggests that a value was meant.

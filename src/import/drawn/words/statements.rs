@@ -257,11 +257,12 @@ impl<'t> Assignment<'t> {
     /// The further names in `a = b = 0`, and the value after them.
     pub fn chain(&self) -> (Vec<&'t [Token]>, &'t [Token]) {
         let (mut names, mut value) = (Vec::new(), self.value);
+        let is_test = value.iter().any(|token| token.is_any(&["and", "or"]));
         while let [name, sign, rest @ ..] = value
             && self.sign == "="
+            && !is_test
             && name.is_word()
             && sign.is("=")
-            && rest.iter().all(|token| !token.is_any(&["and", "or"]))
         {
             names.push(&value[..1]);
             value = rest;
