@@ -95,6 +95,7 @@ fn clear_words_are_read_with_no_warning() {
             "input: n - set: p = n * 22 / 7 - output: p",
         ),
         (r"[a = 1\nb = a <s>+ 1</s>] | [/b/]", "- a = 1 - b = a - output: b"),
+        ("[/Read x, y/] | [p = pow x, y] | [r = sqrt p] | [/r/]", "p = x ^ y - set: r = sqrt(p)"),
         ("[output = 1] | [/Print output/]", "set: output = 1 - output: output"),
         ("[\"n = int(input())\"] | [\"console.log(n)\"]", "input: n - output: n"),
     ] {

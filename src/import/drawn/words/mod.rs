@@ -22,7 +22,11 @@ mod statements;
 mod survey;
 mod tokens;
 
+use std::borrow::Cow;
 use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use regex_lite::{Captures, Regex};
 
 use self::loops::Header;
 use self::reader::{Context, Reader};
@@ -46,8 +50,9 @@ pub(super) fn read(
     limits: &Limits,
     report: &mut Vec<Diagnostic>,
 ) -> Vec<Vec<Node>> {
-    let texts =
-        |graph: &Graph| Vec::from_iter(graph.blocks.iter().map(|it| tokens(&it.shape.text)));
+    let texts = |graph: &Graph| {
+        Vec::from_iter(graph.blocks.iter().map(|it| tokens(&with_brackets(&it.shape.text))))
+    };
     let texts = Vec::from_iter(graphs.iter().map(texts));
     let (survey, outlined) = Survey::of(graphs, &texts);
     let mut told = HashSet::new();
@@ -59,6 +64,17 @@ pub(super) fn read(
         nodes(&context, &mut told, report)
     });
     all.collect()
+}
+
+/// Mermaid refuses brackets that are not in quotes, so people write `p = pow x, y` or `r = sqrt x`.
+fn with_brackets(text: &str) -> Cow<'_, str> {
+    static CALL: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"^(\w+ *= *)(?:(pow) +(\w+ *, *\w+)|(sqrt) +(\w+))$").expect("a valid pattern")
+    });
+    CALL.replace(text, |call: &Captures| {
+        let parts = Vec::from_iter(call.iter().flatten().map(|part| part.as_str()));
+        format!("{}{}({})", parts[1], parts[2], parts[3])
+    })
 }
 
 fn nodes(context: &Context, told: &mut HashSet<String>, report: &mut Vec<Diagnostic>) -> Vec<Node> {

@@ -116,7 +116,9 @@ impl Reader<'_> {
         let Some(reference) = self.survey.names.reference(&tokens[at..]) else { return false };
         let (word, after) = (&tokens[at], &tokens[at + reference.length..]);
         let is_caption = matches!(after, [sign, _, ..] if sign.is_any(&["=", ":"]))
-            && !tokens[..at].last().is_some_and(|it| it.is_any(&["-", "*", "/", "x", "×"]));
+            && !tokens[..at]
+                .last()
+                .is_some_and(|it| it.is_any(&["-", "*", "/", "^", "%", "x", "×"]));
         let is_repeated = after.first().is_some_and(Token::is_word)
             && after.iter().take(LONGEST_FORMULA).any(|it| it.folded == word.folded);
         let is_article = word.is("a")
