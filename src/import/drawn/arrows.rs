@@ -6,7 +6,6 @@ use std::collections::{HashMap, HashSet};
 use super::drawing::{Arrow, Drawing, Outline, Role, Shape, one_line};
 use super::paths::reached;
 use super::vocabulary::{JUNCTION, answer, bare};
-use super::words::is_loop_header;
 use crate::base::{Code, Diagnostic, Span};
 
 /// One more than any block may have, which is enough for the error.
@@ -31,7 +30,11 @@ pub(super) struct Arrows<'a> {
 }
 
 impl<'a> Arrows<'a> {
-    pub fn of(drawing: &'a Drawing, report: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
+    pub fn of(
+        drawing: &'a Drawing,
+        is_loop_header: fn(&Shape) -> bool,
+        report: &mut Vec<Diagnostic>,
+    ) -> Result<Self, Diagnostic> {
         let shapes = &drawing.shapes;
         let mut this = Self {
             shapes,

@@ -94,7 +94,8 @@ fn document(
     report: &mut Vec<Diagnostic>,
 ) -> Result<Document, Diagnostic> {
     let drawing = drawing(source, limits, read, report)?;
-    let graphs = graph::graphs(Arrows::of(&drawing, report)?, source, limits, report)?;
+    let arrows = Arrows::of(&drawing, words::is_loop_header, report)?;
+    let graphs = graph::graphs(arrows, source, limits, report)?;
     if let Some(span) = drawing.unclosed.filter(|_| !graphs.iter().any(Graph::reaches_end)) {
         report.clear();
         let hint = "end it with a line ```, or if the file was cut short, look for another copy";

@@ -136,7 +136,7 @@ pub(super) fn fold(text: &str) -> String {
 /// A label's words, folded, without the marks around them.
 pub(super) fn bare(text: &str) -> String {
     let text = text.trim_matches(|c: char| c.is_whitespace() || ".!:;?\"'`*".contains(c));
-    fold(&super::drawing::one_line(text))
+    fold(&Vec::from_iter(text.split_whitespace()).join(" "))
 }
 
 /// Whether a label says yes or no, if it says either.
