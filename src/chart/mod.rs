@@ -26,8 +26,7 @@ use petgraph::visit::EdgeRef;
 use crate::base::Span;
 use crate::lang::Builtin;
 use crate::syntax::{
-    self, Action, Assignment, Caption, Declaration, Document, Expr, ExprKind, Header, Name, Record,
-    StepNode,
+    self, Action, Assignment, Declaration, Document, Expr, ExprKind, Header, Name, Record, StepNode,
 };
 
 /// A block of one flow. Blocks are in the order that they are written.
@@ -107,12 +106,11 @@ impl Chart {
         is_wanted: fn(&Declaration) -> bool,
         action: Action,
     ) -> Self {
-        let step =
-            |action, span| StepNode { action, span, label: None, caption: Caption::default() };
         let main = self.main();
         let kept = main.leading_declarations().filter(|(_, it)| is_wanted(it));
-        let kept = kept.map(|(block, it)| step(Action::Declare(it.clone()), main[block].span));
-        let steps = kept.chain([step(action, Span::default())]).collect();
+        let kept =
+            kept.map(|(block, it)| StepNode::new(Action::Declare(it.clone()), main[block].span));
+        let steps = kept.chain([StepNode::new(action, Span::default())]).collect();
         let document = Document { steps, ..Document::default() };
         let mut chart = Self { header: self.header.clone(), ..lower(&document, &mut Vec::new()) };
         (chart.flows[0].parameters, chart.flows[0].precision) = (parameters, main.precision);

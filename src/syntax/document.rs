@@ -43,6 +43,13 @@ pub struct StepNode {
     pub caption: Caption,
 }
 
+impl StepNode {
+    /// A step with no label and no caption.
+    pub(crate) fn new(action: Action, span: Span) -> Self {
+        Self { action, span, label: None, caption: Caption::default() }
+    }
+}
+
 /// The plain words that go with a shape.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Caption {

@@ -306,12 +306,7 @@ impl Piece {
         let mut all = Vec::new();
         for (position, value) in values.iter().enumerate() {
             let space = (position > 0).then(|| Self::Text(" ".into()));
-            for piece in space.into_iter().chain(value.pieces()) {
-                match piece {
-                    Self::Text(text) => Self::push_text(&mut all, &text),
-                    placeholder => all.push(placeholder),
-                }
-            }
+            Self::extend(&mut all, space.into_iter().chain(value.pieces()));
         }
         all
     }
@@ -331,6 +326,16 @@ impl Piece {
         }
         lines.push(line);
         lines
+    }
+
+    /// Adds to a template, keeping texts that meet as one.
+    pub(crate) fn extend(pieces: &mut Vec<Self>, more: impl Iterator<Item = Self>) {
+        for piece in more {
+            match piece {
+                Self::Text(text) => Self::push_text(pieces, &text),
+                placeholder => pieces.push(placeholder),
+            }
+        }
     }
 
     /// Adds text to a template, as part of the last piece if that is text too.

@@ -7,7 +7,7 @@ use crate::base::{Source, escape};
 
 impl Diagnostic {
     /// The hint for a block of a drawing that is prose.
-    pub(crate) const IN_CODE: &str =
+    pub(crate) const PROSE_HINT: &str =
         "write it as code, like `Input n`, `sum = sum + n`, `n > 0?` or `Output sum`";
 
     /// The message, `FILE:LINE:COLUMN`, the source underlined, and any notes and hint.
@@ -31,7 +31,7 @@ impl Diagnostic {
         let landmark = landmark.map(|name| format!("this is the {name}"));
         let notes = landmark.iter().chain(&self.notes).map(|note| Level::NOTE.message(safe(note)));
         let is_prose = self.code == Code::Todo && source.is_drawing;
-        let hint = if is_prose { Some(Self::IN_CODE) } else { self.hint.as_deref() };
+        let hint = if is_prose { Some(Self::PROSE_HINT) } else { self.hint.as_deref() };
         let hint = hint.into_iter().map(|hint| Level::HELP.with_name("hint").message(safe(hint)));
         let report =
             level.primary_title(&self.message).element(snippet).elements(notes).elements(hint);

@@ -19,7 +19,7 @@ pub struct Source {
     landmarks: Vec<(Span, String)>,
     /// Which diagram to read, from 1, if the file is a drawing.
     diagram: Option<usize>,
-    /// Whether it is one. Its author then has no YAML to mend.
+    /// The author of a drawing has no YAML to mend, so some hints differ.
     pub(crate) is_drawing: bool,
 }
 

@@ -134,10 +134,13 @@ impl Submission {
 
     /// Whether it is Markdown with no diagram in it, such as a student's notes.
     fn is_only_prose(&self) -> bool {
-        let has_no_diagram =
-            |(source, _): (Source, _)| !source.text().to_lowercase().contains("mermaid");
+        let limits = Limits::default();
+        let has_no_diagram = |bytes: Cow<[u8]>| {
+            let (source, _) = Source::decode(&self.name, &bytes, &limits);
+            !source.text().to_lowercase().contains("mermaid")
+        };
         MARKDOWN.iter().any(|it| has_extension(&self.name, it))
-            && self.load().is_ok_and(has_no_diagram)
+            && self.read(limits.file_size).is_ok_and(has_no_diagram)
     }
 
     pub fn is_chart(&self) -> bool {

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use lozenge::Limits;
+use lozenge::{Limits, Source};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{CliError, Result};
@@ -162,7 +162,12 @@ fn content(path: &Path) -> Result<Option<Vec<u8>>> {
 }
 
 fn imported_from(path: &Path, bytes: &[u8]) -> Option<&'static str> {
-    lozenge::open(&path.to_string_lossy(), bytes, &Limits::default()).0.imported_from()
+    let (name, limits) = (path.to_string_lossy(), Limits::default());
+    match Source::decode(&name, bytes, &limits) {
+        (source, None) => source.imported_from(),
+        // Each poll comes here, so only what may be a picture with a diagram is opened in full.
+        (_, Some(_)) => lozenge::open(&name, bytes, &limits).0.imported_from(),
+    }
 }
 
 /// A hash of the content, since a file's time can stay the same through two quick saves.

@@ -4,7 +4,7 @@ use super::vocabulary::{END, PROGRAM, START, STOP, bare};
 use crate::base::{Code, Diagnostic, Source, Span, words};
 
 /// A drawing with more is refused, since some stages compare each part with every other.
-pub(super) const MAX_PARTS: usize = 2_000;
+const MAX_PARTS: usize = 2_000;
 /// Bytes of text in one shape and in all, since words are likewise compared with each other.
 const MAX_LABEL: usize = 4_000;
 const MAX_TEXT: usize = 128_000;
@@ -128,15 +128,20 @@ impl Shape {
     /// What a message calls it: ``the block `n > 0` ``.
     pub fn name(&self) -> String {
         let noun = if self.outline == Outline::Diamond { "diamond" } else { "block" };
-        match one_line(&self.text).as_str() {
+        match excerpt(&self.text).as_str() {
             "" => format!("an empty {noun}"),
-            text => format!("the {noun} `{}`", words::shorten(text, 60)),
+            text => format!("the {noun} `{text}`"),
         }
     }
 }
 
 pub(super) fn one_line(text: &str) -> String {
     Vec::from_iter(text.split_whitespace()).join(" ")
+}
+
+/// As much of a label as a message quotes.
+pub(super) fn excerpt(text: &str) -> String {
+    words::shorten(&one_line(text), 60)
 }
 
 /// Refuses a drawing with this many shapes, or this many arrows, if that is over the limit.
@@ -160,7 +165,7 @@ pub(super) fn choose(source: &Source, diagrams: &[(String, Span)]) -> Result<usi
         Some(number) => format!("there is no diagram {number}: this file has {count}"),
     };
     let entry = |((name, span), number): (&(String, Span), usize)| {
-        let name = words::shorten(&one_line(name), 60);
+        let name = excerpt(name);
         let line = source.position(span.start).line;
         format!("diagram {number}, at line {line}: {name}").trim_end_matches(": ").to_owned()
     };

@@ -23,7 +23,9 @@ use self::graph::Graph;
 use super::Importer;
 use crate::base::{Code, Diagnostic, Limits, Source, check_size};
 use crate::chart;
-use crate::syntax::{Action, Declaration, Document, Expr, Function, Header, Name, Target};
+use crate::syntax::{
+    Action, Declaration, Document, Expr, Function, Header, Name, StepNode, Target,
+};
 
 /// More messages than this would bury the first, and each is slow to show in a file of one line.
 const MOST_REPORTED: usize = 50;
@@ -147,7 +149,7 @@ fn declare_what_prose_may_set(document: &mut Document) {
             Vec::from_iter(read.chain(filled).filter(|name| known.insert(name)).map(target));
         if !targets.is_empty() {
             let declaration = Declaration::Variables { targets, kind: None };
-            steps.insert(0, steps::bare(Action::Declare(declaration), prose.span));
+            steps.insert(0, StepNode::new(Action::Declare(declaration), prose.span));
         }
     }
 }
@@ -157,6 +159,6 @@ fn apply_settings(start: &Shape, document: &mut Document) {
     document.header.first_index = (start.key("first_index") == Some("1")).into();
     let digits = start.key("precision").and_then(|digits| digits.parse().ok());
     if let Some(digits @ 1..=15) = digits {
-        document.steps.insert(0, steps::bare(Action::Precision(digits), start.span));
+        document.steps.insert(0, StepNode::new(Action::Precision(digits), start.span));
     }
 }

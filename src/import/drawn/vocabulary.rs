@@ -12,10 +12,9 @@ pub(super) const START: List = List(
     |anfang|beginn|poczatek|bat dau|начало|старт|開始|开始|시작",
 );
 pub(super) const END: List = List(
-    "end|finish|finished|done|exit|terminate|fim|fimalgoritmo|finalgoritmo|finproceso|fin|final|fine|termino|terminar|son|bitir|bitis\
-    |selesai|ende|koniec|kraj|ket thuc|конец|終了|结束|끝",
+    "end|finish|finished|done|exit|terminate|fim|fimalgoritmo|finalgoritmo|finproceso|fin|final\
+    |fine|termino|terminar|son|bitir|bitis|selesai|ende|koniec|kraj|ket thuc|конец|終了|结束|끝",
 );
-
 pub(super) const STOP: List = List("stop|stopp|halt|dur|berhenti|dung|стоп");
 /// What may follow a word for the start or the end, as in `End of program`.
 pub(super) const PROGRAM: List =
@@ -27,8 +26,8 @@ pub(super) const JUNCTION: List = List(
 );
 
 const YES: List = List(
-    "yes|y|true|t|sim|s|si|verdadeiro|verdade|verdad|b|verdadero|v|vero|vrai|oui|ja|evet|he|hə|beli|e|dogru|tak|ya|iya|benar\
-    |dung|d|co|da|да|はい|是|예|+|1",
+    "yes|y|true|t|sim|s|si|verdadeiro|verdade|verdad|b|verdadero|v|vero|vrai|oui|ja|evet\
+    |he|hə|beli|e|dogru|tak|ya|iya|benar|dung|d|co|da|да|はい|是|예|+|1",
 );
 const NO: List = List(
     "no|n|false|f|nao|falso|faux|non|nein|hayir|yox|xeyr|h|yanlis|nie|tidak|salah|sai|khong|ne|нет|いいえ\
@@ -57,9 +56,12 @@ pub(super) const OUTPUT: List = List(
     |вывести",
 );
 pub(super) const TYPE: List = List("int|integer|float|double|real|string|char|inteiro|entero");
+/// Verbs of output that are two words.
 pub(super) const OUTPUT_PHRASE: List = List("in ra");
+/// Turkish puts these verbs after the variable, as in `x oku`.
 pub(super) const INPUT_LAST: List = List("oku|gir|girin|giriniz|al");
 pub(super) const OUTPUT_LAST: List = List("yaz|yazdir|goster");
+/// Functions that print in other languages, with a space between their tokens.
 pub(super) const OUTPUT_PATH: List =
     List("console . log|console . writeline|system . out . println|document . write|alert");
 /// Verbs of input that are also used for working something out.

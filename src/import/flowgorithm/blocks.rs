@@ -28,7 +28,7 @@ impl<'a> Translator<'a> {
         let mut steps = this.steps_in(function, "body", 0)?;
         if let Some(kind) = Type::named(function.text("type")) {
             steps.push(match this.value(function, "variable", kind) {
-                Ok(result) => step(function.span(), Action::Return(Some(result))),
+                Ok(result) => StepNode::new(Action::Return(Some(result)), function.span()),
                 Err(mistake) => this.todo(function, mistake),
             });
         }
@@ -91,7 +91,7 @@ impl<'a> Translator<'a> {
             steps.append(&mut made);
         }
         if steps.is_empty() && !comments.is_empty() {
-            steps.push(step(parent.span(), Action::Pass));
+            steps.push(StepNode::new(Action::Pass, parent.span()));
         }
         if let Some(last) = steps.last_mut() {
             annotate(&mut last.caption, comments);
@@ -105,7 +105,9 @@ impl<'a> Translator<'a> {
             "while" | "for" => self.test_first(block, depth + 1),
             "do" => self.test_last(block, depth + 1),
             _ => Ok(match self.action(block) {
-                Ok(action) => Vec::from_iter(action.map(|action| step(block.span(), action))),
+                Ok(action) => {
+                    Vec::from_iter(action.map(|action| StepNode::new(action, block.span())))
+                }
                 Err(mistake) => self.recover(block, mistake),
             }),
         }
@@ -117,14 +119,14 @@ impl<'a> Translator<'a> {
             Some(Ok(counter)) => {
                 let body = or_pass(self.loop_body(block, depth)?, block.span());
                 let action = Action::Count { counter: Box::new(counter), body };
-                return Ok(vec![step(block.span(), action)]);
+                return Ok(vec![StepNode::new(action, block.span())]);
             }
             Some(Err(mistake)) => (self.recover(block, mistake), constant_question(block, false)),
             None => self.question(block, false),
         };
         let Question { condition, span, caption, .. } = question;
         let body = or_pass(self.loop_body(block, depth)?, span);
-        steps.push(StepNode { caption, ..step(span, Action::While { condition, body }) });
+        steps.push(StepNode { caption, ..StepNode::new(Action::While { condition, body }, span) });
         Ok(steps)
     }
 
@@ -136,7 +138,7 @@ impl<'a> Translator<'a> {
         let (body, question) = (or_pass(body, span), Box::new(question));
         Ok(vec![StepNode {
             caption,
-            ..step(span, Action::Repeat { body, question, until: false })
+            ..StepNode::new(Action::Repeat { body, question, until: false }, span)
         }])
     }
 
@@ -157,7 +159,10 @@ impl<'a> Translator<'a> {
                 *then = or_pass(std::mem::take(then), question.span);
             }
         }
-        steps.push(StepNode { caption, ..step(first.span(), Action::If { arms, otherwise }) });
+        steps.push(StepNode {
+            caption,
+            ..StepNode::new(Action::If { arms, otherwise }, first.span())
+        });
         Ok(steps)
     }
 
@@ -179,13 +184,9 @@ impl<'a> Translator<'a> {
     }
 }
 
-pub(super) fn step(span: Span, action: Action) -> StepNode {
-    StepNode { action, span, label: None, caption: Caption::default() }
-}
-
 /// A list of steps may not be empty here.
 fn or_pass(steps: Vec<StepNode>, span: Span) -> Vec<StepNode> {
-    if steps.is_empty() { vec![step(span, Action::Pass)] } else { steps }
+    if steps.is_empty() { vec![StepNode::new(Action::Pass, span)] } else { steps }
 }
 
 fn asking(condition: Expr, span: Span) -> Question {

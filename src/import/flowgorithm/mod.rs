@@ -20,7 +20,7 @@ use self::scope::Signatures;
 use super::Importer;
 use super::xml::{Dialect, Element, Tree};
 use crate::base::{Code, Diagnostic, Limits, Source, check_size};
-use crate::syntax::{Action, Document, Function, Header};
+use crate::syntax::{Action, Document, Function, Header, StepNode};
 
 /// Flowgorithm rounds every Real result to so many significant digits.
 const DIGITS: u8 = 15;
@@ -65,14 +65,14 @@ fn document(text: &str, limits: &Limits, report: &mut Vec<Diagnostic>) -> Fatal<
     // The main chart cannot be called, so a `Main` that is called stays a function.
     let mut steps = if signatures.is_main_called.get() {
         let name = &functions[main].name;
-        vec![blocks::step(name.span, Action::Call(typed::call(&name.text, Vec::new(), name.span)))]
+        vec![StepNode::new(Action::Call(typed::call(&name.text, Vec::new(), name.span)), name.span)]
     } else {
         let mut steps = functions.remove(main).steps;
         steps.pop_if(|last| matches!(last.action, Action::Return(_)));
         steps
     };
     if signatures.rounds.get() {
-        steps.insert(0, blocks::step(root.span(), Action::Precision(DIGITS)));
+        steps.insert(0, StepNode::new(Action::Precision(DIGITS), root.span()));
     }
     Ok(Document { header: header(root), steps, functions })
 }

@@ -3,7 +3,7 @@
 //! Flowgorithm reports a mistake only when a run gets to it. So here too the rest of the chart
 //! still draws, and runs until it gets there.
 
-use super::blocks::{Translator, step};
+use super::blocks::Translator;
 use super::typed::Mistake;
 use super::{describe, scope};
 use crate::base::Code;
@@ -24,7 +24,7 @@ impl Translator<'_> {
             format!("this {} cannot run: {reason}", describe::place(block, self.function));
         self.report.push(Code::Untranslated.warning(span, message).hint(HINT));
         let quoted = format!("{} {}", describe::kind(block), describe::code(block));
-        step(block.span(), Action::Todo(format!("{} ({reason})", quoted.trim_end())))
+        StepNode::new(Action::Todo(format!("{} ({reason})", quoted.trim_end())), block.span())
     }
 
     /// Assigns the variables that only this block would have. No run gets here, but a variable that
@@ -39,7 +39,8 @@ impl Translator<'_> {
             };
             Some(Assignment::to(&variable.name, blank))
         }));
-        let mut step = (!assignments.is_empty()).then(|| step(span, Action::Set(assignments)))?;
+        let mut step =
+            (!assignments.is_empty()).then(|| StepNode::new(Action::Set(assignments), span))?;
         step.caption.note = Some(STAND_IN.to_owned());
         Some(step)
     }

@@ -3,8 +3,8 @@
 use super::cells::{Cells, End, Node, Role};
 use super::geometry::{self, contenders};
 use super::links::{Link, linked_nodes};
-use crate::base::{Code, Diagnostic, words};
-use crate::import::drawn::drawing::{Outline, Shape, one_line};
+use crate::base::{Code, Diagnostic};
+use crate::import::drawn::drawing::{Outline, Shape, excerpt};
 use crate::import::drawn::vocabulary::answer;
 
 /// An answer that is farther than this many pixels from every exit is only a remark.
@@ -49,7 +49,7 @@ pub(super) fn fill_empty_shapes(cells: &mut Cells, report: &mut Vec<Diagnostic>)
             shape.text.extend(words.lines().flat_map(|line| ["\n", line]));
         } else if !words.is_empty() {
             let message =
-                format!("the text `{}` lies on {}, and is left out", quoted(&words), shape.name());
+                format!("the text `{}` lies on {}, and is left out", excerpt(&words), shape.name());
             let hint = "if it is part of that step, type it in the block itself";
             report.push(Code::Reading.warning(span, message).hint(hint));
         }
@@ -128,7 +128,7 @@ impl Claim {
         let (nearest, distance) = self.exits[0];
         let label = &links[nearest].arrow.label;
         if distance <= BESIDE && answer(word) != answer(label) {
-            let (exit, label) = (describe(cells, &links[nearest]), quoted(label));
+            let (exit, label) = (describe(cells, &links[nearest]), excerpt(label));
             let message = format!("`{word}` lies beside {exit}, which already says `{label}`");
             if !had_label[nearest] {
                 return Err(Code::Drawing.error(*span, message).hint(MEND));
@@ -172,8 +172,4 @@ fn claims(cells: &Cells, links: &[Link]) -> Vec<Claim> {
 
 fn describe(cells: &Cells, Link { arrow, .. }: &Link) -> String {
     format!("the arrow from {} to {}", cells.name(arrow.from), cells.name(arrow.to))
-}
-
-fn quoted(text: &str) -> String {
-    words::shorten(&one_line(text), 60)
 }

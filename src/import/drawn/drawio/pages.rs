@@ -5,7 +5,7 @@ use base64::prelude::BASE64_STANDARD;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 use percent_encoding::percent_decode;
 
-use crate::base::{Code, Diagnostic, Limits, Source, Span, check_size, words};
+use crate::base::{Code, Diagnostic, Limits, Source, Span, words};
 use crate::import::drawn::drawing::choose;
 use crate::import::xml::{Dialect, Element, Tree, root_name};
 
@@ -53,7 +53,6 @@ pub(in crate::import) fn within_png(bytes: &[u8]) -> Option<Vec<u8>> {
 
 impl<'a> Page<'a> {
     pub fn chosen(source: &'a Source, limits: &Limits) -> Result<Self, Diagnostic> {
-        check_size(source.text().len(), limits)?;
         let tree = Tree::read(source.text(), &XML)?;
         let mut page = Self { source, name: String::new(), tree, position: None, packed: None };
         if page.tree.root().name() == "svg" {

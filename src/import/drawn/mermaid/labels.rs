@@ -97,8 +97,8 @@ fn unquoted(label: &str) -> Option<&str> {
 }
 
 fn plain(label: &str) -> String {
-    // Mermaid writes `#quot;` and `#35;` for HTML's `&quot;` and `&#35;`.
     let label = label.replace("\\*", "*");
+    // Mermaid writes `#quot;` and `#35;` for HTML's `&quot;` and `&#35;`.
     html::plain(&ENTITY.replace_all(&label, |entity: &Captures| match entity.get(1) {
         Some(number) => format!("&#{};", number.as_str()),
         None => format!("&{};", &entity[2]),

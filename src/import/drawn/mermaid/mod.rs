@@ -11,7 +11,7 @@ use pest::iterators::Pair;
 
 use self::fences::fences;
 use self::grammar::{Grammar, Rule};
-use super::drawing::{Arrow, Drawing, Outline, Shape, check_count, choose, one_line};
+use super::drawing::{Arrow, Drawing, Outline, Shape, check_count, choose, excerpt};
 use crate::base::{Code, Diagnostic, Limits, Source, Span, words};
 
 mod grammar {
@@ -194,7 +194,7 @@ impl<'a> Reader<'a> {
         })?;
         let text = labels::text(label);
         if labels::needs_quotes(label) {
-            let shown = words::shorten(&one_line(&text), 60);
+            let shown = excerpt(&text);
             let message = format!("Mermaid cannot show `{shown}`, because of the brackets in it");
             let warning = Code::Reading.warning(span, message).note("it is read all the same");
             self.report.push(warning.hint("put double quotes around the block's words"));

@@ -4,13 +4,13 @@
 
 use std::collections::HashSet;
 
-use super::{Node, Work, bare, label, successors};
+use super::{Node, Work, label, successors};
 use crate::base::{Code, Diagnostic, Limits, Span};
 use crate::import::drawn::paths::{dominated, reverse_postorder};
 use crate::syntax::{Action, Arm, Caption, Name, Question, StepNode};
 
 /// Where a `goto` leads.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Place {
     Node(usize),
     /// The end of this loop's body, or of the whole flow.
@@ -66,7 +66,7 @@ impl Writer<'_> {
         for (position, &place) in places.iter().enumerate() {
             steps.push(StepNode {
                 label: Some(name(place)),
-                ..bare(Action::Nothing, Span::default())
+                ..StepNode::new(Action::Nothing, Span::default())
             });
             if let Place::Node(node) = place {
                 self.node(node, places[position + 1], &mut steps);
@@ -88,7 +88,7 @@ impl Writer<'_> {
                 let action = Action::If { arms, otherwise: Vec::new() };
                 steps.push(StepNode {
                     caption: question.caption.clone(),
-                    ..bare(action, question.span)
+                    ..StepNode::new(action, question.span)
                 });
             }
             Work::Each { variable, source, span, caption } => {
@@ -97,7 +97,7 @@ impl Writer<'_> {
                     source: source.clone(),
                     body: self.body(Some(node)),
                 };
-                steps.push(StepNode { caption: caption.clone(), ..bare(action, *span) });
+                steps.push(StepNode { caption: caption.clone(), ..StepNode::new(action, *span) });
             }
         }
         let has_left = steps
@@ -125,7 +125,7 @@ impl Writer<'_> {
                 Action::Goto(name(to))
             }
         };
-        Some(bare(action, Span::default()))
+        Some(StepNode::new(action, Span::default()))
     }
 
     fn drop_unused_labels(&self, steps: &mut Vec<StepNode>) {
@@ -141,7 +141,7 @@ impl Writer<'_> {
 
 fn name(place: Place) -> Name {
     let text = match place {
-        Place::Node(node) => return label(node, Span::default()),
+        Place::Node(node) => return label(node),
         Place::EndOf(Some(header)) => format!("next_item_{header}"),
         Place::EndOf(None) => "finish".to_owned(),
     };

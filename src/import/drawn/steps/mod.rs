@@ -88,10 +88,6 @@ fn spare_arrows(nodes: &[Node]) -> Vec<Arrow> {
     spare
 }
 
-fn label(node: usize, span: Span) -> Name {
-    Name { text: format!("block_{node}"), span }
-}
-
-pub(super) fn bare(action: Action, span: Span) -> StepNode {
-    StepNode { action, span, label: None, caption: Caption::default() }
+fn label(node: usize) -> Name {
+    Name { text: format!("block_{node}"), span: Span::default() }
 }

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Arrow, Node, Work, bare, counting, flat, label};
+use super::{Arrow, Node, Work, counting, flat, label};
 use crate::analysis::structure::{Condition, Statement, structure};
 use crate::base::{Limits, Span};
 use crate::chart::{self, BlockId, BlockKind, Flow};
@@ -47,7 +47,7 @@ pub(super) fn steps(
 }
 
 fn skeleton(nodes: &[Node], gotos: &BTreeSet<Arrow>) -> Vec<Node> {
-    let only = |action, number| Work::Steps(vec![bare(action, Span::new(number, number))]);
+    let only = |action, number| Work::Steps(vec![StepNode::new(action, Span::new(number, number))]);
     let is_head = |node| gotos.iter().any(|&(tail, exit)| nodes[tail].exits[exit] == node);
     let emptied = |(number, node): (usize, &Node)| {
         let span = Span::new(number, number);
@@ -103,23 +103,23 @@ impl Nester<'_> {
         let number = self.flow[block].span.start;
         let mut steps = match self.nodes.get(number).map(|node| &node.work) {
             _ if matches!(self.flow[block].kind, BlockKind::End) => {
-                return vec![bare(self.ending.clone(), Span::default())];
+                return vec![StepNode::new(self.ending.clone(), Span::default())];
             }
             Some(Work::Steps(steps)) => steps.clone(),
             _ => {
-                let head = label(self.heads[number - self.nodes.len()], Span::default());
-                return vec![bare(Action::Goto(head), Span::default())];
+                let head = label(self.heads[number - self.nodes.len()]);
+                return vec![StepNode::new(Action::Goto(head), Span::default())];
             }
         };
         if steps.is_empty() {
-            steps.push(bare(Action::Nothing, Span::default()));
+            steps.push(StepNode::new(Action::Nothing, Span::default()));
         }
         steps[0].label = self.label(number);
         steps
     }
 
     fn label(&self, node: usize) -> Option<Name> {
-        self.heads.contains(&node).then(|| label(node, Span::default()))
+        self.heads.contains(&node).then(|| label(node))
     }
 
     fn compound(&self, statement: &Statement, room: usize) -> Option<StepNode> {
@@ -128,11 +128,11 @@ impl Nester<'_> {
         let headed = |question: &mut Question| StepNode {
             label: question.label.take(),
             caption: std::mem::take(&mut question.caption),
-            ..bare(Action::Nothing, question.span)
+            ..StepNode::new(Action::Nothing, question.span)
         };
         Some(match statement {
-            Statement::Break => bare(Action::Break, Span::default()),
-            Statement::Continue => bare(Action::Continue, Span::default()),
+            Statement::Break => StepNode::new(Action::Break, Span::default()),
+            Statement::Continue => StepNode::new(Action::Continue, Span::default()),
             Statement::If { arms, otherwise } => {
                 let (mut arms, mut otherwise) = (arms.clone(), otherwise.clone());
                 // The diamond keeps the words that it was drawn with, if it has two arms to swap.
@@ -145,7 +145,9 @@ impl Nester<'_> {
                 let arm = |(position, (condition, then)): (usize, &(Condition, Vec<Statement>))| {
                     let key = if position == 0 { "if" } else { "elif" };
                     let (question, mut then) = (self.question(*condition, key)?, within(then)?);
-                    then.extend(then.is_empty().then(|| bare(Action::Pass, question.span)));
+                    then.extend(
+                        then.is_empty().then(|| StepNode::new(Action::Pass, question.span)),
+                    );
                     Some(Arm { question, then })
                 };
                 let mut arms: Vec<Arm> = arms.iter().enumerate().map(arm).collect::<Option<_>>()?;
@@ -172,12 +174,12 @@ impl Nester<'_> {
                     question: question.into(),
                     until: is_until,
                 };
-                StepNode { caption, ..bare(action, span) }
+                StepNode { caption, ..StepNode::new(action, span) }
             }
             Statement::Forever(body) => {
                 let body = within(body)?;
                 let span = body.first().map(|first| first.span).unwrap_or_default();
-                bare(
+                StepNode::new(
                     Action::While { condition: Expr { kind: ExprKind::Bool(true), span }, body },
                     span,
                 )
@@ -190,7 +192,7 @@ impl Nester<'_> {
 
                 StepNode {
                     caption,
-                    ..bare(Action::Each { variable, source, body: within(body)? }, span)
+                    ..StepNode::new(Action::Each { variable, source, body: within(body)? }, span)
                 }
             }
             _ => return None,

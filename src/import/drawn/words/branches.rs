@@ -147,7 +147,7 @@ impl Reader<'_> {
     ) -> Result<(Vec<StepNode>, CountingLoop), Diagnostic> {
         let (variable, body) = (self.place(count.name, &[]), self.body(start));
         let key = self.survey.names.key(count.name).unwrap_or_default();
-        if body.iter().any(|&node| self.context.outlined[node].sets.contains(&key)) {
+        if body.iter().any(|&node| self.context.surveyed[node].sets.contains(&key)) {
             self.doubt(&format!(
                 "it counts by itself, and a block in the loop sets `{variable}` too"
             ));

@@ -3,10 +3,9 @@
 use super::reader::{Context, Reader};
 use super::statements::{Form, Statement};
 use super::tokens::Token;
-use crate::base::{Code, Diagnostic, words};
+use crate::base::{Code, Diagnostic};
 use crate::import::drawn::arrows::Exit;
-use crate::import::drawn::drawing::{Outline, Role, one_line};
-
+use crate::import::drawn::drawing::{Outline, Role, excerpt};
 use crate::import::drawn::paths::dominated;
 use crate::import::drawn::vocabulary::{DONE, NEXT, answer, answers, bare};
 
@@ -31,7 +30,7 @@ impl<'a> Reader<'a> {
             _ if self.content.statements().last().is_some_and(returns) => Ok(None),
             [exit] => {
                 if !exit.label.is_empty() && answer(exit.label).is_none() {
-                    let label = words::shorten(&one_line(exit.label), 60);
+                    let label = excerpt(exit.label);
                     let message =
                         format!("the arrow out of {{}} says `{label}`, which is passed over");
                     self.report
@@ -96,7 +95,7 @@ impl<'a> Reader<'a> {
             let is_lone_letter =
                 matches!(&*bare(label), "t" | "s") && (yes.label.is_empty() || no.label.is_empty());
             if !label.is_empty() && answer(label).is_none() || is_lone_letter {
-                let label = words::shorten(&one_line(label), 60);
+                let label = excerpt(label);
                 self.doubt(&format!("the arrow that says `{label}` is taken for {word}"));
             }
         }

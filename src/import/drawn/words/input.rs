@@ -18,7 +18,7 @@ pub fn split_remark(object: &[Token]) -> (&[Token], &[Token]) {
 }
 
 /// What is inside `rand( )`.
-pub fn drawn(object: &[Token]) -> Option<&[Token]> {
+pub fn rand_targets(object: &[Token]) -> Option<&[Token]> {
     let (word, rest) = object.split_first()?;
     (word.is("rand") && unbracketed(rest).len() < rest.len()).then(|| unbracketed(rest))
 }
@@ -31,7 +31,7 @@ impl Reader<'_> {
         file: Option<String>,
     ) -> Result<(), Failure> {
         let (prompt, object) = leading_text(object);
-        let places = drawn(object).unwrap_or(object);
+        let places = rand_targets(object).unwrap_or(object);
         let Targets { places, is_partial } =
             self.survey.targets(self.block.id, places).ok_or(Failure::Prose)?;
         if is_partial {
@@ -47,10 +47,12 @@ impl Reader<'_> {
             return Ok(self.read(&places)?);
         }
         let places = self.places(&places);
-        let places = if drawn(object).is_some() { format!("rand({places})") } else { places };
+        let places =
+            if rand_targets(object).is_some() { format!("rand({places})") } else { places };
         let mut fields = vec![(key, places)];
         fields.extend(prompt.map(|prompt| ("prompt", prompt.unescaped())));
         fields.extend(file.map(|file| ("file", file)));
+        // We draw `digits: 1` as a range, so only the hidden key tells the two apart.
         let words = match written(remark) {
             words
                 if words == "whole number from 1 to 9"

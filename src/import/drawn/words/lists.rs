@@ -3,13 +3,12 @@
 
 use super::reader::{Context, Failure, Reader};
 use super::statements::{Form, Statement};
-use super::survey::{Content, Outlined, name_of};
+use super::survey::{Content, Surveyed, name_of};
 use super::tokens::Token;
 use crate::import::drawn::drawing::Outline;
 use crate::import::drawn::paths::reached;
 
 /// What may have happened to a variable before a block.
-#[derive(Default)]
 pub struct History {
     may_be_unset: bool,
     pub may_be_set: bool,
@@ -20,7 +19,6 @@ pub struct History {
 }
 
 /// What the next block to mention a variable does, on any path.
-#[derive(Default)]
 struct Future {
     may_use: bool,
     may_overwrite: bool,
@@ -71,10 +69,10 @@ impl Reader<'_> {
 
     /// Follows the arrows backwards from this block, as far as each block that sets a variable.
     pub(super) fn history(&self, key: &String) -> History {
-        let outlined = self.context.outlined;
-        let sets = |node: usize| node != self.position && outlined[node].sets.contains(key);
+        let surveyed = self.context.surveyed;
+        let sets = |node: usize| node != self.position && surveyed[node].sets.contains(key);
         let is_before = reached(&self.context.predecessors, self.position, |node, _| !sets(node));
-        let mut setters = (0..outlined.len()).filter(|&node| is_before[node] && sets(node));
+        let mut setters = (0..surveyed.len()).filter(|&node| is_before[node] && sets(node));
         let is_clear = |&node: &usize| is_before[node] && !sets(node);
         let is_zeroed = |it: &Statement| match it.form {
             Form::Set(set) => {
@@ -86,21 +84,21 @@ impl Reader<'_> {
             may_be_unset: is_clear(&0),
             may_be_set: setters.clone().next().is_some(),
             may_be_filled: setters
-                .any(|node| !outlined[node].content.statements().iter().any(is_zeroed)),
+                .any(|node| !surveyed[node].content.statements().iter().any(is_zeroed)),
             is_repeated: self.context.successors[self.position].iter().any(is_clear),
         }
     }
 
     /// Follows the arrows on from this block, as far as each block that mentions a variable.
     fn future(&self, key: &String) -> Future {
-        let Context { graph, outlined, successors, survey, .. } = self.context;
+        let Context { graph, surveyed, successors, survey, .. } = self.context;
         let mentions = |node: usize| {
-            let is_words = matches!(outlined[node].content, Content::Prompt);
+            let is_words = matches!(surveyed[node].content, Content::Prompt);
             node != self.position
                 && !is_words
                 && survey.names.is_mentioned_in(key, graph.blocks[node].id)
         };
-        let overwrites = |Outlined { content, sets, .. }: &Outlined| {
+        let overwrites = |Surveyed { content, sets, .. }: &Surveyed| {
             let is_fresh = |it: &Statement| match it.form {
                 Form::Set(set) => {
                     let reads =
@@ -114,9 +112,9 @@ impl Reader<'_> {
             sets.contains(key) && (is_plain || matches!(content, Content::Loop(_)))
         };
         let is_after = reached(successors, self.position, |node, _| !mentions(node));
-        let next = (0..outlined.len()).filter(|&node| is_after[node] && mentions(node));
+        let next = (0..surveyed.len()).filter(|&node| is_after[node] && mentions(node));
         let (overwriting, using): (Vec<_>, Vec<_>) =
-            next.partition(|&it| overwrites(&outlined[it]));
+            next.partition(|&it| overwrites(&surveyed[it]));
         Future { may_use: !using.is_empty(), may_overwrite: !overwriting.is_empty() }
     }
 }

@@ -54,13 +54,13 @@ pub(super) fn read(
         Vec::from_iter(graph.blocks.iter().map(|it| tokens(&with_brackets(&it.shape.text))))
     };
     let texts = Vec::from_iter(graphs.iter().map(texts));
-    let (survey, outlined) = Survey::of(graphs, &texts);
+    let (survey, surveyed) = Survey::of(graphs, &texts);
     let mut told = HashSet::new();
-    let all = graphs.iter().zip(&outlined).map(|(graph, outlined)| {
+    let all = graphs.iter().zip(&surveyed).map(|(graph, surveyed)| {
         let successors = graph.successors();
         let predecessors = predecessors(&successors);
         let context =
-            Context { source, limits, survey: &survey, graph, outlined, successors, predecessors };
+            Context { source, limits, survey: &survey, graph, surveyed, successors, predecessors };
         nodes(&context, &mut told, report)
     });
     all.collect()
@@ -79,7 +79,7 @@ fn with_brackets(text: &str) -> Cow<'_, str> {
 
 fn nodes(context: &Context, told: &mut HashSet<String>, report: &mut Vec<Diagnostic>) -> Vec<Node> {
     let (mut nodes, mut loops) = (Vec::new(), Vec::new());
-    for position in 0..context.outlined.len() {
+    for position in 0..context.surveyed.len() {
         let mut reader = Reader::new(context, position);
         match reader.node(&mut loops) {
             Ok(node) => {
@@ -89,7 +89,7 @@ fn nodes(context: &Context, told: &mut HashSet<String>, report: &mut Vec<Diagnos
             Err(error) => report.push(error),
         }
     }
-    if nodes.len() == context.outlined.len() {
+    if nodes.len() == context.surveyed.len() {
         counting::expand(&mut nodes, loops);
     }
     nodes

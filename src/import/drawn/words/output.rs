@@ -5,10 +5,8 @@ use std::sync::LazyLock;
 use regex_lite::{Captures, Regex};
 
 use super::reader::{Failure, Reader};
-use super::sentence::extend;
 use super::statements::items;
 use super::tokens::{Gap, Kind, Token, phrase, split, written};
-
 use crate::syntax::{Action, Expr, ExprKind, FormatSpec, Output, Piece, Stream, joined};
 
 /// An output's tokens without `(no line break)` after them, and whether that was there.
@@ -57,7 +55,7 @@ impl Reader<'_> {
                 if is_ours && before.newline && before.stream == output.stream =>
             {
                 let mut pieces = Piece::printed(&before.values);
-                extend(
+                Piece::extend(
                     &mut pieces,
                     [Piece::Text("\n".into())].into_iter().chain(Piece::printed(&output.values)),
                 );
@@ -85,6 +83,7 @@ impl Reader<'_> {
             pair.iter().any(|it| it.kind == Kind::Text)
                 && pair.iter().any(|it| it.is_any(&["+", "."]) && it.depth == depth)
         };
+        // `1,000` is one number, and not the two values 1 and 000.
         let is_one_number = |pair: &[Token]| {
             pair[0].is(",")
                 && pair[1].gap == Gap::None

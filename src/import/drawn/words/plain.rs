@@ -7,7 +7,6 @@ use super::survey::Content;
 use super::tokens::{Gap, Token};
 use crate::base::Diagnostic;
 use crate::import::drawn::drawing::{Outline, Role, one_line};
-
 use crate::import::drawn::vocabulary::FETCH;
 use crate::syntax::{Action, InputKind, StepNode};
 

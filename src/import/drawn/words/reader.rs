@@ -2,12 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::survey::{Content, Outlined, Survey};
+use super::survey::{Content, Survey, Surveyed};
 use super::tokens::Token;
 use crate::base::{Code, Diagnostic, Limits, Source, words};
 use crate::import::drawn::drawing::Outline;
 use crate::import::drawn::graph::{Block, Graph};
-use crate::import::drawn::steps::bare;
 use crate::syntax::{Action, Snippet, StepNode, joined};
 
 /// A warning shows at most so many of a block's steps.
@@ -19,7 +18,7 @@ pub struct Context<'a> {
     pub limits: &'a Limits,
     pub survey: &'a Survey,
     pub graph: &'a Graph<'a>,
-    pub outlined: &'a [Outlined<'a>],
+    pub surveyed: &'a [Surveyed<'a>],
     pub successors: Vec<Vec<usize>>,
     pub predecessors: Vec<Vec<usize>>,
 }
@@ -58,7 +57,7 @@ impl<'a> Reader<'a> {
     pub fn new(context: &'a Context, position: usize) -> Self {
         let &Context { source, limits, survey, .. } = context;
         let block = &context.graph.blocks[position];
-        let Outlined { tokens, content, .. } = &context.outlined[position];
+        let Surveyed { tokens, content, .. } = &context.surveyed[position];
         Self {
             context,
             survey,
@@ -94,7 +93,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn push(&mut self, action: Action) {
-        self.steps.push(bare(action, self.snippet.span));
+        self.steps.push(StepNode::new(action, self.snippet.span));
     }
 
     pub fn doubt(&mut self, doubt: &str) {
@@ -125,7 +124,7 @@ impl<'a> Reader<'a> {
                 warning.note(error.message)
             }
             Failure::Prose if self.block.shape.outline == Outline::Dashed => return Ok(()),
-            Failure::Prose => warning.hint(Diagnostic::IN_CODE),
+            Failure::Prose => warning.hint(Diagnostic::PROSE_HINT),
         });
         Ok(())
     }

@@ -60,7 +60,7 @@ impl Reader<'_> {
             let has_space =
                 pieces.last().is_none_or(|it| it.text().is_some_and(|it| it.ends_with(' ')))
                     || more.first().and_then(Piece::text).is_some_and(|it| it.starts_with(' '));
-            extend(
+            Piece::extend(
                 &mut pieces,
                 (has_gap && !has_space).then(|| Piece::Text(" ".into())).into_iter().chain(more),
             );
@@ -161,15 +161,5 @@ impl Reader<'_> {
             _ => return,
         };
         self.doubt(&doubt);
-    }
-}
-
-/// Adds to a template, keeping texts that meet as one.
-pub fn extend(pieces: &mut Vec<Piece>, more: impl Iterator<Item = Piece>) {
-    for piece in more {
-        match piece {
-            Piece::Text(text) => Piece::push_text(pieces, &text),
-            placeholder => pieces.push(placeholder),
-        }
     }
 }

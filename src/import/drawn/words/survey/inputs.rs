@@ -1,9 +1,9 @@
 //! Which blocks read, and into which variables.
 
-use super::{Content, Outlined, Survey};
+use super::{Content, Survey, Surveyed};
 use crate::import::drawn::drawing::Outline;
 use crate::import::drawn::graph::{Block, Graph};
-use crate::import::drawn::words::input::{drawn, split_remark};
+use crate::import::drawn::words::input::{rand_targets, split_remark};
 use crate::import::drawn::words::statements::{Form, LONGEST_NAME, Statement, items};
 use crate::import::drawn::words::tokens::{Token, leading_text, phrase};
 
@@ -18,7 +18,7 @@ pub struct Targets<'t> {
 }
 
 impl Survey {
-    pub(super) fn find_lists(&mut self, graph: &Graph, all: &mut [Outlined], position: usize) {
+    pub(super) fn find_lists(&mut self, graph: &Graph, all: &mut [Surveyed], position: usize) {
         let (block, own) = (&graph.blocks[position], &mut all[position]);
         let outline = block.shape.outline;
         let has_no_verb = matches!(own.content.statements(), [Statement { form: Form::Other, .. }]);
@@ -43,7 +43,7 @@ impl Survey {
         }
     }
 
-    pub(super) fn find_inputs(&mut self, graph: &Graph, all: &mut [Outlined], position: usize) {
+    pub(super) fn find_inputs(&mut self, graph: &Graph, all: &mut [Surveyed], position: usize) {
         let block = &graph.blocks[position];
         if self.is_prompt(graph, all, position) {
             all[position].content = Content::Prompt;
@@ -59,7 +59,7 @@ impl Survey {
     }
 
     /// `Enter your age` is a prompt if the next block reads all that it names.
-    fn is_prompt(&self, graph: &Graph, all: &[Outlined], position: usize) -> bool {
+    fn is_prompt(&self, graph: &Graph, all: &[Surveyed], position: usize) -> bool {
         let block = &graph.blocks[position];
         let ([exit], true) = (&block.exits[..], is_ask(&all[position])) else { return false };
         let spelled = |place: &[Token]| phrase(name_of(place));
@@ -74,12 +74,12 @@ impl Survey {
     }
 
     /// The places that a block may read into.
-    fn filled<'t>(&self, block: &Block, outlined: &Outlined<'t>) -> Vec<&'t [Token]> {
+    fn filled<'t>(&self, block: &Block, surveyed: &Surveyed<'t>) -> Vec<&'t [Token]> {
         let read = |statement: &Statement<'t>| match statement.form {
             Form::Input(object) | Form::Ask(object) => self.targets(block.id, plain_input(object)),
             _ => None,
         };
-        match &outlined.content {
+        match &surveyed.content {
             Content::List(places) => places.clone(),
             Content::Statements(all) => {
                 all.iter().filter_map(read).flat_map(|it| it.places).collect()
@@ -115,8 +115,8 @@ impl Survey {
     }
 }
 
-fn is_ask(outlined: &Outlined) -> bool {
-    matches!(outlined.content.statements(), [Statement { form: Form::Ask(_), .. }])
+fn is_ask(surveyed: &Surveyed) -> bool {
+    matches!(surveyed.content.statements(), [Statement { form: Form::Ask(_), .. }])
 }
 
 /// The words of a place, without its indexes.
@@ -129,5 +129,5 @@ fn plain_input(object: &[Token]) -> &[Token] {
     let (object, _) = split_remark(object);
     let object = object.split(|token| token.text == "FROM").next().unwrap_or_default();
     let (_, object) = leading_text(object);
-    drawn(object).unwrap_or(object)
+    rand_targets(object).unwrap_or(object)
 }

@@ -34,7 +34,7 @@ pub struct Survey {
 }
 
 /// What is known of one block.
-pub struct Outlined<'t> {
+pub struct Surveyed<'t> {
     pub tokens: &'t [Token],
     pub content: Content<'t>,
     /// The variables that have a value after it, by [`Names::key`].
@@ -67,7 +67,7 @@ impl Survey {
     pub fn of<'t>(
         graphs: &[Graph],
         texts: &'t [Vec<Vec<Token>>],
-    ) -> (Self, Vec<Vec<Outlined<'t>>>) {
+    ) -> (Self, Vec<Vec<Surveyed<'t>>>) {
         let mut this = Self::default();
         this.functions
             .extend(graphs.iter().filter_map(|it| Some(it.function.as_ref()?.name.text.clone())));
@@ -77,16 +77,14 @@ impl Survey {
         for (block, tokens) in blocks().zip(texts.iter().flatten()) {
             this.note_words(block, tokens);
         }
-        let mut outline = |(graph, texts): (&Graph, &'t Vec<Vec<Token>>)| {
-            Vec::from_iter(
-                graph.blocks.iter().zip(texts).map(|(block, it)| this.outline(block, it)),
-            )
+        let mut survey = |(graph, texts): (&Graph, &'t Vec<Vec<Token>>)| {
+            Vec::from_iter(graph.blocks.iter().zip(texts).map(|(block, it)| this.survey(block, it)))
         };
-        let mut all = Vec::from_iter(graphs.iter().zip(texts).map(&mut outline));
+        let mut all = Vec::from_iter(graphs.iter().zip(texts).map(&mut survey));
         // Each pass needs what the one before it found in every block.
         for pass in [Self::find_assigned, Self::find_lists, Self::find_inputs] {
-            for (graph, outlined) in graphs.iter().zip(&mut all) {
-                (0..outlined.len()).for_each(|position| pass(&mut this, graph, outlined, position));
+            for (graph, surveyed) in graphs.iter().zip(&mut all) {
+                (0..surveyed.len()).for_each(|position| pass(&mut this, graph, surveyed, position));
             }
         }
         this.unused = this.names.unused(|key| this.is_computed(key));
@@ -108,7 +106,7 @@ impl Survey {
         }
     }
 
-    fn outline<'t>(&mut self, block: &Block, tokens: &'t [Token]) -> Outlined<'t> {
+    fn survey<'t>(&mut self, block: &Block, tokens: &'t [Token]) -> Surveyed<'t> {
         let (id, outline) = (block.id, block.shape.outline);
         let content = match header(tokens, outline) {
             _ if block.role != Role::Step || outline == Outline::Dashed => Content::Nothing,
@@ -134,7 +132,7 @@ impl Survey {
             Content::Statements(all) => all.iter().for_each(|it| self.note_statement(id, it)),
             _ => {}
         }
-        Outlined { tokens, content, sets: Vec::new() }
+        Surveyed { tokens, content, sets: Vec::new() }
     }
 
     /// A block with no verb is judged by its outline.
@@ -190,8 +188,8 @@ impl Survey {
         items(tokens).into_iter().for_each(|item| self.names.note_whole_use(block, item));
     }
 
-    fn find_assigned(&mut self, graph: &Graph, all: &mut [Outlined], position: usize) {
-        let (id, Outlined { content, sets, .. }) = (graph.blocks[position].id, &mut all[position]);
+    fn find_assigned(&mut self, graph: &Graph, all: &mut [Surveyed], position: usize) {
+        let (id, Surveyed { content, sets, .. }) = (graph.blocks[position].id, &mut all[position]);
         if let Some(function) = graph.function.as_ref().filter(|_| position == 0) {
             sets.extend(
                 function.parameters.iter().map(|it| self.names.add(&tokens(&it.text), true)),
