@@ -12,7 +12,8 @@ jobs:
     strategy:
       matrix:
         include:
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu, program: lozenge }
+          # Static, so that it runs on any autograder. No crate has C for this target.
+          - { os: ubuntu-latest, target: x86_64-unknown-linux-musl, program: lozenge }
           - { os: macos-latest, target: aarch64-apple-darwin, program: lozenge }
           - { os: macos-latest, target: x86_64-apple-darwin, program: lozenge }
           - { os: windows-latest, target: x86_64-pc-windows-msvc, program: lozenge.exe }
@@ -24,31 +25,38 @@ jobs:
       TARGET: ${{ matrix.target }}
       PROGRAM: ${{ matrix.program }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup update stable && rustup target add "$TARGET"
       - run: cargo build --profile dist --locked --target "$TARGET"
+      - name: Check that it is static, and plays
+        if: runner.os == 'Linux'
+        run: |
+          file "target/$TARGET/dist/$PROGRAM" | grep -E 'static(ally|-pie) linked'
+          "target/$TARGET/dist/$PROGRAM" test guess-the-number addition-puzzle
       - name: Pack it with its licences
         run: |
           mkdir lozenge
           cp "target/$TARGET/dist/$PROGRAM" LICENSE-* lozenge
           tar -czf "lozenge-$TARGET.tar.gz" lozenge
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
-          name: ${{ matrix.target }}
+          name: release-${{ matrix.target }}
           path: lozenge-*.tar.gz
 
   playground:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup update stable && rustup target add wasm32-unknown-unknown
       - run: cargo run --locked --example playground
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
-          name: playground
+          name: release-playground
           path: |
             playground.html
             LICENSE-FONT
+      - run: mkdir _site && cp playground.html _site/index.html && cp LICENSE-* _site
+      - uses: actions/upload-pages-artifact@v5
 
   publish:
     needs: [binary, playground]
@@ -56,10 +64,24 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
+          pattern: release-*
           path: release
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" release/* --repo "$GITHUB_REPOSITORY" --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}
+
+  site:
+    needs: publish
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v5
