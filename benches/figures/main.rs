@@ -15,6 +15,7 @@ mod verify;
 const SECTIONS: &[(&str, fn())] = &[
     ("start", speed::print_start),
     ("speed", speed::print),
+    ("untuned", speed::print_untuned),
     ("scale", scale::print),
     ("layout", layout::print),
     ("refusals", refusals::print),

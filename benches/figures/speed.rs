@@ -1,21 +1,25 @@
-//! The same algorithms as charts, in Lua 5.4 and in CPython. `LUA` and `PYTHON` name the programs.
+//! The same algorithms as charts, in Lua and in Python. `LUA`, `LUAJIT` and `PYTHON` name the
+//! programs that run those.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
+use regex_lite::Regex;
+
 use crate::measure::{Bench, Measured, best_of, header};
 
 /// It measures output, and not the interpreter, so the mean leaves it out.
 const PRINTING: &str = "printing";
+const ROUNDS: usize = 5;
 
-fn lua() -> PathBuf {
-    std::env::var_os("LUA").map_or("lua5.4".into(), PathBuf::from)
+fn program(variable: &str, default: &str) -> PathBuf {
+    std::env::var_os(variable).map_or(default.into(), PathBuf::from)
 }
 
 /// The interpreter itself: a version manager's shim would add its own start to every time.
 fn python(bench: &Bench) -> PathBuf {
-    let named = std::env::var_os("PYTHON").map_or("python3".into(), PathBuf::from);
+    let named = program("PYTHON", "python3");
     bench
         .run(&named, &["-c", "import sys; print(sys.executable)"], Stdio::null())
         .succeeded()
@@ -40,51 +44,62 @@ pub fn print_start() {
 }
 
 pub fn print() {
-    let bench = Bench::new();
-    let (lua, python) = (lua(), python(&bench));
-    let folder =
-        fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/workloads")).unwrap();
-    let mut charts: Vec<PathBuf> = folder
-        .map(|entry| entry.unwrap().path())
-        .filter(|path| path.extension().unwrap() == "yaml")
-        .collect();
-    charts.sort_by_key(|chart| (chart.file_stem().unwrap() == PRINTING, chart.clone()));
+    print_folder("benches/workloads");
+}
 
-    header(&[
-        "Workload",
-        "Lozenge",
-        "Lua",
-        "CPython",
-        "Over Lua",
-        "Over CPython",
-        "Lozenge's memory",
-    ]);
-    let mut ratios = Vec::new();
+/// These were written without a look at the machine, and nothing in it is tuned for them.
+pub fn print_untuned() {
+    print_folder("benches/workloads/untuned");
+}
+
+fn print_folder(folder: &str) {
+    let bench = Bench::new();
+    let (lua, luajit, python) =
+        (program("LUA", "lua5.4"), program("LUAJIT", "luajit"), python(&bench));
+    let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
+    let mut charts = Vec::from_iter(files.map(|entry| entry.unwrap().path()));
+    charts.retain(|path| path.extension().is_some_and(|it| it == "yaml"));
+    let is_printing = |chart: &Path| chart.file_stem().unwrap() == PRINTING;
+    charts.sort_by_key(|chart| (is_printing(chart), chart.clone()));
+
+    header(&["Workload", "Time", "Memory", "Over Lua", "Over `luajit -joff`", "Over CPython"]);
+    let mut counted = Vec::new();
     for chart in charts {
         let file = |extension| chart.with_extension(extension).to_str().unwrap().to_owned();
-        let ours = best_of(5, || bench.lozenge(&["run", &file("yaml")], Stdio::null()).succeeded());
-        let rival = |program: &Path, extension, runs| {
-            let Measured { seconds, stdout, .. } = best_of(runs, || {
-                bench.run(program, &[&file(extension)], Stdio::null()).succeeded()
-            });
-            assert!(
-                stdout == ours.stdout && !stdout.is_empty(),
-                "{} prints something else",
-                file(extension)
-            );
-            seconds
+        let older = bench.file("older.lua", for_luajit(&fs::read_to_string(file("lua")).unwrap()));
+        let run = |program: &Path, arguments: &[&str]| {
+            bench.run(program, arguments, Stdio::null()).succeeded()
         };
-        let (own, lua, python) = (ours.seconds, rival(&lua, "lua", 5), rival(&python, "py", 3));
+        // They take turns, so that a slow spell of the machine falls on all of them.
+        let rounds = [(); ROUNDS].map(|()| {
+            [
+                bench.lozenge(&["run", &file("yaml")], Stdio::null()).succeeded(),
+                run(&lua, &[&file("lua")]),
+                run(&luajit, &["-joff", older.to_str().unwrap()]),
+                run(&python, &[&file("py")]),
+            ]
+        });
+        let Measured { stdout, megabytes, .. } = &rounds[0][0];
+        let agree = rounds.iter().flatten().all(|run| run.stdout == *stdout);
+        assert!(agree && !stdout.is_empty(), "{} prints something else", chart.display());
+        let best = |at: usize| rounds.iter().map(|it| it[at].seconds).fold(f64::MAX, f64::min);
+        let ratios = [1, 2, 3].map(|rival| best(0) / best(rival));
         let text = fs::read_to_string(&chart).unwrap();
         let title = text.lines().next().unwrap().trim_start_matches("title: ").trim_matches('"');
-        println!(
-            "| {title} | {own:.3} s | {lua:.3} s | {python:.3} s | {:.2} | {:.2} | {:.0} MB |",
-            own / lua,
-            own / python,
-            ours.megabytes
-        );
-        ratios.extend((chart.file_stem().unwrap() != PRINTING).then_some(own / lua));
+        println!("| {title} | {:.3} s | {megabytes:.0} MB | {} |", best(0), cells(ratios));
+        counted.extend((!is_printing(&chart)).then_some(ratios));
     }
-    let mean = ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64);
-    println!("\nThe geometric mean over Lua, without printing, is {mean:.2}.");
+    let product = |rival: usize| counted.iter().map(|ratios| ratios[rival]).product::<f64>();
+    let means = [0, 1, 2].map(|rival| product(rival).powf(1.0 / counted.len() as f64));
+    println!("| **Geometric mean** | | | {} |", cells(means));
+}
+
+fn cells(ratios: [f64; 3]) -> String {
+    ratios.map(|ratio| format!("{ratio:.2}")).join(" | ")
+}
+
+/// LuaJIT has no `//`. The workloads use it only between plain names and numbers.
+fn for_luajit(lua: &str) -> String {
+    let division = Regex::new(r"(\w+) // (\w+)").unwrap();
+    format!("local floor = math.floor {}", division.replace_all(lua, "floor($1 / $2)"))
 }

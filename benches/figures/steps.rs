@@ -168,7 +168,7 @@ impl Case {
     fn seconds(&self) -> f64 {
         let Self { name, setup, body, functions } = self;
         let yaml = format!(
-            "steps:\n- record: Pair(a, b)\n- set: {setup}\n- while: true\n  do: [{body}]\n{FUNCTIONS}{functions}"
+            "steps:\n- record: Pair(a, b)\n- record: Swapped(b, a)\n- set: {setup}\n- while: true\n  do: [{body}]\n{FUNCTIONS}{functions}"
         );
         let limits = Limits { output: usize::MAX, ..Limits::STUDYING };
         let loaded = lozenge::open("chart.yaml", yaml.as_bytes(), &limits).1;
@@ -216,6 +216,22 @@ fn cases() -> Vec<Case> {
         ("20 blocks of output", ["{output: i}"; 20].join(", ")),
     ];
     cases.extend(long.map(|(name, body)| Case::new(name, "i = 7", &body)));
+    let (pairs, either) = ("[Pair(1, 2), Swapped(1, 2)]", "[1, 0.5]");
+    for (name, setup, block) in [
+        ("8 sums of the less likely type", format!("i = {either}[0]"), chain(" + i", 8)),
+        (
+            "3 fields of the less likely record",
+            format!("i = 1; p = {pairs}[1]"),
+            chain(" + p.a", 3),
+        ),
+        (
+            "3 comparisons of texts",
+            "a = 'a' * 60; b = a * 1".into(),
+            "{assert: a == b == a <= b}".into(),
+        ),
+    ] {
+        cases.push(Case::new(&format!("20 blocks of {name}"), &setup, &vec![block; 20].join(", ")));
+    }
     let wide = set(&many(1000, |k| format!("y{k} = 0")));
     cases.push(Case {
         functions: format!("  wide(): [{{if: false, then: {wide}}}]\n"),

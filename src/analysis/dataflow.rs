@@ -6,6 +6,12 @@
 //! different variable in each arm.
 
 use std::collections::{BTreeSet, HashMap};
+use std::hash::Hash;
+
+/// Facts settle in a few sweeps for each loop that is nested. But along a chain of assignments or
+/// of backward jumps they move one link a sweep, which is quadratic. So after this many visits to a
+/// block, an analysis settles for a less exact answer.
+pub(super) const MAX_VISITS: usize = 32;
 
 /// Eight bits for each variable. Two handles from one [`FactStore`] are equal if their facts are.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -96,7 +102,7 @@ impl FactStore {
 /// The places that must be visited again. They are taken in rising sweeps, so that a loop's test is
 /// visited once for all the changes in its body.
 #[derive(Debug, Default)]
-pub(crate) struct Worklist<T> {
+pub(super) struct Worklist<T> {
     waiting: BTreeSet<T>,
     last: T,
 }
@@ -109,5 +115,30 @@ impl<T: Ord + Copy> Worklist<T> {
     pub fn take(&mut self) -> Option<T> {
         self.last = *self.waiting.range(self.last..).next().or(self.waiting.first())?;
         self.waiting.take(&self.last)
+    }
+}
+
+/// A [`Worklist`] that keeps the cost linear, by widening: it gives each place at most
+/// [`MAX_VISITS`] times.
+#[derive(Debug, Default)]
+pub(crate) struct BoundedWorklist<T> {
+    worklist: Worklist<T>,
+    visits: HashMap<T, usize>,
+}
+
+impl<T: Ord + Hash + Copy> BoundedWorklist<T> {
+    pub fn add(&mut self, place: T) {
+        if self.visits.get(&place) != Some(&MAX_VISITS) {
+            self.worklist.add(place);
+        }
+    }
+
+    /// A place, and whether this is its last visit. That must pass on facts which are safe whatever
+    /// arrives later.
+    pub fn take(&mut self) -> Option<(T, bool)> {
+        let place = self.worklist.take()?;
+        let visits = self.visits.entry(place).or_default();
+        *visits += 1;
+        Some((place, *visits == MAX_VISITS))
     }
 }

@@ -10,19 +10,28 @@ use crate::chart::{Block, BlockKind};
 use crate::lang::Effect;
 use crate::syntax::{Expr, ExprKind};
 
+/// Each function has the effects of all that it calls, so exact sets would be quadratic in a long
+/// chain of calls. A set that passes this size stands for every list.
+const MAX_LISTS: usize = 64;
+
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Effects {
     /// It prints, asks, draws at random, ends the run, or uses a file, the turtle or a shared variable.
     is_observable: bool,
     /// The lists that it may change in any way.
-    changed: HashSet<AliasClass>,
-    resized: HashSet<AliasClass>,
+    changed: Lists,
+    resized: Lists,
 }
+
+/// Some of the chart's lists, or all of them once there are more than [`MAX_LISTS`].
+#[derive(Debug, Clone, Default)]
+struct Lists(HashSet<AliasClass>);
 
 pub(crate) struct EffectAnalysis<'a> {
     pub names: &'a Names<'a>,
     pub inference: Inference,
     of_flows: Vec<Effects>,
+    of_chart: Effects,
 }
 
 impl Callee<'_> {
@@ -55,9 +64,28 @@ impl Names<'_> {
     }
 }
 
+impl Lists {
+    fn is_all(&self) -> bool {
+        self.0.len() > MAX_LISTS
+    }
+
+    fn contains(&self, list: &AliasClass) -> bool {
+        self.is_all() || self.0.contains(list)
+    }
+
+    fn extend<'l>(&mut self, lists: impl IntoIterator<Item = &'l AliasClass>) {
+        for &list in lists {
+            if self.is_all() {
+                break;
+            }
+            self.0.insert(list);
+        }
+    }
+}
+
 impl Effects {
     pub fn is_none(&self) -> bool {
-        !self.is_observable && self.changed.is_empty()
+        !self.is_observable && self.changed.0.is_empty()
     }
 
     pub fn changes(&self, lists: &[AliasClass]) -> bool {
@@ -70,15 +98,16 @@ impl Effects {
 
     pub fn add(&mut self, other: &Self) {
         self.is_observable |= other.is_observable;
-        self.changed.extend(&other.changed);
-        self.resized.extend(&other.resized);
+        self.changed.extend(&other.changed.0);
+        self.resized.extend(&other.resized.0);
     }
 }
 
 impl<'a> EffectAnalysis<'a> {
     pub fn of(names: &'a Names<'a>, calls: &CallGraph) -> Self {
         let (flows, inference) = (&names.chart.flows, Inference::of(names));
-        let mut this = Self { names, inference, of_flows: vec![Effects::default(); flows.len()] };
+        let of_flows = vec![Effects::default(); flows.len()];
+        let mut this = Self { names, inference, of_flows, of_chart: Effects::default() };
         // Functions that call each other share one set of effects.
         for component in &calls.components {
             let mut effects = Effects::default();
@@ -89,6 +118,7 @@ impl<'a> EffectAnalysis<'a> {
                 |&flow: &usize| names.scopes[flow].global_variables().next().is_some();
             effects.is_observable |= component.iter().any(has_globals);
             component.iter().for_each(|&flow| this.of_flows[flow] = effects.clone());
+            this.of_chart.add(&effects);
         }
         this
     }
@@ -99,7 +129,7 @@ impl<'a> EffectAnalysis<'a> {
 
     /// Whether any part of the chart may change one of these lists.
     pub fn ever_changes(&self, lists: &[AliasClass]) -> bool {
-        self.of_flows.iter().any(|effects| effects.changes(lists))
+        self.of_chart.changes(lists)
     }
 
     pub fn of_block(&self, block: &Block) -> Effects {
@@ -128,7 +158,7 @@ impl<'a> EffectAnalysis<'a> {
                     for place in self.names.references(part) {
                         effects.is_observable = true;
                         let ExprKind::Index { base, .. } = &place.kind else { continue };
-                        effects.changed.extend(self.inference.alias_classes(block, base));
+                        effects.changed.extend(&self.inference.alias_classes(block, base));
                     }
                 }
                 Some(Callee::Record(..)) => {}
@@ -136,8 +166,8 @@ impl<'a> EffectAnalysis<'a> {
                     let list =
                         part.children().first().map(|it| self.inference.alias_classes(block, it));
                     let list = list.and_then(|alias_classes| alias_classes.first().copied());
-                    effects.changed.extend(list);
-                    effects.resized.extend(list);
+                    effects.changed.extend(&list);
+                    effects.resized.extend(&list);
                 }
                 Some(Callee::Builtin(it)) => effects.is_observable |= it.effect != Effect::Pure,
                 None => {

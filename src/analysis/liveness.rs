@@ -2,10 +2,11 @@
 
 use std::cmp::Reverse;
 
-use crate::analysis::{Access, AccessKind, Accesses, FactStore, Facts, Scope, Worklist};
+use crate::analysis::{Access, AccessKind, Accesses, BoundedWorklist, FactStore, Facts, Scope};
 use crate::chart::{BlockId, Branch, Flow};
 
 /// For each block of a flow, the variables that some path from it reads before setting them.
+/// Where that is slow to settle, every variable counts as live.
 #[derive(Debug)]
 pub(crate) struct Liveness<'a> {
     flow: &'a Flow,
@@ -20,10 +21,10 @@ impl<'a> Liveness<'a> {
         let store = FactStore::new(accesses.scope.locals.len());
         let before = vec![Facts::EMPTY; flow.graph.node_count()];
         let mut this = Self { flow, accesses, store, before };
-        let mut worklist = Worklist::default();
+        let mut worklist = BoundedWorklist::default();
         flow.blocks().for_each(|(block, _)| worklist.add(Reverse(block)));
-        while let Some(Reverse(block)) = worklist.take() {
-            let live = this.transfer(block, |_| {});
+        while let Some((Reverse(block), is_last_visit)) = worklist.take() {
+            let live = if is_last_visit { Facts::all(1) } else { this.transfer(block, |_| {}) };
             if std::mem::replace(&mut this.before[block.index()], live) != live {
                 let earlier = flow.graph.neighbors_directed(block, petgraph::Incoming);
                 earlier.for_each(|block| worklist.add(Reverse(block)));

@@ -15,7 +15,7 @@ pub(crate) mod undefined;
 
 pub(crate) use access::{Access, AccessKind, Accesses};
 pub(crate) use call_graph::CallGraph;
-pub(crate) use dataflow::{FactStore, Facts, Worklist};
+pub(crate) use dataflow::{BoundedWorklist, FactStore, Facts};
 pub(crate) use effects::{EffectAnalysis, Effects};
 pub(crate) use inference::{AliasClass, Inference};
 pub(crate) use liveness::Liveness;

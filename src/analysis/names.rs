@@ -154,13 +154,12 @@ impl<'a> Names<'a> {
         block.walk().flat_map(|expr| self.references(expr)).collect()
     }
 
-    /// The variables that a block may give a whole new value, by itself or through its calls.
-    pub fn set_by(&self, scope: &Scope<'a>, block: &'a Block) -> Vec<&'a str> {
-        let assigned = block.assigned().into_iter().map(|name| name.text.as_str());
-        let passed = self.references_in(block).into_iter().filter_map(Expr::variable_name);
-        let has_call = block.expressions().into_iter().any(|expr| self.calls_function(expr));
-        let globals = has_call.then(|| scope.global_variables()).into_iter().flatten();
-        assigned.chain(passed).chain(globals.map(|local| local.text)).collect()
+    /// Whether a block may give a variable a whole new value, by itself or through its calls.
+    pub fn may_set(&self, scope: &Scope, block: &Block, name: &str) -> bool {
+        let is_global = scope.variable(name).is_some_and(Local::is_global_variable);
+        block.assigned().iter().any(|it| it.text == name)
+            || self.references_in(block).iter().any(|it| it.variable_name() == Some(name))
+            || is_global && block.expressions().into_iter().any(|expr| self.calls_function(expr))
     }
 
     /// Whether any of this calls one of the chart's own functions.
@@ -217,7 +216,7 @@ impl<'a> Scope<'a> {
     }
 
     pub fn global_variables(&self) -> impl Iterator<Item = &Local<'a>> {
-        self.locals.iter().filter(|local| local.global.is_some() && !local.is_constant)
+        self.locals.iter().filter(|local| local.is_global_variable())
     }
 
     /// Whether a call may give this variable another value.
@@ -238,6 +237,12 @@ impl<'a> Scope<'a> {
     /// The position in `locals` of the variable of this name.
     pub fn local(&self, name: &str) -> Option<usize> {
         if let Binding::Local(position) = self.binding(name)? { Some(position) } else { None }
+    }
+}
+
+impl Local<'_> {
+    fn is_global_variable(&self) -> bool {
+        self.global.is_some() && !self.is_constant
     }
 }
 

@@ -10,8 +10,8 @@ const MAX_SEARCHES: usize = 40;
 
 #[derive(Default)]
 pub(crate) struct Report {
-    /// By where they start. No two overlap.
-    found: BTreeMap<usize, Diagnostic>,
+    /// Where each ends and its message, by where it starts. No two overlap.
+    found: BTreeMap<usize, (usize, Option<Diagnostic>)>,
     /// The variables that a message has covered already, each with the name of its function.
     explained: HashSet<(Option<String>, String)>,
     searches: usize,
@@ -20,14 +20,23 @@ pub(crate) struct Report {
 impl Report {
     /// Adds a message, unless an earlier one overlaps it.
     pub fn add(&mut self, diagnostic: Diagnostic) {
-        if !self.mentions(diagnostic.span) {
-            self.found.insert(diagnostic.span.start, diagnostic);
+        self.insert(diagnostic.span, Some(diagnostic));
+    }
+
+    /// Keeps later messages off a place that an earlier stage has reported.
+    pub fn claim(&mut self, span: Span) {
+        self.insert(span, None);
+    }
+
+    fn insert(&mut self, span: Span, diagnostic: Option<Diagnostic>) {
+        if !self.mentions(span) {
+            self.found.insert(span.start, (span.end, diagnostic));
         }
     }
 
     pub fn mentions(&self, span: Span) -> bool {
         let nearest = self.found.range(..span.end.max(span.start + 1)).next_back();
-        nearest.is_some_and(|(&start, found)| found.span.end > span.start || start == span.start)
+        nearest.is_some_and(|(&start, &(end, _))| end > span.start || start == span.start)
     }
 
     /// Records that a message covers this variable. False if an earlier one did.
@@ -46,7 +55,7 @@ impl Report {
     }
 
     pub fn finish(self) -> Vec<Diagnostic> {
-        self.found.into_values().collect()
+        self.found.into_values().filter_map(|(_, diagnostic)| diagnostic).collect()
     }
 }
 

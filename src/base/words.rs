@@ -55,3 +55,13 @@ pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Opt
     let (distance, name) = names.into_iter().filter(fits).map(scored).min()?;
     (distance <= tolerance).then_some(name)
 }
+
+/// As [`nearest`], unless so many mistakes are `reported` already that this one will not be shown.
+/// Thousands of mistakes among thousands of names then cost linear time.
+pub fn suggest<'a>(
+    typed: &str,
+    names: impl IntoIterator<Item = &'a str>,
+    reported: usize,
+) -> Option<&'a str> {
+    (reported < super::diagnostic::MAX_SHOWN).then(|| nearest(typed, names)).flatten()
+}

@@ -60,15 +60,19 @@ pub struct Stride {
 impl Block {
     /// How a run fails here, if it is a `todo` or a draft.
     pub(crate) fn unfinished(&self) -> Option<Fault> {
-        match (&self.caption.draft, &self.kind) {
+        let fault = match (&self.caption.draft, &self.kind) {
             (_, BlockKind::Decision(Expr { kind: ExprKind::Todo, .. }))
-            | (Some(_), BlockKind::Todo(_)) => Some(Fault::draft()),
-            (Some(_), BlockKind::Decision(Expr { kind: ExprKind::Case { .. }, .. })) => {
-                Some(Fault::draft())
+            | (Some(_), BlockKind::Todo(_))
+            | (Some(_), BlockKind::Decision(Expr { kind: ExprKind::Case { .. }, .. })) => {
+                Fault::draft()
             }
-            (None, BlockKind::Todo(words)) => Some(Fault::todo(words)),
-            _ => None,
-        }
+            (None, BlockKind::Todo(words)) => Fault::todo(words),
+            _ => return None,
+        };
+        Some(match self.caption.untranslated {
+            Some(untranslated) => fault.hint(untranslated.hint),
+            None => fault,
+        })
     }
 
     /// The places that it puts values in, other than a hexagon's variable.
@@ -87,6 +91,14 @@ impl Block {
         }
         let whole = self.targets().into_iter().filter(|target| target.indexes.is_empty());
         whole.map(|target| &target.variable).collect()
+    }
+
+    /// The variables that it sets, or sets an item or a field of.
+    pub(crate) fn changed(&self) -> Vec<&Name> {
+        match &self.kind {
+            BlockKind::Each { variable, .. } => vec![variable],
+            _ => self.targets().into_iter().map(|target| &target.variable).collect(),
+        }
     }
 
     /// Every expression that is written in it, those within others too.

@@ -7,10 +7,11 @@ use crate::base::Span;
 use crate::lang::Types;
 use crate::syntax::{Declaration, Domain, ExprKind, Field, InputKind, Target, TypeName};
 
-/// How many functions may hand a variable on before its type is lost.
-const MAX_HANDS: usize = 4;
+/// A declared type follows a variable through at least this many nested calls.
+const MAX_CALL_DEPTH: usize = 4;
 
-/// By the names of a record and of its field. Under no record's name is what all records agree on.
+/// Keyed by the names of a record and its field. With `None` for the record, it is the type on
+/// which all records with that field agree.
 type Fields<'a> = HashMap<(Option<&'a str>, &'a str), Option<Declared<'a>>>;
 
 pub(crate) struct DeclaredTypes<'a> {
@@ -73,7 +74,8 @@ impl<'a> DeclaredTypes<'a> {
                 }
             }
         }
-        for (&(callee, name), arguments) in (0..MAX_HANDS).flat_map(|_| &passed) {
+        // Each round takes the types one call further.
+        for (&(callee, name), arguments) in (0..MAX_CALL_DEPTH).flat_map(|_| &passed) {
             let flow = &chart.flows[callee];
             let is_shared = |it: &Declared| {
                 flow.references.contains(name) || it.types().overlaps(Types::COMPOUND)

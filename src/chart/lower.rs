@@ -323,7 +323,8 @@ impl<'a> Lowering<'a> {
             first.into_iter().chain(second).reduce(|first, second| format!("{first}\n{second}"))
         };
         let (text, note) = (both(of_step.text, own.text), both(of_step.note, own.note));
-        let caption = Caption { text, note, draft: of_step.draft.or(own.draft) };
+        let untranslated = of_step.untranslated.or(own.untranslated);
+        let caption = Caption { text, note, draft: of_step.draft.or(own.draft), untranslated };
         self.block(BlockKind::Decision(question.condition.clone()), question.span, caption)
     }
 

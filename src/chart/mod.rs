@@ -148,16 +148,18 @@ impl Chart {
         })
     }
 
+    /// Every expression of every flow, those within others too.
+    pub(crate) fn walk(&self) -> impl Iterator<Item = &Expr> {
+        self.flows.iter().flat_map(Flow::walk)
+    }
+
     /// Whether it has an `open` step.
-    pub fn uses_files(&self) -> bool {
-        self.flows
-            .iter()
-            .flat_map(Flow::walk)
-            .any(|expr| matches!(expr.kind, ExprKind::Open { .. }))
+    pub(crate) fn uses_files(&self) -> bool {
+        self.walk().any(|expr| matches!(expr.kind, ExprKind::Open { .. }))
     }
 
     pub(crate) fn uses_turtle(&self) -> bool {
-        self.flows.iter().flat_map(Flow::walk).any(|expr| self.steers_turtle(expr))
+        self.walk().any(|expr| self.steers_turtle(expr))
     }
 
     pub(crate) fn steers_turtle(&self, call: &Expr) -> bool {

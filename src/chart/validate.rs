@@ -60,7 +60,7 @@ impl<'a> Validator<'a> {
     fn constant_value(&mut self, value: &Expr) {
         let varies = |part: &&Expr| match part.variable_name() {
             Some(name) => !self.constants.contains_key(name) && name.parse::<Constant>().is_err(),
-            None => self.effect(part).is_some_and(|effect| effect != Some(Effect::Pure)),
+            None => self.may_do_more_than(&[Effect::Pure], part),
         };
         if let Some(part) = value.walk().find(varies) {
             let message = "a constant can only be worked out from the constants above it";
@@ -74,13 +74,17 @@ impl<'a> Validator<'a> {
         }
     }
 
-    /// The effect of a call, which is unknown for one of the chart's own functions.
-    fn effect(&self, call: &Expr) -> Option<Option<Effect>> {
+    /// The effect of the built-in that it calls, if no function or record hides that.
+    fn effect(&self, call: &Expr) -> Option<Effect> {
         let name = call.called_name()?.text.as_str();
-        if self.functions.contains_key(name) {
-            return Some(None);
-        }
-        Builtin::named(name).filter(|_| !self.records.contains_key(name)).map(|it| Some(it.effect))
+        let is_hidden = self.functions.contains_key(name) || self.records.contains_key(name);
+        Builtin::named(name).filter(|_| !is_hidden).map(|builtin| builtin.effect)
+    }
+
+    /// A call of one of the chart's own functions may do anything.
+    fn may_do_more_than(&self, allowed: &[Effect], expr: &Expr) -> bool {
+        expr.called_name().is_some_and(|name| self.functions.contains_key(&*name.text))
+            || self.effect(expr).is_some_and(|effect| !allowed.contains(&effect))
     }
 
     fn declarations(&mut self, flow: &Flow) {
@@ -136,12 +140,13 @@ impl<'a> Validator<'a> {
             return;
         }
         let known = ["int", "integer", "real", "text", "string", "bool", "boolean"];
-        let hint =
-            match words::nearest(text, known.into_iter().chain(self.records.keys().copied())) {
-                Some(near) => format!("did you mean `{near}`?"),
-                None => "write `int`, `real`, `text`, `bool`, or the name from a `record` step"
-                    .to_owned(),
-            };
+        let known = known.into_iter().chain(self.records.keys().copied());
+        let hint = match words::suggest(text, known, self.report.len()) {
+            Some(near) => format!("did you mean `{near}`?"),
+            None => {
+                "write `int`, `real`, `text`, `bool`, or the name from a `record` step".to_owned()
+            }
+        };
         self.report.push(
             Code::UnknownType.error(*span, format!("there is no type called `{text}`")).hint(hint),
         );
@@ -149,8 +154,7 @@ impl<'a> Validator<'a> {
 
     fn block(&mut self, flow: &Flow, id: BlockId, block: &Block) {
         if !matches!(flow.declarations.get(&id), Some(Declaration::Constants(_))) {
-            let targets = block.targets().into_iter().map(|target| &target.variable);
-            targets.chain(block.assigned()).for_each(|name| self.changes(&name.text, name.span));
+            block.changed().iter().for_each(|name| self.changes(&name.text, name.span));
         }
         for expr in block.walk() {
             match &expr.kind {
@@ -173,7 +177,7 @@ impl<'a> Validator<'a> {
     fn call(&mut self, call: &Expr, name: &Name, arguments: &[Expr]) {
         let Some(&function) = self.functions.get(&*name.text) else {
             let changes_list =
-                matches!(self.effect(call), Some(Some(Effect::AddsItem | Effect::RemovesItem)));
+                matches!(self.effect(call), Some(Effect::AddsItem | Effect::RemovesItem));
             let list = arguments.first().filter(|_| changes_list);
             return list
                 .into_iter()
@@ -195,9 +199,7 @@ impl<'a> Validator<'a> {
 
     /// Each diamond works the subject out again, so that must give the same value and do nothing else.
     fn subject(&mut self, subject: &Expr) {
-        let acts = |part: &&Expr| {
-            self.effect(part).is_some_and(|it| !matches!(it, Some(Effect::Pure | Effect::Observes)))
-        };
+        let acts = |part: &&Expr| self.may_do_more_than(&[Effect::Pure, Effect::Observes], part);
         if let Some(call) = subject.walk().find(acts) {
             let message = "each `when` would make this call again";
             let code = words::shorten(&subject.to_string(), 60);

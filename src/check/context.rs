@@ -1,15 +1,17 @@
 //! What a check is given: one flow, and the facts about it that several checks need.
 
+use std::cell::OnceCell;
 use std::collections::HashSet;
 
 use petgraph::visit::{Dfs, Walker};
 
 use super::conditions;
+use super::numbers::Numbers;
 use super::paths::Paths;
 use crate::analysis::{AccessKind, Accesses, Callee, Inference, Local, Names, Scope};
 use crate::base::words;
 use crate::chart::{Block, BlockId, BlockKind, Branch, Chart, DeclaredTypes, Exit, Flow};
-use crate::lang::Types;
+use crate::lang::{Builtin, Types};
 use crate::syntax::{Expr, ExprKind, Mode, Name};
 
 /// Facts about the whole chart.
@@ -21,7 +23,11 @@ pub(super) struct ChartContext<'a> {
     /// The names that are called for a value, and those that are called as a step.
     pub asked: HashSet<&'a str>,
     pub called: HashSet<&'a str>,
+    /// The names that the main chart reads.
+    pub read_in_main: HashSet<&'a str>,
     pub declared: DeclaredTypes<'a>,
+    /// Whether `replace` is among the names that are called for a value.
+    pub calls_replace: bool,
     /// Whether any flow gives each of the globals a value.
     pub is_global_set: Vec<bool>,
     /// Whether it opens files to read, and to write or append.
@@ -50,6 +56,7 @@ pub(super) struct FlowContext<'a> {
     pub is_read: Vec<bool>,
     /// Whether arrows lead from Start to each block.
     pub is_reached: Vec<bool>,
+    numbers: OnceCell<Numbers>,
 }
 
 /// One call, and whether it is the whole of a `call` step.
@@ -72,7 +79,11 @@ impl<'a> ChartContext<'a> {
             endings,
             asked: HashSet::new(),
             called: HashSet::new(),
+            read_in_main: (chart.main().blocks())
+                .flat_map(|(_, block)| block.walk().filter_map(Expr::variable_name))
+                .collect(),
             declared: DeclaredTypes::of(chart),
+            calls_replace: false,
             modes: modes(chart),
             is_global_set: globals_set(names),
             inference: Inference::of(names),
@@ -83,6 +94,8 @@ impl<'a> ChartContext<'a> {
                 uses.insert(&call.name.text);
             }
         }
+        this.calls_replace =
+            this.asked.iter().any(|name| Builtin::named(name) == Some(Builtin::Replace));
         this
     }
 
@@ -120,7 +133,7 @@ impl<'a> FlowContext<'a> {
         let mut is_reached = vec![false; flow.graph.node_count()];
         let reached = Dfs::new(&flow.graph, flow.start()).iter(&flow.graph);
         reached.for_each(|block| is_reached[block.index()] = true);
-        let paths = Paths::new(chart, flow, &accesses);
+        let paths = Paths::plausible(chart, flow, &accesses);
         Self {
             chart,
             position,
@@ -130,6 +143,7 @@ impl<'a> FlowContext<'a> {
             paths,
             is_read,
             is_reached,
+            numbers: OnceCell::new(),
         }
     }
 
@@ -144,6 +158,13 @@ impl<'a> FlowContext<'a> {
 
     pub fn types(&self, block: &Block, expr: &Expr) -> Types {
         self.chart.inference.types(block, expr)
+    }
+
+    /// The value of an expression, if it is a number that is known without a run.
+    pub fn number(&self, expr: &Expr) -> Option<f64> {
+        self.numbers
+            .get_or_init(|| Numbers::new(self.chart.names.chart, &self.accesses))
+            .value(expr)
     }
 
     pub fn item_types(&self, block: &Block, expr: &Expr) -> Types {

@@ -7,6 +7,7 @@ mod conditions;
 mod context;
 mod ladders;
 mod lints;
+mod numbers;
 mod paths;
 
 use self::context::{ChartContext, FlowContext};

@@ -2,13 +2,14 @@
 //!
 //! The graph has paths that no run takes, and warning of those would be a false alarm. So we assume
 //! that a loop runs at least once, and that an `elif` ladder covers every case, unless its test
-//! reads a value from outside: a parameter, a shared variable, or an input with no domain.
+//! reads a value from outside: a parameter, a shared variable, or an input with no domain. That is a
+//! guess, which is good enough to hold back a warning. An error needs every path that is possible.
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
 use super::context::{ChartContext, open_exits};
 use super::ladders::{covered, last_clauses};
-use crate::analysis::{Access, AccessKind, Accesses, Callee, FactStore, Facts, Worklist};
+use crate::analysis::{Access, AccessKind, Accesses, BoundedWorklist, Callee, FactStore, Facts};
 use crate::base::{Diagnostic, Span};
 use crate::chart::{BlockId, BlockKind, Branch, Exit, Flow, LoopKind};
 
@@ -35,7 +36,29 @@ pub(super) struct Paths {
 }
 
 impl Paths {
-    pub fn new<'a>(chart: &ChartContext<'a>, flow: &'a Flow, accesses: &Accesses<'a>) -> Self {
+    pub fn plausible<'a>(
+        chart: &ChartContext<'a>,
+        flow: &'a Flow,
+        accesses: &Accesses<'a>,
+    ) -> Self {
+        let (last_clauses, covered) = (last_clauses(&flow.outline), covered(flow));
+        Self::new(chart, flow, accesses, |(block, is_first), from_outside| {
+            let is_presumed = !from_outside && (is_first || last_clauses.contains(&block));
+            is_presumed || covered.contains(&block)
+        })
+    }
+
+    pub fn possible<'a>(chart: &ChartContext<'a>, flow: &'a Flow, accesses: &Accesses<'a>) -> Self {
+        Self::new(chart, flow, accesses, |_, _| false)
+    }
+
+    /// `never_no` is given a stage, and whether it reads a value from outside.
+    fn new<'a>(
+        chart: &ChartContext<'a>,
+        flow: &'a Flow,
+        accesses: &Accesses<'a>,
+        never_no: impl Fn(Stage, bool) -> bool,
+    ) -> Self {
         let mut store = FactStore::new(accesses.scope.locals.len());
         let given = |facts, parameter| store.with(facts, parameter, SET | FROM_OUTSIDE);
         let locals = accesses.scope.locals.iter().enumerate();
@@ -49,20 +72,21 @@ impl Paths {
         let start = (flow.start(), false);
         let before = HashMap::from([(start, Some(first))]);
         let mut paths = Self { store, before, onward: HashMap::new(), reads: HashMap::new() };
-        let (last_clauses, covered) = (last_clauses(&flow.outline), covered(flow));
 
-        let mut worklist = Worklist::default();
+        let mut worklist = BoundedWorklist::default();
         worklist.add(start);
-        while let Some(stage @ (block, is_first)) = worklist.take() {
+        while let Some((stage @ (block, _), is_last_visit)) = worklist.take() {
+            // Taking every variable as set can hide a mistake, but never invents one.
+            if is_last_visit {
+                paths.before.insert(stage, Some(Facts::all(SET)));
+            }
             let (facts, from_outside) = paths.transfer(flow, accesses, stage);
-            let is_presumed = !from_outside && (is_first || last_clauses.contains(&block));
-            let never_no = is_presumed || covered.contains(&block);
             let mut exits = if never_returns(chart, flow, block) {
                 Vec::new()
             } else {
                 open_exits(flow, block)
             };
-            exits.truncate(if never_no { 1 } else { 2 });
+            exits.truncate(if never_no(stage, from_outside) { 1 } else { 2 });
             let onward =
                 exits.iter().map(|exit| (exit.arrow.branch, stage_after(flow, block, exit)));
             let onward: Vec<_> = onward.collect();

@@ -1,26 +1,22 @@
 //! `lozenge check`: report a chart's mistakes without running it.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use lozenge::syntax::Scheme;
-use lozenge::{Code, Diagnostic, Limits, Loaded, Source};
+use lozenge::{Diagnostic, Limits, Loaded, Source};
 use serde_json::{Value, json};
 
 use crate::error::{CliError, Result};
-use crate::{files, open, terminal};
-
-/// How many messages about one chart are shown as text. JSON has them all.
-const MAX_SHOWN: usize = 50;
+use crate::{charts, files, open, terminal};
 
 /// Find mistakes in charts, without running them
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  lozenge check my-chart.yaml\n  lozenge check --fix my-chart.yaml\n  lozenge check --strict --format json *.yaml"
+    after_help = "Examples:\n  lozenge check my-chart.yaml\n  lozenge check --fix my-chart.yaml\n  lozenge check --strict --format json handed-in"
 )]
 pub struct Check {
-    /// Files, names of built-in charts, or - for standard input
+    /// Files, folders, names of built-in charts, or - for standard input
     #[arg(required = true, value_name = "CHART")]
     charts: Vec<PathBuf>,
 
@@ -52,7 +48,7 @@ struct Findings {
 impl Check {
     pub fn execute(self) -> Result {
         let mut reports = Vec::new();
-        let worst = CliError::worst_of(self.charts.iter().map(|chart| {
+        let worst = CliError::worst_of(charts::expand(&self.charts)?.iter().map(|chart| {
             let findings = self.examine(chart)?;
             match self.format {
                 MessageFormat::Text => findings.show(),
@@ -73,13 +69,7 @@ impl Check {
         let mistakes = Vec::from_iter(value.iter().flat_map(lozenge::check::all));
         if !mistakes.is_empty() {
             let tests = Scheme::default().or_tests_of(&source);
-            // A drawing's prose has been warned of already, in better words.
-            let read = diagnostics.iter().filter(|it| it.code == Code::Reading);
-            let prose = BTreeSet::from_iter(read.map(|it| it.span));
-            let is_new = |it: &Diagnostic| it.code != Code::Todo || !prose.contains(&it.span);
-            diagnostics.extend(
-                mistakes.into_iter().filter(|it| is_new(it) && !tests.excuses(it, &source)),
-            );
+            diagnostics.extend(mistakes.into_iter().filter(|it| !tests.excuses(it, &source)));
         }
         diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
         Ok(Findings { source, diagnostics, mended })
@@ -104,10 +94,10 @@ fn mend(chart: &Path) -> Result<usize> {
 
 impl Findings {
     fn show(&self) {
-        let shown = &self.diagnostics[..self.diagnostics.len().min(MAX_SHOWN)];
-        terminal::report(&self.source, shown);
-        let summary = format!("{}: {}\n", self.source.name(), self.summary());
-        if shown.is_empty() {
+        terminal::report(&self.source, &self.diagnostics);
+        let summary =
+            format!("{}: {}\n", terminal::sanitize(self.source.name(), &[]), self.summary());
+        if self.diagnostics.is_empty() {
             terminal::print(summary)
         } else {
             terminal::remark(&format!("\n{summary}"))
@@ -127,9 +117,7 @@ impl Findings {
         };
         let mended =
             (self.mended > 0).then(|| format!("mended {}; ", counted(self.mended, "slip")));
-        let cut = (self.diagnostics.len() > MAX_SHOWN)
-            .then(|| format!(" (the first {MAX_SHOWN} are shown)"));
-        mended.into_iter().chain([found]).chain(cut).collect()
+        mended.unwrap_or_default() + &found
     }
 
     fn to_json(&self) -> Value {

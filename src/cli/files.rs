@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use crate::error::{CliError, Result};
+use crate::terminal;
 
 /// Reads at most `limit + 1` bytes, which is enough to tell that a file is too large.
 pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
@@ -20,6 +21,20 @@ pub fn read_from(reader: impl Read, limit: usize) -> io::Result<Vec<u8>> {
 
 pub fn make_folder(path: &Path) -> Result {
     fs::create_dir_all(path).map_err(|error| CliError::file("make", path, &error))
+}
+
+/// Refuses to write over one of the charts, by whatever path or link it is reached.
+pub fn spare(charts: &[impl AsRef<Path>], output: &Path) -> Result {
+    match charts.iter().any(|chart| is_same(output, chart.as_ref())) {
+        true => Err(CliError::usage(format!("{} is the chart itself", output.display()))
+            .hint("choose another name; nothing was changed")),
+        false => Ok(()),
+    }
+}
+
+/// Whether both paths lead to one file that exists.
+pub fn is_same(one: &Path, other: &Path) -> bool {
+    fs::canonicalize(one).is_ok_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other))
 }
 
 /// Writes all of a file or none of it: the content goes beside it, and is then renamed over it.
@@ -38,6 +53,8 @@ fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
         return Err(io::Error::other("it is read-only"));
     }
     let folder = path.parent().unwrap_or(Path::new("."));
+    // Ending before the rename would leave the hidden file behind.
+    let _guard = terminal::defer_interrupt();
     let create = |path: &Path| File::create_new(path);
     let mut file = tempfile::Builder::new().prefix(".lozenge-").make_in(folder, create)?;
     file.write_all(content)?;

@@ -23,6 +23,8 @@ pub struct FolderOption {
 
 pub struct Folder {
     path: PathBuf,
+    /// It may have a text file's name, as Notepad would give it.
+    chart: PathBuf,
     /// The text that each file was last saved with.
     saved: HashMap<String, String>,
 }
@@ -38,7 +40,7 @@ impl FolderOption {
         if !chart.is_file() && !open::is_standard_input(chart) {
             files = files.or_samples_of(&Scheme::default().or_tests_of(source));
         }
-        Ok((Folder { path, saved: HashMap::new() }, files))
+        Ok((Folder { path, chart: chart.into(), saved: HashMap::new() }, files))
     }
 }
 
@@ -84,6 +86,7 @@ impl Folder {
             let path = self.path.join(name);
             let old = read(&path).map_err(|error| CliError::file("write", &path, &error))?;
             self.saved.insert(name.into(), text.into());
+            files::spare(&[&self.chart], &path)?;
             files::write(&path, encode_like(text, &old.unwrap_or_default()))
         });
         CliError::worst_of(results)

@@ -1,6 +1,8 @@
 //! The `lozenge` command: one file a subcommand, and the only code that touches files, terminals,
 //! clocks or sockets.
 
+mod cases;
+mod charts;
 mod check;
 #[cfg(test)]
 #[path = "../../tests/common/mod.rs"]
@@ -26,6 +28,7 @@ mod terminal;
 mod test;
 mod trace;
 mod verify;
+mod watchdog;
 
 use std::process::ExitCode;
 
@@ -62,7 +65,8 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let command = Cli::parse().command;
+    // The shells of Windows leave wildcards for the program to expand.
+    let command = Cli::parse_from(wild::args_os()).command;
     if matches!(command, Command::Run(_) | Command::Step(_)) {
         terminal::end_with_pipe();
     }

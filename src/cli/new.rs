@@ -65,14 +65,11 @@ fn original(name: &str) -> Result<Source> {
     if let Some(bundled) = open::bundled(name) {
         return Ok(Source::new(name, bundled.text));
     }
-    let (source, loaded) = open::load(Path::new(name), open::Choice::default())?;
+    let (source, _) = open::chart(Path::new(name), open::Choice::default())?;
     match source.imported_from() {
         Some(tool) => Err(CliError::usage(format!("{name} is a {tool} file"))
             .hint(format!("convert it with `lozenge export {name} -o my-chart.yaml`"))),
-        None => {
-            terminal::report(&source, &loaded.diagnostics);
-            loaded.value.map(|_| source).ok_or(CliError::Chart)
-        }
+        None => Ok(source),
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use clap::Args;
 use lozenge::syntax::Scheme;
-use lozenge::{BUNDLED, Bundled, COURSE, Chart, Limits, Loaded, Source, grade};
+use lozenge::{BUNDLED, Bundled, COURSE, Chart, Code, Diagnostic, Limits, Loaded, Source, grade};
 
 use crate::error::{CliError, Result};
 use crate::{files, terminal};
@@ -17,36 +17,48 @@ pub struct Choice {
     /// In a draw.io or Markdown file that holds several diagrams, the one to take, counting from 1
     #[arg(long, value_name = "N")]
     pub diagram: Option<usize>,
+    /// A file that holds only one diagram gives that one, whatever the number.
+    #[arg(skip)]
+    is_only_if_several: bool,
+}
+
+impl Choice {
+    /// A model answer may have a file to itself, where the chart that it is compared with has not.
+    pub fn for_model(diagram: Option<usize>) -> Self {
+        Self { diagram, is_only_if_several: true }
+    }
 }
 
 /// A file's text, and its chart if it has no errors. Nothing has been reported yet.
 pub fn load(chart: &Path, choice: Choice) -> Result<(Source, Loaded<Chart>)> {
     let limits = Limits::default();
     let (name, bytes) = find(chart, limits.file_size)?;
-    Ok(lozenge::open_diagram(&name, &bytes, choice.diagram, &limits))
+    let open = |diagram| lozenge::open_diagram(&name, &bytes, diagram, &limits);
+    let needs_choice = |(_, loaded): &(Source, Loaded<Chart>)| {
+        loaded.diagnostics.iter().any(|it| it.code == Code::DiagramChoice)
+    };
+    let only = choice.is_only_if_several.then(|| open(None)).filter(|it| !needs_choice(it));
+    Ok(only.unwrap_or_else(|| open(choice.diagram)))
 }
 
 /// A chart that can be drawn. Its errors and warnings are reported.
-pub fn chart(chart: &Path, choice: Choice) -> Result<(Source, Chart)> {
-    let (source, Loaded { value, diagnostics }) = load(chart, choice)?;
-    terminal::report(&source, &diagnostics);
-    Ok((source, value.ok_or(CliError::Chart)?))
+pub fn chart(path: &Path, choice: Choice) -> Result<(Source, Chart)> {
+    let (source, loaded) = load(path, choice)?;
+    accept(source, loaded, Vec::new())
 }
 
 /// A chart that can be run: it loads, and every name in it exists.
 pub fn runnable(path: &Path, choice: Choice) -> Result<(Source, Chart)> {
-    let (source, chart) = chart(path, choice)?;
-    let mut unknown = lozenge::check::names(&chart);
-    if unknown.is_empty() {
-        return Ok((source, chart));
+    let (source, loaded) = load(path, choice)?;
+    let mut unknown = Vec::from_iter(loaded.value.iter().flat_map(lozenge::check::names));
+    if !unknown.is_empty() {
+        let tests = Scheme::default().or_tests_of(&source);
+        for mistake in unknown.iter_mut().filter(|it| tests.excuses(it, &source)) {
+            mistake.hint =
+                Some("only a test gives it a value: use `lozenge test`, or add a `set`".into());
+        }
     }
-    let tests = Scheme::default().or_tests_of(&source);
-    for mistake in unknown.iter_mut().filter(|it| tests.excuses(it, &source)) {
-        mistake.hint =
-            Some("only a test gives it a value: use `lozenge test`, or add a `set`".into());
-    }
-    terminal::report(&source, &unknown);
-    Err(CliError::Chart)
+    accept(source, loaded, unknown)
 }
 
 /// The same for a chart that is to be tested. It has its own tests if the cases have none, and its
@@ -56,15 +68,23 @@ pub fn testable(
     choice: Choice,
     given: &Scheme,
 ) -> Result<(Source, Arc<Chart>, Scheme)> {
-    let (source, chart) = chart(path, choice)?;
+    let (source, Loaded { value, diagnostics }) = load(path, choice)?;
     let scheme = match *given == Scheme::default() {
         true => Scheme::of_chart(&source),
         false => given.clone().or_tests_of(&source),
     };
-    let chart = Arc::new(chart);
-    let unknown = grade::unknown_names(&chart, scheme.all_setups());
-    terminal::report(&source, &unknown);
-    if unknown.is_empty() { Ok((source, chart, scheme)) } else { Err(CliError::Chart) }
+    let value = value.map(Arc::new);
+    let unknown = value.iter().flat_map(|it| grade::unknown_names(it, scheme.all_setups()));
+    let unknown = unknown.collect();
+    let (source, chart) = accept(source, Loaded { value, diagnostics }, unknown)?;
+    Ok((source, chart, scheme))
+}
+
+/// Reports what loading found and any further `errors` together, so that they share one limit.
+fn accept<T>(source: Source, loaded: Loaded<T>, errors: Vec<Diagnostic>) -> Result<(Source, T)> {
+    let chart = loaded.value.filter(|_| errors.is_empty());
+    terminal::report(&source, &[loaded.diagnostics, errors].concat());
+    Ok((source, chart.ok_or(CliError::Chart)?))
 }
 
 /// The text of a file that is not a chart. If it cannot be decoded, that is reported.

@@ -1,5 +1,6 @@
 //! `lozenge run`.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -10,6 +11,7 @@ use crate::error::{CliError, Result};
 use crate::folder::{Folder, FolderOption};
 use crate::keyboard::Keyboard;
 use crate::run_options::RunOptions;
+use crate::watchdog::Watchdog;
 use crate::{files, open, terminal};
 
 /// Play a chart
@@ -43,7 +45,8 @@ enum PictureFormat {
     Png,
 }
 
-struct Player {
+struct Player<'a> {
+    watchdog: Watchdog<'a>,
     keyboard: Keyboard,
     folder: Folder,
     /// The worst that has come of saving files.
@@ -51,19 +54,30 @@ struct Player {
     echo: bool,
     /// The cursor is not at the start of a line, so a message must begin a new one.
     mid_line: bool,
+    /// The variables that have had a number taken as text. Once is enough to say so.
+    warned: HashSet<String>,
 }
 
 impl Run {
     pub fn execute(self) -> Result {
         let (source, chart) = open::runnable(&self.chart, self.choice)?;
+        self.picture.iter().try_for_each(|file| files::spare(&[&self.chart], file))?;
         let format = self.picture.as_deref().map(PictureFormat::of).transpose()?;
         let (folder, files) = self.folder.open(&self.chart, &source)?;
         let program = Program::compile(chart);
         let limits = self.run_options.limits(Limits::PLAYING);
         let mut chance = self.run_options.chance(&program)?;
         let keyboard = self.run_options.keyboard(&limits);
-        let mut player =
-            Player { keyboard, folder, saving: Ok(()), echo: self.echo, mid_line: false };
+        let watchdog = Watchdog::new(&source);
+        let mut player = Player {
+            watchdog,
+            keyboard,
+            folder,
+            saving: Ok(()),
+            echo: self.echo,
+            mid_line: false,
+            warned: HashSet::new(),
+        };
         terminal::end_cleanly_on_interrupt();
         let mut machine = Machine::new(program, limits).with_files(files);
         let ending = machine.play(&mut player, &mut chance);
@@ -140,10 +154,25 @@ impl PictureFormat {
     }
 }
 
-impl Player {
+impl Player<'_> {
     fn save(&mut self, files: &Files) {
         if let Err(error) = self.folder.save(files) {
             self.saving = Err(error);
+        }
+    }
+
+    fn warn_if_taken_as_text(&mut self, request: &Request, line: &str) {
+        let name = request.name();
+        if let Some(reason) = request.why_text(line)
+            && self.warned.insert(name.to_owned())
+        {
+            self.begin_line();
+            terminal::warning(
+                &format!("what was typed for `{name}` is taken as text, because {reason}"),
+                Some(
+                    "give its input `as: int` or `as: real` to get a number, or `as: text` if text is meant",
+                ),
+            );
         }
     }
 
@@ -154,9 +183,10 @@ impl Player {
     }
 }
 
-impl Console for Player {
+impl Console for Player<'_> {
     fn print(&mut self, text: &str) {
         self.mid_line = text.as_bytes().last().map_or(self.mid_line, |&last| last != b'\n');
+        self.watchdog.note_output(text);
         terminal::print(text);
     }
 
@@ -174,10 +204,12 @@ impl Console for Player {
             None => {}
         }
         let line = self.keyboard.line()?;
+        self.watchdog.note_input();
         self.mid_line &= !self.keyboard.is_live();
         if self.echo {
             self.print(&format!("{line}\n"));
         }
+        self.warn_if_taken_as_text(request, &line);
         Some(line)
     }
 
@@ -186,7 +218,11 @@ impl Console for Player {
         terminal::remark(&format!("{reason}\n"));
     }
 
-    fn rest(&mut self) {
+    fn progress(&mut self, machine: &Machine) {
         terminal::flush();
+        if let Some(notice) = self.watchdog.notice(machine) {
+            self.begin_line();
+            terminal::remark(&notice);
+        }
     }
 }

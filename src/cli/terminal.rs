@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, Once, PoisonError};
 use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
@@ -17,6 +17,8 @@ static RESULT: LazyLock<Mutex<BufWriter<Stdout>>> =
     LazyLock::new(|| Mutex::new(BufWriter::with_capacity(1 << 16, io::stdout())));
 static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
 static ENDS_WITH_PIPE: AtomicBool = AtomicBool::new(false);
+/// Held by work that Ctrl-C waits for.
+static UNINTERRUPTED: Mutex<()> = Mutex::new(());
 
 /// Prints part of the result. On a terminal it appears at once.
 pub fn print(text: impl AsRef<[u8]>) {
@@ -57,9 +59,13 @@ pub fn remark(text: &str) {
 }
 
 pub fn report(source: &Source, diagnostics: &[Diagnostic]) {
-    for (position, diagnostic) in diagnostics.iter().enumerate() {
+    let shown = Diagnostic::shortlist(diagnostics);
+    for (position, diagnostic) in shown.iter().enumerate() {
         remark(if position > 0 { "\n" } else { "" });
         remark(&diagnostic.render(source, has_colour()));
+    }
+    if shown.len() < diagnostics.len() {
+        remark(&format!("\nOnly {} of {} messages are shown.\n", shown.len(), diagnostics.len()));
     }
 }
 
@@ -70,6 +76,11 @@ pub fn error(message: &str, hint: Option<&str>) {
 
 pub fn warning(message: &str, hint: Option<&str>) {
     announce("warning", AnsiColor::Yellow, message, hint);
+}
+
+/// For a flag that does nothing where it was given. `uses` says where it does something.
+pub fn ignored_flag(flag: &str, uses: &str) {
+    warning(&format!("`--{flag}` has no effect here"), Some(&format!("it is for {uses}")));
 }
 
 fn announce(level: &str, colour: AnsiColor, message: &str, hint: Option<&str>) {
@@ -90,7 +101,9 @@ fn has_colour() -> bool {
 
 /// Makes Ctrl-C flush the output, and end the program on a fresh line.
 pub fn end_cleanly_on_interrupt() {
+    static HANDLER: Once = Once::new();
     let end = || {
+        let _finished = UNINTERRUPTED.lock();
         // The lock stays taken while a full pipe blocks a write, and Ctrl-C must work even then.
         std::thread::spawn(|| {
             std::thread::sleep(Duration::from_millis(200));
@@ -103,7 +116,13 @@ pub fn end_cleanly_on_interrupt() {
         }
         std::process::exit(INTERRUPTED)
     };
-    ctrlc::set_handler(end).ok();
+    HANDLER.call_once(|| drop(ctrlc::set_handler(end)));
+}
+
+/// Makes Ctrl-C wait until the guard is dropped.
+pub fn defer_interrupt() -> MutexGuard<'static, ()> {
+    end_cleanly_on_interrupt();
+    UNINTERRUPTED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Whether the result and the messages appear on one screen, and so share its lines.

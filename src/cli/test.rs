@@ -10,8 +10,8 @@ use lozenge::{Chart, Source};
 
 use crate::error::{CliError, Result};
 use crate::grade::review;
-use crate::match_options::{self, MatchOptions};
-use crate::{files, open, terminal};
+use crate::match_options::MatchOptions;
+use crate::{cases, charts, files, open, terminal};
 
 const MAX_GAPS: usize = 20;
 
@@ -22,7 +22,7 @@ const MAX_GAPS: usize = 20;
   lozenge test my-exercise.yaml --hints 2
   lozenge test my-chart.yaml --cases cases.yaml --coverage covered.svg")]
 pub struct Test {
-    /// Files, or the names of built-in charts
+    /// Files, folders, or the names of built-in charts
     #[arg(required = true, value_name = "CHART")]
     charts: Vec<PathBuf>,
 
@@ -47,16 +47,19 @@ pub struct Test {
 
 impl Test {
     pub fn execute(self) -> Result {
+        let charts = charts::expand(&self.charts)?;
+        if let Some(file) = &self.coverage {
+            files::spare(&Vec::from_iter(charts.iter().chain(&self.cases)), file)?;
+        }
         let is_svg =
             |file: &PathBuf| file.extension().is_some_and(|own| own.eq_ignore_ascii_case("svg"));
-        if self.coverage.as_ref().is_some_and(|file| self.charts.len() > 1 || !is_svg(file)) {
+        if self.coverage.as_ref().is_some_and(|file| charts.len() > 1 || !is_svg(file)) {
             return Err(CliError::usage(
                 "`--coverage` draws one chart, into a file whose name ends in .svg",
             ));
         }
-        let scheme =
-            self.cases.as_deref().map(match_options::scheme).transpose()?.unwrap_or_default();
-        CliError::worst_of(self.charts.iter().map(|chart| self.test(chart, &scheme)))
+        let scheme = self.cases.as_deref().map(cases::load).transpose()?.unwrap_or_default();
+        CliError::worst_of(charts.iter().map(|chart| self.test(chart, &scheme)))
     }
 
     fn test(&self, path: &Path, given: &Scheme) -> Result {
@@ -65,7 +68,7 @@ impl Test {
         let mut options = self.match_options.options();
         options.measures_coverage = true;
         let grader = Grader::new(scheme.clone(), options);
-        match_options::caution(&grader);
+        cases::caution(&grader);
         let report = grader.mark(&source, Some(&chart), &[]);
         terminal::print(results(&scheme, &report));
         if scheme.has_tests() {
@@ -89,8 +92,8 @@ fn validate(source: &Source, scheme: &Scheme) -> Result {
         terminal::error(&format!("{} has no tests", source.name()), Some(hint));
         return Err(CliError::Chart);
     }
-    match_options::validate_model(source, scheme)?;
-    match_options::validate_rules(scheme)
+    cases::validate_model(source, scheme)?;
+    cases::validate_rules(scheme)
 }
 
 fn results(scheme: &Scheme, report: &Report) -> String {

@@ -14,8 +14,8 @@ use lozenge::{Chart, Code, Limits, Source};
 use serde_json::{Value, json};
 
 use crate::error::{CliError, Result};
-use crate::match_options::{self, MatchOptions, SearchOptions};
-use crate::{open, run_options, terminal};
+use crate::match_options::{MatchOptions, SearchOptions};
+use crate::{cases, open, run_options, terminal};
 
 const PREVIEW_RUNS: u64 = 200;
 
@@ -58,16 +58,26 @@ enum VerdictFormat {
 
 impl Verify {
     pub fn execute(self) -> Result {
+        let choice = open::Choice::for_model(self.choice.diagram);
         let reference = self
             .against
             .as_deref()
-            .map(|it| open::testable(it, open::Choice::default(), &Scheme::default()))
+            .map(|it| open::testable(it, choice, &Scheme::default()))
             .transpose()?;
         let of_reference = reference.as_ref().map(|(.., tests)| tests.clone());
         let (source, chart, tests) =
             open::testable(&self.chart, self.choice, &of_reference.unwrap_or_default())?;
         let reference = reference.map(|(source, chart, _)| (source, chart, tests.clone()));
         let options = self.search.options(&self.match_options);
+        if reference.is_none() {
+            let given = [
+                ("match", options.matching != Matching::Lines),
+                ("ignore-case", options.ignore_case),
+            ];
+            for (flag, _) in given.into_iter().filter(|&(_, is_given)| is_given) {
+                terminal::ignored_flag(flag, "comparing with a model answer, by `--against`");
+            }
+        }
         let mut settings = options.verifying();
         match &reference {
             Some(model) if options.matching == Matching::Answers => {
@@ -116,7 +126,7 @@ impl Verify {
         options: Options,
     ) -> Result {
         let model =
-            match_options::model(&reference.0, &reference.1, &reference.2, &options, "compared")?;
+            cases::record_model(&reference.0, &reference.1, &reference.2, &options, "compared")?;
         let (all, is_exhaustive, answers) = (model.runs(), model.is_exhaustive(), model.answers());
         let report = Grader::new(Scheme::default(), options).against(model, 1.0).mark(
             source,
@@ -172,10 +182,10 @@ fn preview((source, chart, tests): &Opened, mut options: Options) -> Result<usiz
     match Model::record(chart, tests, &options) {
         Ok(model) => {
             let max_inputs = model.max_inputs();
-            match_options::caution(&Grader::new(Scheme::default(), options).against(model, 1.0));
+            cases::caution(&Grader::new(Scheme::default(), options).against(model, 1.0));
             Ok(max_inputs)
         }
-        Err(ModelError::Cut(_)) => match_options::model(source, chart, tests, &options, "compared")
+        Err(ModelError::Cut(_)) => cases::record_model(source, chart, tests, &options, "compared")
             .map(|it| it.max_inputs()),
         Err(_) => Ok(options.verifying().max_inputs),
     }
@@ -306,6 +316,9 @@ fn command(
 ) -> String {
     let mut command = format!("lozenge run {}", shell_word(source.name()));
     let mut flag = |name: &str, value: &str| command += &format!(" {name} {}", shell_word(value));
+    if let Some(number) = source.diagram() {
+        flag("--diagram", &number.to_string());
+    }
     for (name, draws) in rand {
         flag("--rand", &format!("{name}={}", run_options::join(draws)));
     }

@@ -204,7 +204,7 @@ impl Script {
         }
     }
 
-    /// Each is a comment. Mermaid reads a directive even there, so no value has a `%`.
+    /// Writes what no shape shows as comments. Mermaid reads directives even there, so `%` is escaped.
     fn unseen_keys(&mut self, diagram: &Diagram, flow: &Flow) {
         for (block, _) in flow.blocks() {
             for (key, value) in diagram.unseen_keys(flow, block) {

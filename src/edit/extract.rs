@@ -3,16 +3,16 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::rename::Heading;
 use super::steps::neighbours;
-use super::{LOST, Result, chart};
+use super::{LOST, Result, chart, rename};
 use crate::analysis::{Accesses, Liveness, Local, Names, Scope};
 use crate::chart::{BlockId, BlockKind};
 use crate::syntax::edit::{Editor, Path, Site};
+use crate::syntax::{Name, joined};
 
 pub fn function(editor: &mut Editor, steps: &[Path], typed: &str) -> Result<Vec<Path>> {
     let (chart, run) = (chart(editor)?, neighbours(editor, steps)?);
-    let mut heading = Heading::new(typed, &chart, None)?;
+    let mut heading = rename::heading(typed, &chart, None)?;
     let sites = Vec::from_iter(editor.sites().into_iter().filter(|site| run.holds(&site.path)));
     if let Some(site) = sites.iter().find(|site| matches!(site.action, "return" | "start" | "end"))
     {
@@ -35,10 +35,12 @@ pub fn function(editor: &mut Editor, steps: &[Path], typed: &str) -> Result<Vec<
     let blocks = BTreeSet::from_iter(blocks.map(|(id, _)| id));
     keep_types_of_inputs(editor, scope, &blocks, &sites)?;
     let Interface { needed, results, references, globals } = interface(scope, &blocks)?;
-    let more = Vec::from_iter(needed.into_iter().filter(|it| !heading.parameters.contains(it)));
-    heading.parameters.extend(more);
+    let is_new = |name: &String| heading.parameters.iter().all(|typed| typed.text != *name);
+    let more = Vec::from_iter(needed.into_iter().filter(is_new));
+    heading.parameters.extend(more.into_iter().map(|text| Name { text, ..Name::default() }));
     heading.references.extend(references);
-    let invocation = format!("{}({})", heading.name, heading.parameters.join(", "));
+    let arguments = joined(heading.parameters.iter().map(|name| &name.text), ", ");
+    let invocation = format!("{}({arguments})", heading.name.text);
     let opening = if globals.is_empty() {
         String::new()
     } else {
@@ -66,7 +68,7 @@ pub fn function(editor: &mut Editor, steps: &[Path], typed: &str) -> Result<Vec<
             .concat();
         editor.insert(&[&run.list[..], &[run.positions.end]].concat(), &call)?;
         editor.remove(&run.list, run.positions.clone())?;
-        let flow = editor.add_function(&heading.to_string())?;
+        let flow = editor.add_function(&heading.signature())?;
         editor.insert(&[flow, 0], &body).map(|()| flow)
     };
     let flow = edit().ok_or(LOST)?;

@@ -14,15 +14,6 @@ const RESPELLINGS: &[(&str, &str)] = &[
     ("=!", "!="),
     ("===", "=="),
     ("!==", "!="),
-    (" is greater than ", " > "),
-    (" is bigger than ", " > "),
-    (" is more than ", " > "),
-    (" is less than ", " < "),
-    (" is smaller than ", " < "),
-    (" is equal to ", " == "),
-    (" is not ", " != "),
-    (" is ", " == "),
-    (" equals ", " == "),
     (" == ", " = "),
     ("==", "="),
     ("++", " += 1"),
@@ -105,9 +96,7 @@ fn suggested(typed: &str, Finding { field, diagnostic, culprit, .. }: &Finding) 
         // A function is suggested with its parameters, and only its name is at fault.
         (Code::UnknownFunction, _) => replace_word(typed, culprit, meant.split('(').next()?),
         (Code::BareAlternative, _) => {
-            let is_all =
-                meant.starts_with(typed.strip_suffix(culprit)?) && meant.ends_with(culprit);
-            is_all.then_some(meant)?.into()
+            meant.starts_with(typed.strip_suffix(culprit)?).then_some(meant)?.into()
         }
         _ => replace_word(typed, culprit, meant),
     })

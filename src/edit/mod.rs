@@ -1,6 +1,6 @@
 //! Editing a chart by commands, as the page's drawing does.
 //!
-//! A [`Command`] gives the text edits that carry it out. The result always loads: code that cannot
+//! A [`Command`] turns one text into another. The result always loads: code that cannot
 //! be read yet is kept as a draft, and any other command that would break the chart is refused.
 
 mod extract;
@@ -10,14 +10,14 @@ mod palette;
 mod rename;
 mod steps;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 pub(crate) use self::form::{Form, Values, form};
 pub(crate) use self::palette::{KINDS, Kind, Offered, kind_of};
 pub(crate) use self::steps::copy;
 use crate::base::{Diagnostic, Limits, Source, tabular};
 use crate::chart::Chart;
-use crate::syntax::edit::{Editor, Path, TextEdit};
+use crate::syntax::edit::{Editor, Path};
 use crate::syntax::{Pattern, TestCase};
 
 #[derive(Debug, Clone, Deserialize)]
@@ -87,10 +87,10 @@ pub(crate) enum Command {
 /// The name of the test that [`Command::SetTest`] writes.
 pub(crate) const OWN_TEST: &str = "my test";
 
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Edited {
-    pub edits: Vec<TextEdit>,
-    /// The steps that were made or changed.
+    pub text: String,
     pub selection: Vec<Path>,
 }
 
@@ -100,10 +100,11 @@ type Result<T> = std::result::Result<T, String>;
 /// For an [`Editor`] that gives up. The page names only steps that exist, so this is rare.
 const LOST: &str = "this part of the chart can be changed only in its YAML";
 
+/// The new text, and the steps that were made or changed.
 pub(crate) fn apply(text: &str, command: &Command) -> Result<Edited> {
     let mut editor = open(text)?;
     let selection = carry_out(&mut editor, command)?;
-    // Typing must be quick, and a step is finished only once it has been seen to load.
+    // `form::change` loads the chart before it finishes a step. A second load would slow typing.
     let is_loaded =
         matches!(command, Command::Change { step, .. } if step.len() > 1 && !editor.is_draft(step));
     if !is_loaded {
@@ -112,7 +113,7 @@ pub(crate) fn apply(text: &str, command: &Command) -> Result<Edited> {
             Err(_) => BROKEN.into(),
         })?;
     }
-    Ok(Edited { edits: editor.into_edits(), selection })
+    Ok(Edited { text: editor.text().into(), selection })
 }
 
 fn carry_out(editor: &mut Editor, command: &Command) -> Result<Vec<Path>> {
@@ -130,8 +131,8 @@ fn carry_out(editor: &mut Editor, command: &Command) -> Result<Vec<Path>> {
         Command::Paste { gap, yaml } => steps::paste(editor, gap, yaml),
         Command::Wrap { steps, kind } => steps::wrap(editor, steps, Kind::named(kind)?),
         Command::AddFunction { heading } => {
-            let heading = rename::Heading::new(heading, &chart(editor)?, None)?;
-            Ok(vec![vec![editor.add_function(&heading.to_string()).ok_or(LOST)?]])
+            let heading = rename::heading(heading, &chart(editor)?, None)?;
+            Ok(vec![vec![editor.add_function(&heading.signature()).ok_or(LOST)?]])
         }
         Command::RenameFunction { flow, heading } => {
             rename::function(editor, *flow, heading).map(|()| vec![vec![*flow]])

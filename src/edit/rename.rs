@@ -2,7 +2,6 @@
 //! chart means what it did.
 
 use std::collections::BTreeSet;
-use std::fmt::{self, Display, Formatter};
 
 use super::fixes::replace_word;
 use super::{LOST, Result, chart, form, kind_of};
@@ -10,55 +9,33 @@ use crate::analysis::{Names, Scope};
 use crate::base::{Limits, Span};
 use crate::chart::{BlockKind, Chart, Flow};
 use crate::syntax::edit::{Editor, Format, signature};
-use crate::syntax::{Expr, Function, joined, parse_expression};
+use crate::syntax::{Expr, Function, parse_expression};
 
-/// A function's name and parameters.
-pub struct Heading {
-    pub name: String,
-    pub parameters: Vec<String>,
-    pub references: BTreeSet<String>,
-}
-
-impl Heading {
-    /// Reads what was typed. The name must be free, or else be `own`.
-    pub fn new(typed: &str, chart: &Chart, own: Option<&str>) -> Result<Self> {
-        let Function { name, parameters, references, .. } = signature(typed.trim()).map_err(
-            |_| "write a one-word name, and any parameters in brackets, like `area(width, height)`",
-        )?;
-        let (name, mut calls) = (name.text, chart.flows.iter().flat_map(Flow::walk));
-        let names = Names::resolve(chart);
-        if own != Some(&name) && names.function(&name).is_some() {
-            return Err(format!("there is already a function called `{name}`"));
-        }
-        if calls.any(|it| calls_to(it, &name).is_some() && names.builtin(it).is_some()) {
-            return Err(format!("the chart uses the built-in `{name}`, so choose another name"));
-        }
-        Ok(Self {
-            name,
-            references,
-            parameters: parameters.into_iter().map(|it| it.text).collect(),
-        })
+/// Reads a function's name and parameters, as typed. The name must be free, or else be `own`.
+pub fn heading(typed: &str, chart: &Chart, own: Option<&str>) -> Result<Function> {
+    let heading = signature(typed.trim()).map_err(
+        |_| "write a one-word name, and any parameters in brackets, like `area(width, height)`",
+    )?;
+    let (name, names) = (&heading.name.text, Names::resolve(chart));
+    if own != Some(name) && names.function(name).is_some() {
+        return Err(format!("there is already a function called `{name}`"));
     }
-}
-
-impl Display for Heading {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let mark = |name| if self.references.contains(name) { "ref " } else { "" };
-        let parameters = self.parameters.iter().map(|name| format!("{}{name}", mark(name)));
-        write!(f, "{}({})", self.name, joined(parameters, ", "))
+    if chart.walk().any(|it| calls_to(it, name).is_some() && names.builtin(it).is_some()) {
+        return Err(format!("the chart uses the built-in `{name}`, so choose another name"));
     }
+    Ok(heading)
 }
 
 pub fn function(editor: &mut Editor, flow: usize, typed: &str) -> Result<()> {
     let chart = chart(editor)?;
     let old = chart.flows.get(flow).and_then(|flow| flow.function.as_ref()).ok_or(LOST)?;
-    let heading = Heading::new(typed, &chart, Some(&old.text))?;
+    let heading = heading(typed, &chart, Some(&old.text))?;
     let tested = editor.tested_calls();
-    let all = chart.flows.iter().flat_map(Flow::walk).chain(tested.iter().flat_map(Expr::walk));
+    let all = chart.walk().chain(tested.iter().flat_map(Expr::walk));
     let calls = all.filter_map(|expr| calls_to(expr, &old.text));
-    replace(editor, calls.collect(), &old.text, &heading.name)?;
-    in_drafts(editor, None, &old.text, &heading.name)?;
-    Ok(editor.set_heading(flow, &heading.to_string()).ok_or(LOST)?)
+    replace(editor, calls.collect(), &old.text, &heading.name.text)?;
+    in_drafts(editor, None, &old.text, &heading.name.text)?;
+    Ok(editor.set_heading(flow, &heading.signature()).ok_or(LOST)?)
 }
 
 fn calls_to(expr: &Expr, function: &str) -> Option<Span> {
@@ -103,10 +80,9 @@ pub fn variable(editor: &mut Editor, flow: usize, from: &str, to: &str) -> Resul
 
 /// Each place where a flow reads or sets a variable.
 fn mentions(flow: &Flow, variable: &str) -> BTreeSet<Span> {
-    let blocks = || flow.blocks().map(|(_, block)| block);
-    let targets = blocks().flat_map(|block| block.targets()).map(|target| &target.variable);
-    let set = targets
-        .chain(blocks().flat_map(|block| block.assigned()))
+    let set = flow
+        .blocks()
+        .flat_map(|(_, block)| block.changed())
         .chain(&flow.parameters)
         .chain(flow.globals());
     let read = flow.walk().filter(|expr| expr.variable_name() == Some(variable));

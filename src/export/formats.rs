@@ -2,38 +2,42 @@
 
 use super::{ExportError, ExportFormat, Exported, Job, Warning};
 use crate::base::Limits;
-use crate::{draw, generate, load, syntax};
+use crate::chart::Chart;
+#[cfg(feature = "print")]
+use crate::draw;
+use crate::{generate, load, syntax};
 
 /// In the order of the command's help.
+#[rustfmt::skip]
 pub(super) const FORMATS: &[ExportFormat] = &[
-    ExportFormat::new("svg", &["svg"], (3, "SVG picture"), |job| text(job.diagram.svg())),
+    ExportFormat::new("svg", &["svg"], (3, "SVG picture"), |job| text(job.diagram.svg()))
+        .obeys(&[HEADING, WORDING, &["language", "theme"]]),
     #[cfg(feature = "print")]
-    ExportFormat::new("png", &["png"], (2, "PNG picture"), png).binary(),
+    ExportFormat::new("png", &["png"], (2, "PNG picture"), png).binary()
+        .obeys(&[HEADING, WORDING, &["language", "theme", "scale"]]),
     #[cfg(feature = "print")]
-    ExportFormat::new("pdf", &["pdf"], (1, "PDF, to hand in"), pdf).binary(),
-    ExportFormat::new("text", &["txt"], (4, "In words"), in_words),
-    ExportFormat::new("dot", &["dot", "gv"], (5, "Graphviz DOT"), |job| text(job.diagram.dot())),
-    ExportFormat::new("mermaid", &["mmd", "mermaid"], (6, "Mermaid"), mermaid),
-    ExportFormat::new("drawio", &["drawio"], (7, "draw.io"), |job| text(job.diagram.drawio())),
-    ExportFormat::new("python", &["py"], (8, "Python"), python),
+    ExportFormat::new("pdf", &["pdf"], (1, "PDF, to hand in"), pdf).binary()
+        .obeys(&[HEADING, WORDING, &["language", "theme", "paper"]]),
+    ExportFormat::new("text", &["txt"], (4, "In words"), |job| text(job.diagram.text()))
+        .obeys(&[HEADING, WORDING]),
+    ExportFormat::new("dot", &["dot", "gv"], (5, "Graphviz DOT"), |job| text(job.diagram.dot()))
+        .obeys(&[HEADING, WORDING, &["language"]]),
+    ExportFormat::new("mermaid", &["mmd", "mermaid"], (6, "Mermaid"), mermaid)
+        .obeys(&[HEADING, WORDING, &["language"]]),
+    ExportFormat::new("drawio", &["drawio"], (7, "draw.io"), |job| text(job.diagram.drawio()))
+        .obeys(&[HEADING, WORDING, &["language", "theme"]]),
+    ExportFormat::new("python", &["py"], (8, "Python"), python).obeys(&[HEADING]),
     ExportFormat::new("yaml", &["yaml", "yml"], (10, "The chart itself (YAML)"), yaml),
-    ExportFormat::new("pseudocode", &["pseudo"], (9, "Pseudocode"), |job| {
-        text(generate::pseudocode(job.diagram.chart))
-    }),
+    ExportFormat::new("pseudocode", &["pseudo"], (9, "Pseudocode"), pseudocode).obeys(&[HEADING]),
 ];
+
+const HEADING: &[&str] = &["name", "title"];
+const WORDING: &[&str] = &["code", "exam"];
 
 type Result<T = Exported> = std::result::Result<T, ExportError>;
 
 fn text(text: String) -> Result {
     Ok(Exported { bytes: text.into(), ..Exported::default() })
-}
-
-fn in_words(job: &Job) -> Result {
-    let warning = (job.diagram.options.language != draw::Language::ENGLISH).then(|| Warning {
-        message: "a chart is put in words only in English".into(),
-        hint: "`--language` is for svg, png, pdf, dot, mermaid and drawio",
-    });
-    Ok(Exported { warning, ..text(job.diagram.text())? })
 }
 
 fn mermaid(job: &Job) -> Result {
@@ -48,7 +52,22 @@ fn mermaid(job: &Job) -> Result {
 
 fn python(job: &Job) -> Result {
     require_whole_chart(job, "Python")?;
-    text(generate::python(job.diagram.chart).map_err(|error| ExportError::Chart(vec![error]))?)
+    text(generate::python(&headed(job)).map_err(|error| ExportError::Chart(vec![error]))?)
+}
+
+fn pseudocode(job: &Job) -> Result {
+    text(generate::pseudocode_of(&headed(job), job.diagram.options.function.as_deref()))
+}
+
+/// The chart, with the title and the name that were asked for in its header.
+fn headed(job: &Job) -> Chart {
+    let (mut chart, options) = (job.diagram.chart.clone(), &job.diagram.options);
+    let [title, name] =
+        [&options.title, &options.name].map(|it| it.clone().filter(|it| !it.trim().is_empty()));
+    let about = name.map(|name| format!("By {name}")).into_iter().chain(chart.header.about);
+    chart.header.about = about.reduce(|by, about| format!("{by}\n{about}"));
+    chart.header.title = title.or(chart.header.title);
+    chart
 }
 
 fn yaml(job: &Job) -> Result {

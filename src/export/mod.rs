@@ -18,6 +18,8 @@ pub struct ExportFormat {
     pub is_binary: bool,
     /// Its position and its label in the page's menu.
     pub(crate) menu: (u8, &'static str),
+    /// The options that make a difference to it.
+    options: &'static [&'static [&'static str]],
     write: Writer,
 }
 
@@ -82,12 +84,22 @@ impl ExportFormat {
         menu: (u8, &'static str),
         write: Writer,
     ) -> Self {
-        Self { name, extensions, is_binary: false, menu, write }
+        Self { name, extensions, is_binary: false, menu, options: &[], write }
+    }
+
+    const fn obeys(self, options: &'static [&'static [&'static str]]) -> Self {
+        Self { options, ..self }
     }
 
     #[cfg(feature = "print")]
     const fn binary(self) -> Self {
         Self { is_binary: true, ..self }
+    }
+
+    /// Whether an option, named as its flag is in `lozenge export`, makes a difference to it. Every
+    /// format either obeys `function` or refuses it.
+    pub fn uses(&self, option: &str) -> bool {
+        option == "function" || self.options.iter().any(|group| group.contains(&option))
     }
 
     pub fn write(&self, job: &Job) -> Result<Exported, ExportError> {

@@ -8,4 +8,5 @@ mod pseudocode;
 mod python;
 
 pub use pseudocode::pseudocode;
+pub(crate) use pseudocode::pseudocode_of;
 pub use python::python;

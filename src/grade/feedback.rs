@@ -5,6 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::verify::{Counterexample, Flaw};
 use super::{Difference, Shortfall};
+use crate::base::escape::is_invisible;
 use crate::base::{Code, Source, words};
 use crate::machine::Failure;
 use crate::syntax;
@@ -169,13 +170,4 @@ pub(super) fn on_one_line(name: &str) -> String {
 pub(super) fn visible(text: &str) -> String {
     let shown = |c: char| if is_invisible(c) { c.escape_default().to_string() } else { c.into() };
     text.chars().map(shown).collect()
-}
-
-/// Whether a character shows as nothing, or as a plain space though it is not one.
-fn is_invisible(character: char) -> bool {
-    let has_no_width = matches!(
-        character,
-        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}'
-    );
-    has_no_width || character.is_control() || (character.is_whitespace() && character != ' ')
 }

@@ -5,11 +5,10 @@ use std::sync::Arc;
 use super::numbers::{Reading, numbers};
 use super::testing::TestKey;
 use super::{
-    Mark, Model, Options, Question, Report, breaking, feedback, marking, rules, unknown_names,
+    Mark, Model, Options, Question, Report, feedback, marking, rules, test_writing, unknown_names,
 };
-use crate::base::{Diagnostic, Source};
+use crate::base::{Code, Diagnostic, Source};
 use crate::chart::Chart;
-
 use crate::syntax::{Matching, Scheme, Setup};
 
 pub(super) const AGAINST: &str = "agreement with the model answer";
@@ -49,7 +48,7 @@ impl Grader {
             && by(Matching::Numbers).any(|test| test.output.as_deref().is_some_and(has_numbers));
         let in_model = self.model().is_some_and(|model| {
             model.options.matching == Matching::Numbers
-                && model.key().has_verdicts()
+                && model.key.has_verdicts()
                 && model.outputs().any(has_numbers)
         });
         if in_tests || in_model {
@@ -69,17 +68,20 @@ impl Grader {
         chart: Option<&Arc<Chart>>,
         diagnostics: &[Diagnostic],
     ) -> Report {
-        if self.scheme.asks_for_a_test() && chart.is_some() {
-            return breaking::mark(self, source);
-        }
         let unknown = chart.map_or(Vec::new(), |chart| unknown_names(chart, self.setups()));
-        if let Some(chart) = chart.filter(|_| unknown.is_empty() || self.options.lenient) {
-            return marking::mark(self, source, chart, diagnostics);
-        }
-        let errors = Vec::from_iter(diagnostics.iter().filter(|it| it.is_error()).chain(&unknown));
-        let report =
-            self.unreadable(source.name(), &marking::summary(errors.first().copied(), source));
-        Report { faults: marking::rendered(errors, source), ..report }
+        let report = match chart {
+            Some(_) if self.scheme.asks_for_a_test() => test_writing::mark(self, source),
+            Some(chart) if unknown.is_empty() || self.options.lenient => {
+                marking::mark(self, source, chart, diagnostics)
+            }
+            _ => {
+                let errors = diagnostics.iter().filter(|it| it.is_error()).chain(&unknown);
+                let reason = marking::summary(errors.clone().next(), source);
+                let faults = marking::rendered(errors, source);
+                Report { faults, ..self.unreadable(source.name(), &reason) }
+            }
+        };
+        Report { may_be_misread: diagnostics.iter().any(|it| it.code == Code::Reading), ..report }
     }
 
     /// No marks, for a file that could not even be opened.
@@ -103,7 +105,7 @@ impl Grader {
     /// Every mark, as if it had been earned.
     pub(crate) fn marks_for(scheme: &Scheme, model: Option<f64>) -> Vec<Mark> {
         if scheme.asks_for_a_test() {
-            return vec![Mark::passed(breaking::NAME.into(), 1.0)];
+            return vec![Mark::passed(test_writing::NAME.into(), 1.0)];
         }
         let tests =
             scheme.tests.iter().zip(0..).map(|(it, at)| (feedback::name_of(it, at), it.points));

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::examine::{MAX_WATCHED_STEPS, TestRunner};
 use super::feedback::{self, HIDDEN};
 use super::finding::{Finding, Objection};
 use super::model::{Comparison, MIN_RUNS};
 use super::pictures::side_by_side;
 use super::report::NOT_COUNTED;
 use super::rules::Ruling;
+use super::runner::{MAX_WATCHED_STEPS, TestRunner};
 use super::{
     Coverage, Evidence, Grader, Model, Options, Question, Report, Standing, hints, testing,
 };

@@ -14,7 +14,7 @@ pub struct Options {
     /// For the model answer, as a test's own is for that test.
     pub tolerance: Option<f64>,
     pub limits: Limits,
-    /// How many of the model's runs are kept. The default is [`Self::MAX_RUNS`].
+    /// How many of the model's runs are kept. The default is 10,000.
     pub max_runs: Option<u64>,
     /// Cuts a run after so many values. Without it, only a model that seems endless is cut.
     pub max_inputs: Option<usize>,
@@ -30,9 +30,9 @@ pub struct Options {
 }
 
 impl Options {
-    pub const MAX_RUNS: u64 = 10_000;
+    pub(super) const MAX_RUNS: u64 = 10_000;
     /// For each [`Self::MAX_RUNS`] runs, unless `budget` is given.
-    pub const BUDGET: u64 = 10_000_000;
+    pub(super) const BUDGET: u64 = 10_000_000;
 
     /// For a search of every input, which cannot match by `answers`.
     pub fn verifying(&self) -> verify::Settings {

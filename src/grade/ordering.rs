@@ -1,4 +1,4 @@
-//! An exercise whose blocks may only be moved: the chart must have each of them once, and no others.
+//! A Parsons problem, whose blocks may only be moved: the chart must have each once, and no others.
 
 use std::mem::discriminant;
 
@@ -30,8 +30,7 @@ fn written(chart: &Chart) -> impl Iterator<Item = &Block> {
 
 /// What a block says, however it is spaced and quoted.
 fn code(block: &Block) -> impl PartialEq + use<> {
-    let targets = block.targets().into_iter().map(|target| &target.variable);
-    let names = targets.chain(block.assigned()).map(|name| name.text.clone());
+    let names = block.changed().into_iter().map(|name| name.text.clone());
     let values = block.expressions().into_iter().map(ToString::to_string);
     (discriminant(&block.kind), Vec::from_iter(names.chain(values)))
 }

@@ -24,6 +24,8 @@ pub struct Report {
     pub questions: Vec<Question>,
     /// Matching by `answers` would pass all that it has failed.
     pub fails_by_wording: bool,
+    /// It is a drawing with a block that could be read in another way.
+    pub may_be_misread: bool,
     /// Empty unless it was measured.
     pub coverage: Coverage,
     /// What the first failing run that is not hidden went through, and the name of its test.

@@ -47,12 +47,12 @@ impl<'a> RuleChecker<'a> {
             Some(builtin) => builtin.result == ResultRule::ListOfLastArgument,
             None => matches!(expr.kind, ExprKind::List(_)),
         };
-        let all = chart.flows.iter().flat_map(Flow::walk);
-        let makers = all.filter(makes_list).map(|expr| expr.span).collect();
+        let makers = chart.walk().filter(makes_list).map(|expr| expr.span).collect();
         Self { chart, names, scheme, makers, nestings: vec![None; chart.flows.len()] }
     }
 
-    pub fn observe(&mut self, event: &Sight) {
+    /// `flow` is where the event's flow is in the whole chart.
+    pub fn observe(&mut self, flow: usize, event: &Sight) {
         let nests = match event.seen() {
             Seen::Value { span, value } if value.types() == Types::LIST => {
                 self.makers.contains(&span) && value.items().any(|item| item.types() == Types::LIST)
@@ -65,7 +65,7 @@ impl<'a> RuleChecker<'a> {
             _ => event.adds_list_to_list(),
         };
         if nests {
-            self.nestings[event.flow].get_or_insert(event.place().span);
+            self.nestings[flow].get_or_insert(event.place().span);
         }
     }
 

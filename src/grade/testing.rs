@@ -1,8 +1,8 @@
 //! All the tests of a scheme, on one chart. Those that match by `answers` are judged together.
 
-use super::answers::{Evidence, Judgement, Key, Run};
-use super::examine::{MAX_PARSED_OUTPUT, Remainder, TestRunner};
+use super::answers::{Judgement, Key, KeySource, Run};
 use super::finding::{Finding, Objection};
+use super::runner::{MAX_PARSED_OUTPUT, Remainder, TestRunner};
 use super::verify::Values;
 use super::{Options, Outcome, Shortfall, says};
 use crate::base::Limits;
@@ -29,7 +29,7 @@ impl TestKey {
             .iter()
             .enumerate()
             .map(|(number, test)| as_run(number, test, test.output.as_deref().unwrap_or_default()));
-        Self { key: Key::learn(&Vec::from_iter(runs), Evidence::Tests), tests }
+        Self { key: Key::learn(&Vec::from_iter(runs), KeySource::Tests), tests }
     }
 
     /// Judges the outputs of some tests, each with its position in the scheme.

@@ -6,7 +6,7 @@ mod xml;
 
 use std::borrow::Cow;
 
-use crate::base::{Diagnostic, Limits, Source};
+use crate::base::{Diagnostic, Limits, Source, Span};
 use crate::syntax::{self, Document};
 
 const YAML: [&str; 2] = ["yaml", "yml"];
@@ -21,8 +21,16 @@ pub(crate) struct Importer {
     /// Whether a text is such a file, whatever its name.
     recognises: fn(&str) -> bool,
     /// The source as messages may quote it. Spans stay as they are.
-    pub prepare: fn(&Source) -> Source,
-    pub parse: fn(&Source, &Limits) -> (Document, Vec<Diagnostic>),
+    pub redact: fn(&Source) -> Source,
+    pub parse: fn(&Source, &Limits) -> Parsed,
+}
+
+/// As much of a file as could be read, and what is wrong with the rest.
+pub(crate) struct Parsed {
+    pub document: Document,
+    pub diagnostics: Vec<Diagnostic>,
+    /// The place and the name of each block, in order. An author who draws never sees the lines.
+    pub landmarks: Vec<(Span, String)>,
 }
 
 /// The bytes of a file, or of the drawing that it holds if it is a picture.

@@ -37,6 +37,18 @@ impl Fault {
         )
     }
 
+    /// Why a counting loop cannot take this step, which must be `positive` or else negative.
+    pub fn bad_step(amount: f64, positive: bool) -> Option<Self> {
+        if amount == 0.0 {
+            return Some(Self::bad_value("with a step of 0, this loop would never end"));
+        }
+        ((amount > 0.0) != positive).then(|| {
+            Self::bad_value("this step goes against the direction of its loop: it has the wrong sign").hint(
+                "to count down, write `for: i = 10 down to 1 step 2`, with a step that is more than 0",
+            )
+        })
+    }
+
     pub fn todo(words: &str) -> Self {
         Self::new(Code::Todo, format!("this part is still to do: {words}"))
             .hint("put the steps that do it in place of the `todo`")

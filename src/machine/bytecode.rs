@@ -10,7 +10,7 @@ use super::opcodes::{Opcode, WINDOW};
 use super::value::Value;
 use crate::base::Span;
 use crate::chart::{BlockId, Chart};
-use crate::lang::{Binary, Builtin, Fault, Unary};
+use crate::lang::{Binary, Builtin, Fault, Types, Unary};
 use crate::syntax::{FormatSpec, Mode};
 
 /// A place in the current call's part of the stack.
@@ -33,8 +33,7 @@ pub struct Program {
     pub(super) globals: usize,
 }
 
-/// A call's registers are its parameters, other variables, constants, loop state and temporaries,
-/// in that order. Constants are in registers, so no instruction needs a form with an immediate.
+/// A call's registers are its parameters, other variables, loop state and temporaries, in that order.
 #[derive(Debug, Default)]
 pub(super) struct Function {
     pub entry: Target,
@@ -44,8 +43,8 @@ pub(super) struct Function {
     pub globals: Vec<(Register, usize)>,
     /// Those of the variables that a call may set.
     pub shared: Vec<Register>,
-    /// The initial values of the registers between the parameters and the temporaries.
-    pub initial_registers: Vec<Value>,
+    /// Where its temporaries begin. The registers from its parameters to there start with no value.
+    pub locals: usize,
     pub size: usize,
 }
 
@@ -53,10 +52,8 @@ pub(super) struct Function {
 pub(super) struct Instruction {
     pub operation: Operation,
     pub operands: Vec<Operand>,
-    /// Where the result goes, if there is one.
+    /// Where the result goes. It is 0, which is never a temporary, if there is none.
     pub to: Register,
-    /// How many registers are in use. They are the garbage collector's roots.
-    pub live: Register,
     /// How many steps begin at or before this instruction: one a block, and more in a long block.
     /// So straight-line code needs no counter, and only a jump that is taken corrects the count.
     pub entered: i32,
@@ -69,8 +66,16 @@ pub(super) struct Instruction {
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Operand {
-    pub register: Register,
+    pub source: Source,
     pub span: Span,
+    /// Those that are inferred for it, which guide the choice of an opcode.
+    pub types: Types,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Source {
+    Register(Register),
+    Constant(Value),
 }
 
 /// Where a jump leads, and how many steps begin before that.
@@ -167,6 +172,24 @@ impl FileOperand {
     pub fn split(self, operands: &[Value]) -> (&[Value], Option<Value>) {
         let (others, name) = operands.split_at(operands.len() - usize::from(self.is_named));
         (others, name.first().copied())
+    }
+}
+
+impl Operand {
+    pub fn in_register(register: Register, span: Span) -> Self {
+        Self { source: Source::Register(register), span, types: Types::ANY }
+    }
+
+    pub fn of_constant(value: Value, span: Span) -> Self {
+        Self { source: Source::Constant(value), span, types: value.types() }
+    }
+
+    pub fn register(self) -> Option<Register> {
+        if let Source::Register(register) = self.source { Some(register) } else { None }
+    }
+
+    pub fn constant(self) -> Option<Value> {
+        if let Source::Constant(value) = self.source { Some(value) } else { None }
     }
 }
 

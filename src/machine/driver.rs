@@ -26,6 +26,9 @@ pub trait Console {
 
     /// Called now and then during a long computation.
     fn rest(&mut self) {}
+
+    /// Called every million steps or so, even in a run that prints or draws too often to rest.
+    fn progress(&mut self, _machine: &Machine) {}
 }
 
 /// Why a run did not reach its end.
@@ -72,6 +75,7 @@ impl Machine {
         mut chance: Option<&mut Chance>,
         is_done: impl Fn(&C) -> bool,
     ) -> Result<Stop, Failure> {
+        let mut reported = self.steps();
         loop {
             match self.resume(STEPS_BETWEEN_RESTS) {
                 Event::Print(text) => console.print(text),
@@ -93,6 +97,10 @@ impl Machine {
                 Event::Paused => console.rest(),
                 Event::Finished => return Ok(Stop::Finished),
                 Event::Failed(fault) => return Err(Failure::Fault(fault)),
+            }
+            if self.steps() >= reported + STEPS_BETWEEN_RESTS {
+                reported = self.steps();
+                console.progress(self);
             }
             if is_done(console) {
                 return Ok(Stop::Interrupted);

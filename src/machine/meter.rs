@@ -9,7 +9,8 @@
 //! same as an untraced one because it only adds trace events and jumps, which are both free.
 
 use super::bytecode::Operation;
-use crate::lang::Binary;
+use super::interpret::Kind;
+use crate::lang::{Binary, Builtin};
 
 /// Prices are in ticks, so that a byte can cost much less than a step.
 const TICKS_PER_STEP: u64 = 50;
@@ -23,7 +24,7 @@ const MAX_GRACE: u64 = 1_000_000;
 /// The [`weight`] of instructions that a block's own step pays for, and that each further step does.
 const WEIGHT_INCLUDED: usize = 16;
 const WEIGHT_PER_STEP: usize = 6;
-/// The same for the variables and constants of a function, which each call sets up.
+/// The same for the variables of a function, which each call sets up.
 const REGISTERS_INCLUDED: usize = 32;
 const REGISTERS_PER_STEP: usize = 8;
 
@@ -61,6 +62,8 @@ impl Work {
 pub(super) fn fee(operation: &Operation, operands: usize) -> Option<u32> {
     let operands = match operation {
         Operation::Trace(_) => return None,
+        // A call takes the slow path when the stack must grow, which is not the chart's doing.
+        Operation::Call { .. } => return None,
         // It has more of them when its `try` is evaluated.
         Operation::Input(_) => 0,
         _ => operands,
@@ -69,14 +72,26 @@ pub(super) fn fee(operation: &Operation, operands: usize) -> Option<u32> {
 }
 
 /// What an instruction adds to the length of its block: roughly its time in the dispatch loop.
-pub(super) fn weight(operation: &Operation) -> usize {
+pub(super) fn weight(operation: &Operation, kind: Kind) -> usize {
     use Binary::{Div, Divide, Mod, Multiply, Power};
+    use Builtin::{Atan, Cos, Exp, Ln, Sin};
     match operation {
+        Operation::Builtin(Sin | Cos | Atan | Exp | Ln, _) => 18,
+        _ if matches!(kind, Kind::IfLessText | Kind::IfEqualText) => 9,
+        _ if kind == Kind::ApplyTwice => 5,
         // A traced program has more of these two, and must take the same steps.
         Operation::Trace(_) | Operation::Jump(_) => 0,
         Operation::Binary(Multiply | Divide | Div | Mod | Power) | Operation::Builtin(..) => 3,
         _ => 2,
     }
+}
+
+/// An opcode misses when it meets types that it did not expect, and then takes several times as long.
+/// To charge for that, the misses of every thirteenth step take the slow path and pay its fee. The
+/// credit that blocks earn covers one miss a block, so only a block with several costs more.
+pub(super) fn charges_for_misses(step: i64) -> bool {
+    // With a prime, few loops have a length that always picks the same block.
+    step % 13 == 0
 }
 
 /// The further steps of a block whose instructions have this weight.
@@ -92,7 +107,7 @@ pub(super) fn steps_of_call(registers: usize) -> i32 {
 /// Turns the ticks of a run's instructions into steps.
 #[derive(Debug, Clone)]
 pub(super) struct Meter {
-    /// The steps charged so far, which tests tell apart from those of blocks.
+    /// The steps charged so far, apart from those of blocks.
     pub charged: u64,
     /// The steps of work that were within the grace, and so were not charged.
     pub forgiven: u64,
@@ -213,7 +228,7 @@ mod tests {
             "{set: y = list == list}",
             "{set: y = 1 in list}",
             "{set: y = i & digits}",
-            "{set: y = sin(x)}",
+            "{set: y = tan(x)}",
             "{set: y = chr(955)}",
             "{set: 'y = random(1, 6)'}",
             "{for: y in list, do: break}",
@@ -225,6 +240,17 @@ mod tests {
         ] {
             assert!(cost(block) > 5, "{block}");
         }
+    }
+
+    #[test]
+    fn a_block_that_is_full_of_unexpected_types_costs_more() {
+        let sum = |terms| {
+            let code = format!("i{}", " + i".repeat(terms));
+            cost(&format!("{{if: x > 1, then: {{set: i = x}}}}, {{set: y = {code}}}"))
+        };
+        // Those are two blocks, and a sum of eight ints would fit in one step.
+        assert_eq!(sum(1), 2);
+        assert!(sum(8) > 3);
     }
 
     #[test]

@@ -38,7 +38,7 @@ pub(crate) use input::Candidates;
 pub use input::{Answer, Chance, Misfit, Request};
 pub(crate) use turtle::Turtle;
 
-use self::bytecode::Register;
+use self::bytecode::{Operand, Register, Source};
 use self::heap::Heap;
 use self::meter::Meter;
 use self::value::Value;
@@ -96,9 +96,7 @@ impl Machine {
 
     /// At the start of the main chart, with these values for its parameters.
     fn starting(program: Arc<Program>, heap: Heap, mut stack: Vec<Value>) -> Self {
-        let main = &program.functions[0];
-        stack.extend(&main.initial_registers);
-        stack.resize(main.room(), Value::Unset);
+        stack.resize(program.functions[0].room(), Value::Unset);
         let state = State {
             next: 0,
             stack,
@@ -179,6 +177,14 @@ impl State {
     /// Bytes that are held outside the heap, and count toward its limit.
     fn size_of_world(&self) -> usize {
         self.files.size() + self.turtle.size()
+    }
+
+    #[inline]
+    fn value_of(&self, operand: &Operand) -> Value {
+        match operand.source {
+            Source::Register(register) => self.stack[self.base + register as usize],
+            Source::Constant(value) => value,
+        }
     }
 
     fn register(&mut self, register: Register) -> &mut Value {

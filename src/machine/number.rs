@@ -3,7 +3,10 @@
 //! A real prints to 15 significant digits, and rounding works on those digits. That is why
 //! `fixed(2.675, 2)` is `2.68`, as on paper, though the nearest binary number is a little less.
 
+use std::borrow::Cow;
 use std::fmt::Write;
+
+use pest::unicode::DECIMAL_NUMBER;
 
 use super::value::Value;
 
@@ -17,6 +20,16 @@ pub(crate) fn read(text: &str) -> Option<Value> {
         return None;
     }
     text.parse().ok().map(Value::Int).or_else(|| Value::real(text.parse().ok()?))
+}
+
+/// The text with 0 to 9 for the digits of any other script.
+pub(crate) fn with_ascii_digits(text: &str) -> Cow<'_, str> {
+    // Unicode promises that digits come in unbroken rows of ten, from zero up.
+    let ascii = |character: char| {
+        let row = ('\0'..=character).rev().take_while(|&it| DECIMAL_NUMBER(it)).count();
+        row.checked_sub(1).map_or(character, |place| char::from(b'0' + (place % 10) as u8))
+    };
+    if text.is_ascii() { text.into() } else { text.chars().map(ascii).collect() }
 }
 
 /// Whether a text is a sign and digits, however many.

@@ -1,104 +1,43 @@
 //! Opcodes: the compact, specialised form of each instruction, which the dispatch loop runs.
 
-use super::bytecode::{Instruction, Operation, Register, Target};
-use super::interpret::fast_path::{self, FastPath};
-use crate::lang::{Binary, Builtin};
+use super::bytecode::{Function, Target};
+use super::interpret::fast_path::FastPath;
+use super::interpret::{Handler, Kind};
+use super::value::Value;
 
 /// An opcode names a register with one byte, so the dispatch loop needs no bounds check. An
 /// instruction that uses a higher register takes the slow path.
 pub(super) type ShortRegister = u8;
 pub(super) const WINDOW: usize = 1 << ShortRegister::BITS;
 
-/// `repr(u8)` gives a plain one-byte tag, which indexes the jump table directly.
-#[derive(Debug, Clone, Copy)]
-#[repr(u8)]
-pub(super) enum Opcode {
-    /// The instruction has no fast path.
-    Slow,
-    Move {
-        to: ShortRegister,
-        from: ShortRegister,
-    },
-    LoadGlobal {
-        to: ShortRegister,
-        global: u32,
-    },
-    StoreGlobal {
-        from: ShortRegister,
-        global: u32,
-    },
-    Add(Operands),
-    Subtract(Operands),
-    Multiply(Operands),
-    Divide(Operands),
-    Div(Operands),
-    Mod(Operands),
-    /// A unary operation has the same register on both sides.
-    Apply(Operands, FastPath),
-    Join(Operands),
-    Index(Operands),
-    Store {
-        list: ShortRegister,
-        index: ShortRegister,
-        item: ShortRegister,
-    },
-    Length {
-        to: ShortRegister,
-        of: ShortRegister,
-    },
-    Append {
-        list: ShortRegister,
-        item: ShortRegister,
-    },
-    Positive(ShortRegister),
-    Jump(Jump),
-    If {
-        condition: ShortRegister,
-        when: bool,
-        jump: Jump,
-    },
-    IfLess(Test, Jump),
-    IfEqual(Test, Jump),
-    IfIn(Test, Jump),
-    NextItem {
-        to: ShortRegister,
-        from: ShortRegister,
-    },
-    Call {
-        function: u32,
-        base: Register,
-        to: Register,
-        entered: i32,
-    },
-    Return {
-        entered: i32,
-        value: Option<Register>,
-    },
+/// Clearing this many registers for any small function is quicker than counting its own.
+pub(super) const FEW_LOCALS: usize = 4;
 
-    // Superinstructions: each also runs the next instruction, which saves a dispatch. That one
-    // keeps its own opcode, since a jump may land on it or it may need the slow path.
-    AddIfLess(Operands, Test, Jump),
-    SubtractIfLess(Operands, Test, Jump),
-    ModIfEqual(Operands, Test, Jump),
-    IndexIfLess(Operands, Test, Jump),
-    IndexIfEqual(Operands, Test, Jump),
-    AddIndex(Operands, Operands),
-    IndexIndex(Operands, Operands),
-    MultiplyAdd(Operands, Operands),
-}
-
+/// Each kind reads only some of the fields. We chose this over an enum, so that a superinstruction
+/// can read the opcodes that it spans with no test of what they are.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Operands {
+pub(super) struct Opcode {
+    pub kind: Kind,
+    /// That of its kind, or of a superinstruction that starts with it.
+    pub handler: Handler,
+    pub address: u32,
     pub to: ShortRegister,
     pub left: ShortRegister,
     pub right: ShortRegister,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Test {
-    pub left: ShortRegister,
-    pub right: ShortRegister,
+    pub third: ShortRegister,
+    /// The outcome of a test for which the jump is taken.
     pub when: bool,
+    /// The last operand of a kind that is named for it. It needs no register.
+    pub constant: Value,
+    /// The same as the bits of an int or a real, which need no check. For a field, its position.
+    pub immediate: u64,
+    /// The number of a global or of a type of record, or the register for the result of a call.
+    pub number: u32,
+    /// What `Apply` runs, and what a kind that expects certain types runs on any others.
+    pub fast_path: FastPath,
+    pub jump: Jump,
+    /// As in its [`Instruction`](super::bytecode::Instruction).
+    pub entered: i32,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -108,111 +47,71 @@ pub(super) struct Jump {
     pub steps: i32,
 }
 
+/// How one opcode of a superinstruction follows another.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Link {
+    Then,
+    /// The result before is this operand. Nothing else needs it, so it is not put in its register.
+    Left,
+    Right,
+    Third,
+    /// The result before is this operand, and is put in its register too.
+    KeptLeft,
+    KeptRight,
+}
+
+impl Link {
+    #[inline(always)]
+    pub fn keeps(self) -> bool {
+        matches!(self, Self::Then | Self::KeptLeft | Self::KeptRight)
+    }
+}
+
 impl Opcode {
-    pub fn all(instructions: &[Instruction]) -> Vec<Self> {
-        let singles: Vec<Self> =
-            instructions.iter().map(|each| Self::of(each).unwrap_or(Self::Slow)).collect();
-        let next = singles.iter().skip(1).chain([&Self::Slow]);
-        singles.iter().zip(next).map(|(&first, &second)| first.fuse(second)).collect()
-    }
-
-    fn of(instruction: &Instruction) -> Option<Self> {
-        let entered = instruction.entered;
-        let mut registers = instruction.operands.iter().map(|operand| operand.register);
-        match instruction.operation {
-            Operation::Call { function, base } => {
-                Some(Self::Call { function: function as u32, base, to: instruction.to, entered })
-            }
-            Operation::Return => Some(Self::Return { value: registers.next_back(), entered }),
-            _ => {
-                let operands: Option<Vec<_>> = registers.map(|it| it.try_into().ok()).collect();
-                Self::specialise(instruction, instruction.to.try_into().ok()?, &operands?)
-            }
+    pub fn new(kind: Kind) -> Self {
+        Self {
+            kind,
+            handler: kind.handler(),
+            address: 0,
+            to: 0,
+            left: 0,
+            right: 0,
+            third: 0,
+            when: false,
+            constant: Value::Unset,
+            immediate: 0,
+            number: 0,
+            fast_path: |_, _| None,
+            jump: Jump { to: 0, steps: 0 },
+            entered: 0,
         }
     }
 
-    fn specialise(at: &Instruction, to: ShortRegister, operands: &[ShortRegister]) -> Option<Self> {
-        let Instruction { operation, entered, .. } = at;
-        let jump =
-            |target: &Target| Jump { to: target.instruction, steps: entered - target.entered };
-        Some(match (operation, operands) {
-            (Operation::Move, &[from]) => Self::Move { to, from },
-            (&Operation::LoadGlobal(global), _) => Self::LoadGlobal { to, global },
-            (&Operation::StoreGlobal(global), _) => Self::StoreGlobal { from: to, global },
-            (&Operation::Unary(operator), &[only]) => {
-                Self::Apply(Operands { to, left: only, right: only }, fast_path::unary(operator)?)
-            }
-            (&Operation::Binary(operator), &[left, right]) => {
-                Self::binary(operator, Operands { to, left, right })?
-            }
-            (Operation::Index, &[left, right]) => Self::Index(Operands { to, left, right }),
-            (Operation::Store, &[list, index, item]) => Self::Store { list, index, item },
-            (Operation::Builtin(Builtin::Len, _), &[of]) => Self::Length { to, of },
-            (Operation::Builtin(Builtin::Append, _), &[list, item]) => Self::Append { list, item },
-            (&Operation::Builtin(builtin, _), &([left @ right] | [left, right])) => Self::Apply(
-                Operands { to, left, right },
-                fast_path::builtin(builtin, operands.len())?,
-            ),
-            (Operation::CheckStep { positive: true }, &[amount]) => Self::Positive(amount),
-            (Operation::Jump(target), _) => Self::Jump(jump(target)),
-            (&Operation::Branch { when, ref target, .. }, &[condition]) => {
-                Self::If { condition, when, jump: jump(target) }
-            }
-            (&Operation::Branch { comparison, when, ref target, .. }, &[left, right]) => {
-                Self::comparison(comparison?, Test { left, right, when }, jump(target))?
-            }
-            (&Operation::NextItem { from, .. }, _) => {
-                Self::NextItem { to, from: ShortRegister::try_from(from + 1).ok()? - 1 }
-            }
-            _ => return None,
-        })
+    #[inline(always)]
+    pub fn int(&self) -> i64 {
+        self.immediate as i64
     }
 
-    fn binary(operator: Binary, operation: Operands) -> Option<Self> {
-        Some(match operator {
-            Binary::Add => Self::Add(operation),
-            Binary::Subtract => Self::Subtract(operation),
-            Binary::Multiply => Self::Multiply(operation),
-            Binary::Divide => Self::Divide(operation),
-            Binary::Div => Self::Div(operation),
-            Binary::Mod => Self::Mod(operation),
-            Binary::Join => Self::Join(operation),
-            _ => Self::Apply(operation, fast_path::binary(operator)?),
-        })
+    #[inline(always)]
+    pub fn real(&self) -> f64 {
+        f64::from_bits(self.immediate)
     }
 
-    /// No real is ever NaN, so `a <= b` is exactly `not b < a`.
-    fn comparison(comparison: Binary, test: Test, jump: Jump) -> Option<Self> {
-        let opposite = |test: Test| Test { when: !test.when, ..test };
-        let swapped = Test { left: test.right, right: test.left, ..test };
-        Some(match comparison {
-            Binary::Equal => Self::IfEqual(test, jump),
-            Binary::NotEqual => Self::IfEqual(opposite(test), jump),
-            Binary::In => Self::IfIn(test, jump),
-            Binary::NotIn => Self::IfIn(opposite(test), jump),
-            Binary::Less => Self::IfLess(test, jump),
-            Binary::GreaterOrEqual => Self::IfLess(opposite(test), jump),
-            Binary::Greater => Self::IfLess(swapped, jump),
-            Binary::LessOrEqual => Self::IfLess(opposite(swapped), jump),
-            _ => return None,
-        })
+    /// Fills in where it jumps to, which is known only when all the code has been emitted.
+    pub fn link(&mut self, target: Target) {
+        self.jump = Jump { to: target.instruction, steps: self.entered - target.entered };
     }
 
-    fn fuse(self, next: Self) -> Self {
-        match (self, next) {
-            (Self::Add(first), Self::IfLess(test, jump)) => Self::AddIfLess(first, test, jump),
-            (Self::Subtract(first), Self::IfLess(test, jump)) => {
-                Self::SubtractIfLess(first, test, jump)
-            }
-            (Self::Mod(first), Self::IfEqual(test, jump)) => Self::ModIfEqual(first, test, jump),
-            (Self::Index(first), Self::IfLess(test, jump)) => Self::IndexIfLess(first, test, jump),
-            (Self::Index(first), Self::IfEqual(test, jump)) => {
-                Self::IndexIfEqual(first, test, jump)
-            }
-            (Self::Add(first), Self::Index(second)) => Self::AddIndex(first, second),
-            (Self::Index(first), Self::Index(second)) => Self::IndexIndex(first, second),
-            (Self::Multiply(first), Self::Add(second)) => Self::MultiplyAdd(first, second),
-            _ => self,
-        }
+    /// The same for a call.
+    pub fn link_call(&mut self, callee: &Function) {
+        let locals = callee.locals - callee.parameters;
+        self.kind = match self.kind {
+            _ if callee.size >= WINDOW => Kind::Slow,
+            Kind::Call if locals > FEW_LOCALS => Kind::CallLarge,
+            kind => kind,
+        };
+        self.handler = self.kind.handler();
+        (self.right, self.third) = (callee.parameters as ShortRegister, locals as ShortRegister);
+        self.link(callee.entry);
     }
 }

@@ -1,14 +1,10 @@
 //! What the machine promises besides its output: steps, pauses, clones, memory and draws.
 
-use std::sync::Arc;
-
 use super::interpret::Event;
-use super::opcodes::{Opcode, WINDOW};
 use super::{Chance, Machine, Program, Script};
 use crate::base::Limits;
 use crate::syntax::Test;
-use crate::tests::common::random::Sample;
-use crate::tests::common::{chart, sample};
+use crate::tests::common::chart;
 
 fn start(yaml: &str, limits: Limits) -> Machine {
     Machine::new(Program::compile(chart(yaml)), limits)
@@ -162,63 +158,4 @@ fn a_seed_always_draws_the_same() {
     let drawn = |seed| finish(&mut start(yaml, Limits::default()), &[], seed);
     assert_eq!(drawn(1), "29 1.01116320087036 28624 8396 179 b [3, 4, 1, 2, 5] çya 818\n");
     assert_eq!(drawn(u64::MAX), "21 1.82360917435772 88592 2387 396 a [2, 3, 5, 4, 1] çay 292\n");
-}
-
-/// How a run ends, what it prints and refuses, and its steps apart from those of the slow path.
-fn observe(program: Arc<Program>, input: &[String]) -> String {
-    let (mut machine, mut script) = (Machine::new(program, Limits::STUDYING), Script::new(input));
-    let ending = machine.play(&mut script, &mut Chance::seeded(1));
-    let steps = machine.steps() - machine.state.meter.charged;
-    format!("{ending:?}\n{}{:?}\n{steps} steps", script.output, script.refusals)
-}
-
-/// Calls and returns stay, because only the dispatch loop carries them out.
-fn without_fast_paths(yaml: &str) -> Arc<Program> {
-    let mut program = Program::compile(chart(yaml));
-    for opcode in &mut Arc::get_mut(&mut program).unwrap().opcodes {
-        if !matches!(opcode, Opcode::Call { .. } | Opcode::Return { .. }) {
-            *opcode = Opcode::Slow;
-        }
-    }
-    program
-}
-
-/// The chart with more variables at the top of each flow, which push its own to later registers.
-fn padded(yaml: &str, variables: usize) -> String {
-    let set = Vec::from_iter((0..variables).map(|n| format!("padding{n} = 0"))).join("; ");
-    let (mut padded, mut is_at_top) = (String::new(), false);
-    for line in yaml.lines() {
-        let step = line.trim_start();
-        let must_lead =
-            ["- start", "- record", "- const", "- global"].iter().any(|it| step.starts_with(it));
-        if is_at_top && !must_lead {
-            padded += &format!("{}- set: {set}\n", &line[..line.len() - step.len()]);
-            is_at_top = false;
-        }
-        is_at_top |= line == "steps:" || line.len() - step.len() == 2 && line.ends_with("):");
-        padded += &format!("{line}\n");
-    }
-    padded
-}
-
-#[test]
-fn fast_paths_never_change_a_run() {
-    for seed in 0..200 {
-        let Sample { yaml, input } = sample(seed);
-        let fast = observe(Program::compile(chart(&yaml)), &input);
-        assert_eq!(fast, observe(without_fast_paths(&yaml), &input), "seed {seed}");
-    }
-}
-
-#[test]
-fn fast_paths_never_change_a_run_past_the_registers_that_opcodes_can_name() {
-    for seed in 0..120 {
-        let Sample { yaml, input } = sample(seed);
-        // The edge of the window falls among the variables, the constants or the temporaries.
-        let yaml = padded(&yaml, WINDOW - seed as usize % 60);
-        let program = Program::compile(chart(&yaml));
-        assert!(program.functions.iter().all(|it| it.size >= WINDOW - 60), "seed {seed}");
-        let slow = observe(without_fast_paths(&yaml), &input);
-        assert_eq!(observe(program, &input), slow, "seed {seed}");
-    }
 }

@@ -5,7 +5,10 @@
 
 use crate::lang::Types;
 
+/// The tag is narrow so that it is copied apart from the payload. One wide load straight after the
+/// two stores that made a value would stall the processor.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(u8)]
 pub(crate) enum Value {
     /// What a variable holds before it is set. No operation accepts it.
     Unset,
@@ -36,7 +39,12 @@ pub(crate) struct Record(u64);
 impl Value {
     /// There is none for an infinite result, or one that is not a number.
     pub fn real(real: f64) -> Option<Self> {
-        real.is_finite().then_some(Self::Real(Real(real.to_bits())))
+        // This is `is_finite`, in fewer machine instructions.
+        (!(real * 0.0).is_nan()).then_some(Self::Real(Real(real.to_bits())))
+    }
+
+    pub fn if_set(self) -> Option<Self> {
+        (!matches!(self, Self::Unset)).then_some(self)
     }
 
     pub fn number(self) -> Option<f64> {

@@ -34,6 +34,12 @@ pub struct Function {
     pub steps: Vec<StepNode>,
 }
 
+impl Function {
+    pub(crate) fn signature(&self) -> String {
+        super::signature(&self.name, &self.parameters, &self.references)
+    }
+}
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct StepNode {
     pub action: Action,
@@ -59,6 +65,17 @@ pub struct Caption {
     pub note: Option<String>,
     /// Present on a step that is not finished, to be shown in place of the code that it lacks.
     pub(crate) draft: Option<Draft>,
+    /// Present on a `todo` or a draft that stands for a block of another tool's file.
+    pub(crate) untranslated: Option<Untranslated>,
+}
+
+/// What an importer has to say of a block that it could not make a step of.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Untranslated {
+    /// How to mend it, for an author who has no YAML to change.
+    pub hint: &'static str,
+    /// Whether loading has warned of it already.
+    pub is_reported: bool,
 }
 
 /// The code of a step with `draft: true`, which is kept as typed and never read. Such a step is a
@@ -134,6 +151,13 @@ pub struct Question {
     pub span: Span,
     pub label: Option<Name>,
     pub caption: Caption,
+}
+
+impl Question {
+    /// One with no label and no caption.
+    pub(crate) fn new(condition: Expr, span: Span) -> Self {
+        Self { condition, span, label: None, caption: Caption::default() }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq)]

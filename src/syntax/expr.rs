@@ -163,6 +163,22 @@ impl Expr {
         Self { kind: ExprKind::Chain { first: Box::new(first), rest }, span }
     }
 
+    /// The condition that is true just when this one is false.
+    pub(crate) fn opposite(&self) -> Self {
+        let condition = self.ungrouped();
+        if let Some(operand) = condition.operand_of(Unary::Not) {
+            return operand.ungrouped().clone();
+        }
+        if let Some((left, operator, right)) = condition.as_binary()
+            && let Some(opposite) = operator.negated()
+        {
+            return Self::binary(left.clone(), opposite, right.clone());
+        }
+        let operator = Spelled { kind: Unary::Not, spelling: "not" };
+        let operand = Box::new(condition.clone().bracketed(Precedence::Power));
+        Self { kind: ExprKind::Unary { operator, operand }, span: self.span }
+    }
+
     /// Plain text, a template, or the value of a placeholder that is all of the text.
     pub(crate) fn from_pieces(pieces: Vec<Piece>, span: Span) -> Self {
         let kind = match pieces.as_slice() {

@@ -28,9 +28,9 @@ impl StepParser<'_> {
         }
         for &(key, entry) in &known {
             match key {
-                "steps" => document.steps = self.steps(&entry.value),
+                "steps" => document.steps = self.steps_under(entry),
                 "functions" => document.functions = self.functions(&entry.value),
-                "model" => _ = self.steps(&entry.value),
+                "model" => _ = self.steps_under(entry),
                 _ => {}
             }
         }
@@ -61,7 +61,7 @@ impl StepParser<'_> {
     }
 
     fn function(&mut self, entry: &Entry) -> Option<Function> {
-        let steps = self.steps(&entry.value);
+        let steps = self.steps_under(entry);
         let heading = self.keep(code::signature(&entry.key, self.limits))?;
         self.reject_duplicates(heading.parameters.iter(), "parameters");
         if entry.value.is_blank() {

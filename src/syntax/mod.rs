@@ -5,6 +5,7 @@
 
 mod cascading_errors;
 mod code;
+mod decimal_commas;
 mod declaration;
 mod document;
 pub(crate) mod edit;
@@ -25,10 +26,11 @@ mod write;
 mod yaml;
 
 pub(crate) use cascading_errors::drop_cascading_errors;
+pub(crate) use decimal_commas::DecimalComma;
 pub(crate) use declaration::{Declaration, Field, Record, TypeName};
 pub(crate) use document::{
     Action, Arm, Assignment, Caption, Counter, Domain, Draft, Function, Input, InputKind, Output,
-    Question, StepNode, Stream, Target,
+    Question, StepNode, Stream, Target, Untranslated,
 };
 pub use document::{Document, Header};
 pub(crate) use exercise::{Exercise, ExerciseKind, Hint};
@@ -65,6 +67,7 @@ pub(crate) fn parse_recovering(source: &Source, limits: &Limits) -> (Document, V
         document = steps::StepParser::new(limits, &mut report).document(&root);
         report.retain(|found| !(has_gaps && cascading_errors::is_about_shape(found)));
     }
+    yaml::explain_braces(source.text(), limits, &mut report);
     // A value with a YAML error fails again as a step's value, so the duplicate is dropped.
     report.sort_by_key(|diagnostic| diagnostic.span.start);
     report.dedup_by_key(|diagnostic| (diagnostic.span, diagnostic.severity));

@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 use std::fmt::{self, Display, Formatter, Write};
 
+use super::yaml::quoting::quoted;
 use super::{
     Align, Alternative, Assignment, Expr, ExprKind, FormatSpec, Mode, Name, Piece, Target,
 };
-use crate::lang::Precedence;
+use crate::lang::{Binary, Precedence};
 
 /// Prints an expression, and lets `substitute` put something else in place of any part of it.
 pub(crate) struct Printer<'a> {
@@ -144,6 +145,25 @@ impl Expr {
             Piece::Placeholder { value, format: Some(format) } => format!("{{{value}:{format}}}"),
         };
         self.pieces().iter().map(piece).collect()
+    }
+
+    /// `"Mean is " + mean` as the YAML `"Mean is {mean}"`. That gives the same text wherever the
+    /// sum works, and works for numbers too.
+    pub(crate) fn sum_as_template(&self) -> Option<String> {
+        let ExprKind::Chain { first, rest } = &self.kind else { return None };
+        let is_words = |it: &&Self| matches!(&it.kind, ExprKind::Text(text) if !text.is_empty() && text.trim().parse::<f64>().is_err());
+        let terms = self.children();
+        let words = terms.iter().position(is_words)?;
+        let (before, after) = rest.split_at(words.saturating_sub(1));
+        if after.iter().any(|link| link.operator.kind != Binary::Add) {
+            return None;
+        }
+        // The terms before the first words are added up as they are.
+        let kind = ExprKind::Chain { first: first.clone(), rest: before.to_vec() };
+        let lead =
+            if before.is_empty() { (**first).clone() } else { Self { kind, span: self.span } };
+        let terms = [&lead].into_iter().chain(after.iter().map(|link| link.operand.ungrouped()));
+        Some(quoted(&String::from_iter(terms.map(Self::template_text))))
     }
 }
 

@@ -169,7 +169,8 @@ fn read(root: &Node, limits: &Limits, report: &mut Vec<Diagnostic>) -> Scheme {
         let mut found = Vec::new();
         let mut parser = StepParser::new(limits, &mut found);
         scheme.exercise.start = Some(parser.document(root));
-        scheme.exercise.model = value("model").map_or(Vec::new(), |model| parser.steps(model));
+        scheme.exercise.model =
+            value("model").map_or(Vec::new(), |model| parser.steps(model.items()));
         for diagnostic in found {
             report.extend((!report.contains(&diagnostic)).then_some(diagnostic));
         }

@@ -25,7 +25,7 @@ impl Snippet<'_> {
         });
         let step = Node { kind: Kind::Map(entries.collect()), span: self.span };
         let mut report = Vec::new();
-        let step = StepParser::new(self.limits, &mut report).steps(&step).pop();
+        let step = StepParser::new(self.limits, &mut report).steps(&[step]).pop();
         match report.into_iter().find(Diagnostic::is_error) {
             Some(error) => Err(error),
             None => Ok(step.map_or(Action::Nothing, |step| step.action)),

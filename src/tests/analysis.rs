@@ -1,6 +1,6 @@
-//! Type inference and liveness.
+//! Type inference, liveness and effects.
 
-use crate::analysis::{Inference, Liveness, Names};
+use crate::analysis::{CallGraph, EffectAnalysis, Inference, Liveness, Names};
 use crate::chart::BlockKind;
 use crate::lang::Types;
 use crate::tests::common::{chart, short_yaml as yaml};
@@ -58,4 +58,39 @@ fn a_value_is_live_until_its_last_read() {
     let liveness = Liveness::of(&names.scopes[0]);
     let live = chart.main().blocks().map(|(id, _)| liveness.is_live(id, "x"));
     assert_eq!(Vec::from_iter(live), [false, false, true, false, false]);
+}
+
+#[test]
+fn a_value_stays_live_down_a_long_chain_of_backward_jumps() {
+    let link = |n: usize| {
+        format!(
+            "- label: l{n} |   output: v{n} | - if: x == {n} |   then: goto l{} | ",
+            n.max(1) - 1
+        )
+    };
+    let chart =
+        chart(&yaml(&format!("{}- input: x, v0, v50, v99", String::from_iter((0..100).map(link)))));
+    let names = Names::resolve(&chart);
+    let liveness = Liveness::of(&names.scopes[0]);
+    let (last_jump, _) = chart.main().blocks().nth_back(2).unwrap();
+    assert!(["v0", "v50", "v99"].iter().all(|name| liveness.is_live(last_jump, name)));
+}
+
+#[test]
+fn a_list_is_changed_through_a_long_chain_of_calls_that_each_change_their_own() {
+    let link = |n: usize| {
+        format!(
+            "  f{n}(a):\n  - set: own = []\n  - call: append(own, 1)\n  - call: f{}(a)\n",
+            n + 1
+        )
+    };
+    let links = String::from_iter((0..100).map(link));
+    let chart = chart(&format!(
+        "steps:\n- set: a = []\n- call: f0(a)\n- output: a\nfunctions:\n{links}  f100(a):\n  - call: append(a, 1)\n"
+    ));
+    let names = Names::resolve(&chart);
+    let analysis = EffectAnalysis::of(&names, &CallGraph::of(&names));
+    let (_, output) = chart.main().blocks().nth_back(1).unwrap();
+    let list = analysis.inference.alias_classes(output, output.expressions()[0]);
+    assert!(analysis.of_flow(1).resizes(list.first()) && analysis.ever_changes(&list));
 }

@@ -5,6 +5,7 @@ pub(crate) mod common;
 
 mod analysis;
 mod builtins;
+mod check_errors;
 mod editing;
 mod faces;
 mod inputs;

@@ -62,6 +62,16 @@ fn pages_too_short_for_any_shape_get_one_each() {
     assert_eq!(pages[pages.len() - 1].connectors[0].letter, "AD");
 }
 
+#[test]
+fn the_rail_of_a_long_ladder_enters_each_page_as_one_line() {
+    let rungs = "- elif: x == 1\n  then: [{output: x}]\n".repeat(60);
+    let whole =
+        layouts(&format!("steps:\n- input: x\n- if: x == 0\n  then: pass\n{rungs}")).remove(0);
+    let pages = whole.pages(800);
+    let resumed = |page: &Layout| page.lines.iter().filter(|line| line.arrow.is_none()).count();
+    assert!(pages.len() > 4 && pages[1..].iter().all(|page| resumed(page) == 2));
+}
+
 fn arrows(pages: &[Layout]) -> Vec<(usize, usize, Option<&str>)> {
     let lines = pages.iter().flat_map(|page| &page.lines);
     let mut arrows: Vec<_> = lines

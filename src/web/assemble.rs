@@ -5,6 +5,7 @@
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
+use miniz_oxide::deflate::{CompressionLevel, compress_to_vec_zlib};
 use serde_json::{Map, json};
 
 const HTML: &str = include_str!("../../web/page/index.html");
@@ -38,16 +39,18 @@ pub fn page(host: Host) -> String {
         |code: &str| json!(format!("data:text/javascript;base64,{}", BASE64_STANDARD.encode(code)));
     let imports: Map<_, _> =
         MODULES.iter().map(|(name, code)| (format!("lozenge/{name}"), url(code))).collect();
-    let engine = match host {
-        Host::Server => String::new(),
-        Host::Wasm(module) => format!(
-            "<script type=\"application/wasm\" id=\"engine\">{}</script>\n",
-            BASE64_STANDARD.encode(module)
-        ),
-    };
-    let parts = format!(
-        "<style>\n{STYLE}</style>\n<script type=\"importmap\">{}</script>\n{engine}",
-        json!({ "imports": imports })
-    );
-    HTML.replacen("<!-- style and scripts -->\n", &parts, 1)
+    let imports = json!({ "imports": imports });
+    let parts =
+        format!("<style>\n{STYLE}</style>\n<script type=\"importmap\">{imports}</script>\n");
+    let page = HTML.replacen("<!-- style and scripts -->\n", &parts, 1);
+    page.replacen("<!-- engine -->\n", &engine(host), 1)
+}
+
+/// The module is deflated, because that is the one compression that every browser can undo. It comes
+/// last, so that the rest of the page shows while it is on its way.
+fn engine(host: Host) -> String {
+    let Host::Wasm(module) = host else { return String::new() };
+    let deflated = compress_to_vec_zlib(module, CompressionLevel::BestCompression as u8);
+    let base64 = BASE64_STANDARD.encode(deflated);
+    format!("<script type=\"application/wasm\" id=\"engine\">{base64}</script>\n")
 }

@@ -6,12 +6,13 @@ use base64::prelude::BASE64_STANDARD;
 use super::protocol::Decoded;
 use crate::base::{Code, Diagnostic, Limits, Loaded, Source, Span};
 use crate::lang::files;
+use crate::syntax::Document;
 use crate::{load, syntax};
 
 /// A chart, as YAML to edit.
 pub(super) fn chart(name: &str, base64: &str, diagram: Option<usize>) -> Result<Decoded, String> {
     let bytes = BASE64_STANDARD.decode(base64).map_err(|error| error.to_string())?;
-    let (source, error) = load::decode(name, &bytes, diagram, &Limits::default());
+    let (source, parsed) = load::parse_file(name, &bytes, diagram, &Limits::default());
     // Advice on encodings or on YAML would not help with a picture or a PDF.
     let is_named = crate::import::extensions().any(|it| name.to_lowercase().ends_with(it));
     let is_key =
@@ -23,15 +24,19 @@ pub(super) fn chart(name: &str, base64: &str, diagram: Option<usize>) -> Result<
             "`{name}` is not a chart; open a YAML, Flowgorithm, Mermaid or draw.io file"
         ));
     }
-    match error {
-        Some(error) => Err(error.render(&source, false)),
-        None if is_imported => converted(&source),
-        None => Ok(Decoded { text: source.text().into(), ..Decoded::default() }),
+    match parsed {
+        Err(error) => Err(error.render(&source, false)),
+        Ok(parsed) if is_imported => {
+            converted(&source, Loaded::new(parsed.document, parsed.diagnostics))
+        }
+        Ok(_) => Ok(Decoded { text: source.text().into(), ..Decoded::default() }),
     }
 }
 
-fn converted(source: &Source) -> Result<Decoded, String> {
-    let Loaded { value, diagnostics } = load::read(source, &Limits::default());
+fn converted(
+    source: &Source,
+    Loaded { value, diagnostics }: Loaded<Document>,
+) -> Result<Decoded, String> {
     let choice = diagnostics.iter().find(|it| it.code == Code::DiagramChoice && it.notes.len() > 1);
     if let Some(choice) = choice {
         return Ok(Decoded { diagrams: choice.notes.clone(), ..Decoded::default() });

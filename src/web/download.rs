@@ -70,6 +70,6 @@ fn write(
     Ok(file(&exported.bytes))
 }
 
-fn file(bytes: &[u8]) -> Reply {
+pub(super) fn file(bytes: &[u8]) -> Reply {
     Reply::Download(Download { bytes: BASE64_STANDARD.encode(bytes) })
 }

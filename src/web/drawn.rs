@@ -157,8 +157,7 @@ impl<'a> Steps<'a> {
     fn variables(&self, site: &Site) -> Vec<String> {
         let mut all = Vec::new();
         for block in self.blocks(site).iter().map(|&block| &self.flow[block]) {
-            let targets = block.targets().into_iter().map(|target| &target.variable);
-            let set = targets.chain(block.assigned()).map(|name| name.text.as_str());
+            let set = block.changed().into_iter().map(|name| name.text.as_str());
             for name in set.chain(block.walk().filter_map(|expr| expr.variable_name())) {
                 all.extend((!all.iter().any(|it| it == name)).then(|| name.to_owned()));
             }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use super::problem::problem;
 use super::protocol::{Checked, OwnTest, Task, TestFailure, TestResult};
-use super::session::problem;
 use crate::base::{Diagnostic, Limits, Source};
 use crate::chart::Chart;
 use crate::edit::OWN_TEST;

@@ -4,10 +4,12 @@
 //! whether the [`Session`] is in `lozenge serve` or is compiled to WebAssembly beside it.
 
 mod assemble;
+mod catalogue;
 mod decode;
 mod download;
 mod drawn;
 mod exercise;
+mod problem;
 mod protocol;
 mod run;
 mod session;

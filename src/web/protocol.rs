@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::base::LocatedDiagnostic;
-use crate::edit::{self, Form, Kind, Offered};
+use crate::edit::{self, Edited, Form, Kind, Offered};
 use crate::syntax::ExerciseKind;
 use crate::syntax::edit::Path;
 use crate::trace::Table;
@@ -57,10 +57,14 @@ pub(super) enum Message {
         #[serde(default)]
         language: String,
     },
-    /// Gives the text after an edit. This and the next two leave the session as it is.
+    /// Gives the text after an edit. This and the next three leave the session as it is.
     Edit {
         text: String,
         edit: edit::Command,
+    },
+    /// Gives the text with its slips put right, as `check --fix` does.
+    Mend {
+        text: String,
     },
     /// Gives the fields of a step.
     Form {
@@ -188,13 +192,6 @@ pub(super) struct Completion {
     pub name: String,
     pub signature: String,
     pub help: &'static str,
-}
-
-#[derive(Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Edited {
-    pub text: String,
-    pub selection: Vec<Path>,
 }
 
 #[derive(Debug, Serialize)]

@@ -2,27 +2,17 @@
 
 use std::sync::Arc;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
-
+use super::catalogue::catalogue;
 use super::drawn::{self, View};
-use super::protocol::{
-    Catalogue, Completion, Copied, Download, Edited, Example, LoadedChart, MenuFormat, Message,
-    PaletteEntry, Problem, Reply, Task,
-};
+use super::problem::problem;
+use super::protocol::{Copied, LoadedChart, Message, Reply, Task};
 use super::run::Run;
 use super::{decode, download, exercise};
-use crate::base::{Code, Diagnostic, Limits, Loaded, Source};
-use crate::bundled::{BUNDLED, Bundled, COURSE};
-use crate::chart::{Block, BlockKind, Chart, Flow};
-use crate::draw::{Language, Symbol};
-use crate::export::ExportFormat;
-use crate::lang::Builtin;
+use crate::base::{Diagnostic, Limits, Loaded, Source};
+use crate::chart::Chart;
 use crate::machine::Files;
 use crate::syntax::Scheme;
-use crate::{check, edit, load, syntax};
-
-/// More than these would bury the first, which is the one to fix.
-const MAX_DIAGNOSTICS: usize = 50;
+use crate::{check, edit, load};
 
 #[derive(Debug, Default)]
 pub struct Session {
@@ -60,13 +50,8 @@ impl Session {
             (Message::Load { name, text, seed, is_editable, language, files: added }, ..) => {
                 let mut files = self.folder.refreshed();
                 added.iter().for_each(|(name, text)| files.insert(name, text));
-                Reply::Loaded(self.load(
-                    &name,
-                    &text,
-                    seed,
-                    View::new(is_editable, &language),
-                    files,
-                ))
+                let view = View::new(is_editable, &language);
+                Reply::Loaded(self.load(&name, &text, seed, view, files))
             }
             (Message::DecodeFile { name, bytes }, ..) => {
                 Reply::Decoded(decode::data(&name, &bytes)?)
@@ -74,15 +59,16 @@ impl Session {
             (Message::File { name }, _, Some(run)) => {
                 let (_, parts) =
                     run.machine().files().all().remove(&*name).ok_or("there is no such file")?;
-                Reply::Download(Download { bytes: BASE64_STANDARD.encode(parts.concat()) })
+                download::file(parts.concat().as_bytes())
             }
-            (Message::Picture, _, Some(run)) => Reply::Download(Download {
-                bytes: BASE64_STANDARD.encode(run.machine().picture().to_svg()),
-            }),
-            (Message::Edit { mut text, edit }, ..) => {
-                let edit::Edited { edits, selection } = edit::apply(&text, &edit)?;
-                edits.iter().for_each(|edit| edit.apply(&mut text));
-                Reply::Edited(Edited { text, selection })
+            (Message::Picture, _, Some(run)) => {
+                download::file(run.machine().picture().to_svg().as_bytes())
+            }
+            (Message::Edit { text, edit }, ..) => Reply::Edited(edit::apply(&text, &edit)?),
+            (Message::Mend { text }, ..) => {
+                let mended = load::mend(text.as_bytes(), &Limits::default());
+                let text = mended.and_then(|it| String::from_utf8(it.bytes).ok()).unwrap_or(text);
+                Reply::Edited(edit::Edited { text, selection: Vec::new() })
             }
             (Message::Form { text, step, kind }, ..) => {
                 Reply::Form(edit::form(&text, &step, &kind)?)
@@ -132,7 +118,7 @@ impl Session {
         let mistakes = value.iter().flat_map(check::all);
         diagnostics.extend(mistakes.filter(|it| !scheme.excuses(it, &source)));
         diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
-        let shown = diagnostics.iter().take(MAX_DIAGNOSTICS);
+        let shown = Diagnostic::shortlist(&diagnostics).into_iter();
         let diagnostics = shown.map(|it| problem(it, &source, value.as_ref())).collect();
         let Some(chart) = value.map(Arc::new) else {
             return LoadedChart { diagnostics, chart: None, task: Task::default() };
@@ -145,65 +131,5 @@ impl Session {
         let task = exercise::task(&scheme);
         (self.chart, self.scheme) = (Some((source, chart)), scheme);
         LoadedChart { diagnostics, chart: Some(drawn), task }
-    }
-}
-
-fn catalogue() -> Catalogue {
-    let example = |&Bundled { name, group, text }: &Bundled| {
-        let source = Source::new(name, text);
-        let document = syntax::parse(&source, &Limits::default()).value;
-        let (title, about) =
-            document.map(|it| (it.header.title, it.header.about)).unwrap_or_default();
-        Example { name, group, title, about, kind: Scheme::of_chart(&source).exercise.kind, text }
-    };
-    let mut formats = Vec::from_iter(ExportFormat::ALL);
-    formats.sort_by_key(|format| format.menu);
-    let entry = |it: &ExportFormat| MenuFormat {
-        name: it.name,
-        label: it.menu.1,
-        extension: it.extensions[0],
-    };
-    let kinds = edit::KINDS.iter().map(|kind| {
-        let symbol = match (kind.name, kind.action) {
-            ("For each", _) => Symbol::Each.to_string(),
-            ("Turtle", _) => Symbol::Process.to_string(),
-            (_, "break" | "continue" | "goto") => "jump".into(),
-            (_, action) => Symbol::of_step(action).to_string(),
-        };
-        PaletteEntry { kind, symbol }
-    });
-    let builtins = Builtin::all().map(|builtin| Completion {
-        name: builtin.name.into(),
-        signature: builtin.signature(),
-        help: builtin.help,
-    });
-    Catalogue {
-        charts: BUNDLED.iter().map(example).collect(),
-        course: COURSE.iter().map(example).collect(),
-        formats: formats.into_iter().map(entry).collect(),
-        kinds: kinds.collect(),
-        builtins: builtins.collect(),
-        languages: Language::ALL.iter().map(|it| [it.code, it.name]).collect(),
-    }
-}
-
-pub(super) fn problem(diagnostic: &Diagnostic, source: &Source, chart: Option<&Chart>) -> Problem {
-    let at = diagnostic.span.start;
-    let blocks = chart.iter().flat_map(|chart| &chart.flows).flat_map(Flow::blocks);
-    let written = blocks.map(|(_, block)| block).filter(|block| {
-        block.counting.is_none() && !matches!(block.kind, BlockKind::Start | BlockKind::End)
-    });
-    let before =
-        written.filter(|block| block.span.start <= at).max_by_key(|block| block.span.start);
-    // An input's other keys, such as its prompt, stand after its span.
-    let block = before.filter(|it| at <= it.span.end || matches!(it.kind, BlockKind::Input(_)));
-    // A function's End borrows the place of its last block, which may not have run.
-    let mut ends = chart.iter().flat_map(|it| &it.flows).filter_map(|flow| Some(&flow[flow.end?]));
-    let is_meant = |end: &&Block| diagnostic.code == Code::MissingReturn && end.span.start == at;
-    let block = ends.find(is_meant).or(block);
-    Problem {
-        diagnostic: diagnostic.locate(source),
-        block: block.map(|block| block.number),
-        rendered: diagnostic.render(source, false),
     }
 }

@@ -1,8 +1,8 @@
 //! A run's state, as the page shows it.
 
+use super::problem::problem;
 use super::protocol::{Call, LastStep, RunStatus, ShownFile, ShownValue, State, Variable};
 use super::run::Run;
-use super::session;
 use crate::base::{Source, words};
 use crate::machine::{Failure, FileStatus, View};
 use crate::trace::{Moment, Outcome, Status};
@@ -58,9 +58,9 @@ impl Run {
                 RunStatus::Asking { name, prompt, flow, block }
             }
             Status::Finished => RunStatus::Finished,
-            Status::Failed(Failure::Fault(fault)) => RunStatus::Failed {
-                fault: Some(session::problem(&fault, source, Some(&self.chart)).into()),
-            },
+            Status::Failed(Failure::Fault(fault)) => {
+                RunStatus::Failed { fault: Some(problem(&fault, source, Some(&self.chart)).into()) }
+            }
             Status::Failed(Failure::Misfit(_)) => RunStatus::Failed { fault: None },
         }
     }

@@ -1,4 +1,4 @@
-title: Output, holes and formats
+title: Output, placeholders and formats
 steps:
   - set: n = 42; x = -3.14159; s = "çay"
   - output: ["Total", n]

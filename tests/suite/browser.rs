@@ -1,7 +1,7 @@
-//! The page in real Chromium: the scenarios of web/tests/browser, against both ways that it ships.
+//! The page in real browsers: the scenarios of web/tests/browser, against both ways that it ships.
 
+use std::ffi::OsStr;
 use std::io::{BufRead, BufReader};
-use std::path::Path;
 use std::process::{Child, Command};
 
 use crate::support::{Folder, repository};
@@ -14,15 +14,25 @@ fn the_served_page_works() {
     let mut server = Server(command.spawn().unwrap());
     let mut url = String::new();
     BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut url).unwrap();
-    run_scenarios(url.trim(), Some(&folder.path("chart.yaml")));
+    run_scenarios(&[url.trim().as_ref(), folder.path("chart.yaml").as_ref()]);
 }
 
 #[test]
 #[ignore = "needs Chromium, `npm ci --prefix web` and `cargo run --example playground`"]
 fn the_playground_works() {
+    run_scenarios(&[playground().as_ref()]);
+}
+
+#[test]
+#[ignore = "needs Firefox, `npm ci --prefix web` and `cargo run --example playground`"]
+fn the_playground_works_in_firefox() {
+    run_scenarios(&["--firefox".as_ref(), playground().as_ref()]);
+}
+
+fn playground() -> String {
     let page = repository("playground.html");
     assert!(page.is_file(), "`cargo run --example playground` makes {}", page.display());
-    run_scenarios(&format!("file://{}", page.display()), None);
+    format!("file://{}", page.display())
 }
 
 /// It is stopped however the test ends.
@@ -34,9 +44,9 @@ impl Drop for Server {
     }
 }
 
-fn run_scenarios(url: &str, file: Option<&Path>) {
+fn run_scenarios(arguments: &[&OsStr]) {
     let mut node = Command::new("node");
-    node.arg(repository("web/tests/browser/run.js")).arg(url).args(file);
+    node.arg(repository("web/tests/browser/run.js")).args(arguments);
     let output = node.output().expect("Node.js is installed");
     let report = String::from_utf8_lossy(&output.stdout) + String::from_utf8_lossy(&output.stderr);
     assert!(output.status.success() && report.starts_with("ok: "), "{report}");

@@ -196,6 +196,33 @@ fn the_tests_of_the_games_take_every_arrow() {
 }
 
 #[test]
+fn a_call_is_covered_in_the_functions_that_it_reaches() {
+    let chart = Arc::new(chart(
+        "steps:\n- output: unused()\nfunctions:\n  unused():\n  - return: 0\n  inner():\n  - return: 1 / 0\n  \
+         outer():\n  - return: inner()\ntests:\n- call: outer()\n",
+    ));
+    let cases = Cases { tests: chart.header.tests.clone(), ..Cases::default() };
+    let examiner = Examiner { measures_coverage: true, ..Examiner::default() };
+    let coverage = examiner.examine(&chart, &cases).coverage;
+    let is_covered = |(position, flow): (usize, &lozenge::chart::Flow)| {
+        flow.blocks().any(|(id, _)| coverage.has_block(position, id))
+    };
+    let covered = Vec::from_iter(chart.flows.iter().enumerate().map(is_covered));
+    assert_eq!(covered, [false, false, true, true]);
+}
+
+#[test]
+fn a_test_may_fix_a_draw_of_a_function_that_it_does_not_call() {
+    let chart = "steps:\n- output: one() + die()\nfunctions:\n  one():\n  - return: 1\n  die():\n  \
+                 - input: rand(n)\n    min: 1\n    max: 6\n  - return: n\n";
+    let fixing = |name| {
+        test(chart, &format!("tests:\n- {{call: one(), returns: 1, rand: {{{name}: 3}}}}\n"))
+    };
+    fixing("n").quietly();
+    assert!(fixing("m").stdout.contains("it has no `rand(m)`"));
+}
+
+#[test]
 fn what_no_test_takes_is_listed_and_drawn() {
     let yaml = "steps:\n- input: n\n- if: n < 0\n  then:\n  - output: -n\ntests:\n- input: 1\n";
     let folder = Folder::new().with("chart.yaml", yaml);

@@ -21,6 +21,15 @@ fn assert_all(cases: &[(&str, &str)]) {
 }
 
 #[test]
+fn a_chain_that_is_slow_to_settle_gives_no_false_alarm() {
+    let zeros = String::from_iter((1..=100).map(|n| format!("- set: v{n} = 0 | ")));
+    let links =
+        String::from_iter((0..100).rev().map(|n| format!("  - set: v{} = v{n} / 2 | ", n + 1)));
+    let chain = format!("- input: v0 | {zeros}- for: i = 1 to 2 |   do: | {links}- output: v100");
+    assert_all(&[("", &chain), ("unset-variable!", &format!("- output: v1 | {chain}"))]);
+}
+
+#[test]
 #[rustfmt::skip]
 fn one_mistake_gives_one_message() {
     assert_all(&[
@@ -73,6 +82,16 @@ fn one_mistake_gives_one_message() {
         ("covered-case", "- input: x | - case: x | - when: '1' |   then: pass"),
         ("declared-type", "- declare: a[2] |   as: int | - input: a"),
         ("declared-type", "- declare: n |   as: int | - call: f(n) || f(ref a): | - set: a = 0.5"),
+        ("bad-step", "- set: s = -1 | - for: k = 4 to 2 step s |   do: pass"),
+        ("bad-step", "- const: S = 2 | - call: f() || f(): | - for: k = 1 to 9 step S - 2 |   do: pass"),
+        ("bad-step", "- for: k = 9 down to 1 step -1 |   do: pass"),
+        ("bad-step", "- for: x = 1 to 2 step 0.1 |   do: pass"),
+        ("bad-step", "- for: x = 1 down to 0 step 1 / 5 |   do: pass"),
+        ("bad-step", "- input: n | - for: x = 0 to n step 0.1 |   do: pass"),
+        ("unused-value", "- set: n = 0 | - call: f(n) | - output: n || f(n): | - input: n"),
+        ("unused-value", "- call: f(0) || f(n): | - set: n = random(1, 6)"),
+        ("hidden-variable", "- set: n = 0 | - call: f() | - output: n || f(): | - input: n"),
+        ("unset-variable!", "- set: n = 1 | - {if: n == 2, then: stop} | - {elif: n == 3, then: stop} | - set: t += n | - output: t"),
         ("todo", "- todo: set it | - output: x | - set: x = 1"),
     ]);
 }
@@ -102,9 +121,53 @@ fn sound_charts_raise_no_alarm() {
         "- open: 'a.txt' | - while: not eof() |   do: |   - read: x |   - output: x",
         "- while: position()[1] < 9 |   do: |   - call: forward(1)",
         "- record: P(x) | - set: a = [] | - for: i = 1 to 2 |   do: |   - set: p = P(i) |   - call: append(a, p)",
+        "- for: x = 0 to 2 step 0.25 |   do: pass | - for: x = 0 to 1 step 0.3 |   do: pass",
+        "- for: x = 0 to 1 step 0.1 |   do: pass",
+        "- precision: 15 | - for: x = 1 to 2 step 0.1 |   do: pass",
+        "- set: s = -1 | - set: s = -s | - for: k = 1 to 3 step s |   do: pass",
+        "- input: key | - call: f() || f(): | - input: key",
         "- input: x |   as: text | - case: x | - when: '1' |   then: pass",
         "- input: x | - case: x | - when: 1 to 5 |   then: pass | - when: 5 to 9 |   then: pass",
     ].map(|short| ("", short)));
+}
+
+#[test]
+fn a_loop_that_drifts_is_shown_how_to_count_in_whole_numbers() {
+    for (header, missed, whole, values) in [
+        ("0 to 0.3 step 0.1", "0.3", "0 to 3", "0 0.1 0.2 0.3 "),
+        ("1 down to 0 step 0.2", "0", "5 down to 0", "1 0.8 0.6 0.4 0.2 0 "),
+        ("0.9 down to -0.3 step 0.3", "0", "9 down to -3 step 3", "0.9 0.6 0.3 0 -0.3 "),
+    ] {
+        let found = check::all(&chart(&yaml(&format!("- for: x = {header} |   do: pass"))));
+        assert_eq!(found[0].message, format!("this loop misses {missed}"));
+        let code = Vec::from_iter(found[0].hint.as_ref().unwrap().split('`').skip(1).step_by(2));
+        assert_eq!(code[0], format!("for: n = {whole}"));
+        let show = "- {output: '{x} ', newline: false}";
+        let fixed = yaml(&format!("- {} |   do: |   - {} |   {show}", code[0], code[1]));
+        assert_eq!(Folder::new().lozenge(&["run", "-"], fixed).quietly(), values);
+    }
+}
+
+#[test]
+fn a_step_of_the_wrong_sign_is_described_as_a_run_describes_it() {
+    let steps = yaml("- set: s = -1 | - for: k = 4 to 2 step s |   do: {output: k}");
+    let message = &check::all(&chart(&steps))[0].message;
+    assert!(message.contains("wrong sign"));
+    assert!(Folder::new().lozenge(&["run", "-"], steps).stderr.contains(message));
+}
+
+#[test]
+fn usual_commas_and_quotes_get_no_warning() {
+    let json = r#"{"steps": [{"if": "true", "then": "pass"}, "stop"]}"#.to_owned();
+    let steps = [
+        "- output: 1,2,3 | - output: 1, 5 | - output: [1,2] | - output: x1,5 | - output: 1.5,5",
+        "- set: a = [1,2]; b = max(1,2); c = slice(a, 0,1); d = [1,2,3, 4,5]; e = g[0,1]",
+        "- Start | - {If: true, Then: Pass} | - {if: true, then: pass} | - Stop",
+    ];
+    for text in steps.map(yaml).into_iter().chain([json]) {
+        let loaded = lozenge::load(&lozenge::Source::new("", &text), &Default::default());
+        assert_eq!(loaded.diagnostics, [], "{text}");
+    }
 }
 
 #[test]

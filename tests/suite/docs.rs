@@ -76,14 +76,30 @@ fn every_command_has_a_row() {
     }
 }
 
+/// The anchors that GitHub gives a page's headings.
+fn anchors(page: &str) -> Vec<String> {
+    let headings = page.lines().filter_map(|line| line.strip_prefix('#')?.split_once(' '));
+    let is_dropped = |it: char| !it.is_alphanumeric() && !"-_".contains(it);
+    headings
+        .map(|(_, words)| words.to_lowercase().replace(' ', "-").replace(is_dropped, ""))
+        .collect()
+}
+
 #[test]
-fn every_link_leads_to_a_file() {
+fn every_link_leads_to_a_file_and_its_heading() {
     for page in pages() {
         let text = read(&page);
         let prose: String = text.split('`').step_by(2).collect();
-        let links = prose.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap());
+        let links = prose.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
         for link in links.filter(|link| !link.contains("://")) {
-            assert!(repository(&page).with_file_name(link).exists(), "{page} links to {link}");
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let here = repository(&page);
+            let target = if file.is_empty() { here } else { here.with_file_name(file) };
+            assert!(target.exists(), "{page} links to {link}");
+            if !anchor.is_empty() {
+                let anchors = anchors(&std::fs::read_to_string(target).unwrap());
+                assert!(anchors.iter().any(|it| it == anchor), "{page} links to {link}");
+            }
         }
     }
 }

@@ -96,6 +96,7 @@ fn clear_words_are_read_with_no_warning() {
         ),
         (r"[a = 1\nb = a <s>+ 1</s>] | [/b/]", "- a = 1 - b = a - output: b"),
         ("[/Read x, y/] | [p = pow x, y] | [r = sqrt p] | [/r/]", "p = x ^ y - set: r = sqrt(p)"),
+        ("[área = pow 2.5, 2] | [r = sqrt área] | [/r/]", "2.5 ^ 2 - set: r = sqrt(área)"),
         ("[output = 1] | [/Print output/]", "set: output = 1 - output: output"),
         ("[\"n = int(input())\"] | [\"console.log(n)\"]", "input: n - output: n"),
     ] {

@@ -105,3 +105,43 @@ fn a_diagram_too_large_for_mermaid_is_written_with_a_warning() {
     assert_eq!((ran.status, ran.stderr.as_str()), (0, warning));
     assert_eq!(ran.stdout.matches("-->").count(), 501);
 }
+
+#[test]
+fn every_flag_changes_every_format_or_is_said_not_to() {
+    let chart = "steps:\n  - {call: f(), text: Begin}\n  - {input: n, min: 1}\nfunctions:\n  f(): [output: 1]\n";
+    let folder = Folder::new().with("a.yaml", chart);
+    for format in lozenge::export::ExportFormat::ALL {
+        let written = |flag: &str| {
+            let ran = export(&folder, format!("a.yaml --to {} -o out {flag}", format.name).trim());
+            (std::fs::read(folder.path("out")).unwrap(), ran.stderr)
+        };
+        let (plain, _) = written("");
+        for flag in [
+            "--function f",
+            "--code",
+            "--exam",
+            "--name Ada",
+            "--title Task",
+            "--language es",
+            "--theme print",
+            "--scale 1",
+            "--paper letter",
+        ] {
+            let (bytes, said) = written(flag);
+            let is_said = said.contains(&format!("`{}`", flag.split(' ').next().unwrap()));
+            assert_eq!(bytes == plain, is_said, "{} {flag}: {said}", format.name);
+        }
+    }
+}
+
+#[test]
+fn pseudocode_can_be_of_one_function_and_say_whose_it_is() {
+    let chart = "steps: [const: N = 2, call: f(), stop, output: 3]\nfunctions:\n  f(): [output: N]\n  g(): [pass]\n";
+    let ran = export(
+        &Folder::new().with("a.yaml", chart),
+        "a.yaml --to pseudocode --function f --name Ada --title Task",
+    );
+    let expected =
+        "// Task\n// By Ada\n\nCONSTANT N ← 2\n\nPROCEDURE f\n    OUTPUT N\nENDPROCEDURE\n";
+    assert_eq!(ran.quietly(), expected);
+}

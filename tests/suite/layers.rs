@@ -19,7 +19,7 @@ const LAYERS: &[(&str, &str)] = &[
     ("draw", "base lang syntax chart analysis"),
     ("generate", "base lang syntax chart analysis"),
     ("trace", "base lang syntax chart analysis machine draw"),
-    ("export", "base syntax load draw generate"),
+    ("export", "base syntax chart load draw generate"),
     ("grade", "base lang syntax chart load analysis check machine"),
     ("edit", "base lang syntax chart load analysis check"),
     ("bundled", "base"),

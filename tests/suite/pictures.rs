@@ -70,7 +70,8 @@ fn the_same_flags_give_the_same_bytes_and_each_flag_shows() {
     let folder = Folder::new().with("a.yaml", EVERY_SYMBOL);
     for format in ["svg", "png", "pdf", "text"] {
         let written = |flags: &str| {
-            export(&folder, &format!("a.yaml --to {format} --scale 0.5 -o out{flags}")).quietly();
+            let ran = export(&folder, &format!("a.yaml --to {format} --scale 0.5 -o out{flags}"));
+            assert_eq!(ran.status, 0);
             bytes(&folder, "out")
         };
         let plain = written("");

@@ -29,10 +29,12 @@ fn expressions_keep_their_meaning() {
         ("a * b div 2 * a", "DIV(a * b, 2) * a"),
         ("1 <= a < b or not a == b", "(1 <= a AND a < b) OR NOT (a = b)"),
         ("1 < random(a, b) < 3", "1 < RANDOMINT(a, b) < 3"),
+        ("1e-7 + 2.5e3 + 1e21", "0.0000001 + 2500.0 + 1000000000000000000000.0"),
         ("a != b and true", "a <> b AND TRUE"),
         ("upper(t) + t[a]", "UCASE(t) & SUBSTRING(t, a, 1)"),
         ("round(a / len(t))", "ROUND(a / LENGTH(t), 0)"),
         ("t + 'say \"x\"'", "t & \"say \" & CHR(34) & \"x\" & CHR(34)"),
+        ("t + 'a\u{200b}b\u{a0}c'", "t & \"a\" & CHR(8203) & \"b\" & CHR(160) & \"c\""),
     ] {
         let yaml = format!("steps:\n- set: a = 1; b = 2; t = 'abc'\n- set: x = {code}\n");
         assert_eq!(pseudocode(&chart(&yaml)).lines().last().unwrap(), format!("x ← {expected}"));
@@ -85,6 +87,45 @@ fn what_the_style_lacks_is_explained() {
 - {label: b, set: n -= 20}
 - {if: n > 0, then: goto a}",
     ]));
+}
+
+#[test]
+fn only_a_procedure_is_called_with_call() {
+    let code = pseudocode(&chart(
+        "steps: [set: 'unused = 1; CHAR = 2', call: f(), call: p()]
+functions:\n  f(): [return: 1.5]\n  p(): [pass]",
+    ));
+    for line in [
+        "FUNCTION f RETURNS REAL",
+        "DECLARE unused_ : REAL",
+        "unused_ ← f()",
+        "CALL p",
+        "CHAR_ ← 2",
+    ] {
+        assert!(code.lines().any(|own| own == line), "no {line} in\n{code}");
+    }
+}
+
+#[test]
+fn the_header_has_what_only_other_syllabuses_have() {
+    for (beyond, within, explained) in [
+        ("output: left('ab', 1)", "output: len('ab')", "LEFT("),
+        ("output: right('ab', 1)", "output: len('ab')", "RIGHT("),
+        ("output: eof('a.txt')", "output: 1", "EOF("),
+        ("output: pi", "set: pi = 3; x = pi", "pi is"),
+        ("const: N = 2 * 3", "const: N = -6", "A CONSTANT"),
+        ("{open: \"a.txt\", mode: append}", "{open: \"a.txt\", mode: write}", "FOR APPEND"),
+        (
+            "case: 1\n- {when: 1 to 2, then: pass}",
+            "case: 1\n- {when: 1, then: pass}",
+            "A part of a CASE",
+        ),
+    ] {
+        for (step, is_explained) in [(beyond, true), (within, false)] {
+            let code = pseudocode(&chart(&format!("steps:\n- {step}\n")));
+            assert_eq!(code.contains(&format!("//   {explained}")), is_explained, "{code}");
+        }
+    }
 }
 
 #[test]

@@ -201,3 +201,27 @@ fn every_command_shows_an_example_and_is_completed() {
         assert!(script.contains(&format!("lozenge,{command})")), "{command}");
     }
 }
+
+#[test]
+fn a_typed_number_that_is_taken_as_text_gets_one_warning() {
+    let yaml = "steps:\n- for: i = 1 to 2\n  do: [input: x, output: x * 2]\n";
+    let folder = Folder::new().with("a.yaml", yaml);
+    let run = |line: &str| folder.lozenge(&["run", "a.yaml"], format!("{line}\n").repeat(2));
+    for (line, reason) in [
+        ("2,5", "a fraction has a point"),
+        ("٢٫٥", "a fraction has a point"),
+        ("1,250,000", "no commas"),
+        ("٤٢", "digits are not 0 to 9"),
+        ("−4", "minus sign"),
+        ("07", "0 in front"),
+        ("99999999999999999999", "too long"),
+    ] {
+        let ran = run(line);
+        assert_eq!((ran.status, ran.stdout), (0, format!("{line}{line}\n").repeat(2)));
+        assert_eq!(ran.stderr.matches("`x` is taken as text").count(), 1, "{line}");
+        assert!(ran.stderr.contains(reason), "{}", ran.stderr);
+    }
+    for line in ["2.5", "1,2,3", "Ada, 5", ",", ""] {
+        run(line).quietly();
+    }
+}

@@ -8,7 +8,7 @@ use crate::support::complaints;
 const SLIPS: &[(&str, &str)] = &[
     (r#"output: "Total", t"#, r#"output: ["Total", t]"#),
     (r#"output: "é {t}:", a[0] # why"#, r#"output: ["é {t}:", "{a[0]}"] # why"#),
-    (r#"output: "Hi " + name"#, r#"output: '{"Hi " + name}'"#),
+    (r#"output: "Hi " & name"#, r#"output: '{"Hi " & name}'"#),
     (r#"output: “Sum: ”, t"#, r#"output: ["Sum: ", t]"#),
     ("Output: {name}", r#"Output: "{name}""#),
     ("output: {a} and {b:.2}", r#"output: "{a} and {b:.2}""#),
@@ -48,6 +48,18 @@ fn a_slip_means_what_its_valid_form_does() {
         assert_eq!(String::from_utf8(mended(slip.as_bytes()).unwrap()).unwrap(), valid);
         assert_eq!(mended(valid.as_bytes()), None);
         serde_yaml::from_str::<serde_yaml::Value>(&valid).unwrap();
+    }
+}
+
+#[test]
+fn a_sum_of_words_and_values_is_mended_to_a_template() {
+    for (slip, valid) in [
+        (r#"output: "Mean is " + mean"#, r#"output: "Mean is {mean}""#),
+        (r#"return: "{a}" + (b + 1) + "\n""#, r#"return: "{{a}}{b + 1}\n""#),
+        (r#"output: "5" + n"#, r#"output: '{"5" + n}'"#),
+        (r#"output: "a", n * 1,5"#, r#"output: ["a", n * 1,5]"#),
+    ] {
+        assert_eq!(String::from_utf8(mended(step(slip).as_bytes()).unwrap()).unwrap(), step(valid));
     }
 }
 

@@ -238,7 +238,7 @@ fn no_worksheet_is_made_of_a_run_that_fails_or_is_too_long() {
     for (flags, status, cause) in [
         ("--input x --worksheet a.pdf", 1, "text"),
         ("--input 300 --worksheet a.pdf", 2, "a table of 301 rows"),
-        ("--input 3 --worksheet chart.yaml", 2, "ends in .pdf"),
+        ("--input 3 --worksheet other.yaml", 2, "ends in .pdf"),
     ] {
         let ran = trace_in(&sheet, flags);
         assert!(ran.status == status && ran.stderr.contains(cause), "{ran:?}");

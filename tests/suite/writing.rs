@@ -65,9 +65,9 @@ fn awkward_text_survives_in_every_place() {
         };
         let literal = text.replace('\\', r"\\").replace('"', "\\\"").replace('\n', r"\n");
         let (it, set) = (json(text), json(&format!("x = \"{literal}\" + y")));
-        let hole = json(&format!("{{\"{literal}\" + y}}"));
+        let placeholder = json(&format!("{{\"{literal}\" + y}}"));
         survives(&format!(
-            "title: {it}\nsteps:\n- output: {it}\n  note: {it}\n- output: [x, {it}, [{it}], {hole}]\n\
+            "title: {it}\nsteps:\n- output: {it}\n  note: {it}\n- output: [x, {it}, [{it}], {placeholder}]\n\
              - set: {set}\n- input: x\n  prompt: {it}\n  from: [{it}]\n- todo: {it}\n\
              tests:\n- input: [{it}]\n  output: {it}\n  rand: {{x: [{it}]}}\n  call: f()\n  returns: [{it}]\n"
         ));

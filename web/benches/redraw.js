@@ -1,7 +1,7 @@
 // `node web/benches/redraw.js URL` times edits to a chart of 200 blocks, in Chromium. Each is timed
 // from the click or the key to the first frame after the new drawing is in the page.
 
-import { launch } from "../tests/chromium.js";
+import { launchChromium } from "../tests/launch.js";
 
 const ROUNDS = 21;
 
@@ -24,7 +24,7 @@ const part = (n) => `  # Part ${n}
 const parts = Array.from({ length: 20 }, (_, n) => part(n));
 const CHART = `steps:\n  - set: total = 0\n${parts.join("")}`;
 
-const browser = await launch();
+const browser = await launchChromium();
 const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
 await page.goto(process.argv[2]);
 await page.locator("body[aria-busy=false]").waitFor();

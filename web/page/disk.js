@@ -5,7 +5,7 @@
 import { decode } from "lozenge/decode";
 import { askAboutFile, isServed } from "lozenge/engine";
 import { sentence, toast, warn, withdraw } from "lozenge/notices";
-import { sleep } from "lozenge/pace";
+import { queue, sleep } from "lozenge/pace";
 import * as work from "lozenge/work";
 
 const POLL = 600;
@@ -18,8 +18,8 @@ let last = {};
 let complaint = "";
 /** @type {number | null} The diagram that was chosen in the page, if the file has several. */
 let chosen = null;
-/** @type {Promise<unknown>} */
-let earlier = Promise.resolve();
+/** A read during a save would mistake the save for another editor's. */
+const inTurn = queue();
 
 export const isMissing = () => !!last.is_missing;
 
@@ -107,14 +107,4 @@ function complain(words) {
   if (!words) withdraw("disk");
   else if (words !== complaint) warn("disk", words);
   complaint = words;
-}
-
-/**
- * Runs jobs one at a time. A read during a save would mistake the save for another editor's.
- * @param {() => Promise<unknown>} job
- */
-function inTurn(job) {
-  const done = earlier.then(job);
-  earlier = done.catch(() => {});
-  return done;
 }

@@ -199,7 +199,7 @@ function makePressable(shape, block, all) {
   const move = (by) => {
     const next = all[all.indexOf(shape) + by] ?? shape;
     all.forEach((each) => (each.tabIndex = each === next ? 0 : -1));
-    next.focus();
+    viewport.focus(next);
   };
   /** @type {Record<string, () => void>} */
   const keys = { Enter: press, " ": press, ArrowDown: () => move(1), ArrowUp: () => move(-1) };

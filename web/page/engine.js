@@ -3,6 +3,7 @@
 
 /** @import { FileMessage, FileState } from "lozenge/file" */
 /** @import * as protocol from "lozenge/protocol" */
+import { queue } from "lozenge/pace";
 
 /**
  * The reply to each message, by its `do`.
@@ -15,6 +16,7 @@
  *   load: protocol.LoadedChart,
  *   draw: protocol.DrawnChart,
  *   edit: protocol.Edited,
+ *   mend: protocol.Edited,
  *   form: protocol.Form,
  *   copy: protocol.Copied,
  *   download: protocol.Download | protocol.Sheets,
@@ -33,8 +35,7 @@ export const isServed = embedded === null;
 
 const send = embedded ? toWorker(embedded.textContent ?? "") : toServer();
 
-/** @type {Promise<unknown>} */
-let earlier = Promise.resolve();
+const inTurn = queue();
 
 /**
  * The messages that would bring a new session to where this one is. The server keeps only so many
@@ -50,9 +51,7 @@ const replay = new Map();
  * @returns {Promise<Replies[Message["do"]]>}
  */
 export function ask(message) {
-  const reply = earlier.then(() => exchange(message));
-  earlier = reply.catch(() => {});
-  return reply;
+  return inTurn(() => exchange(message));
 }
 
 /** @param {protocol.Message} message */
@@ -125,28 +124,53 @@ function toWorker(base64) {
     });
 }
 
-/** The whole of the worker's script. Its first message is the module: see web/wasm/src/lib.rs. */
+/**
+ * The whole of the worker's script. Its first message is the module of web/wasm, deflated and in
+ * Base64.
+ */
 function work() {
   /** @typedef {{ memory: WebAssembly.Memory, buffer: (length: number) => number, answer: () => number }} Exports */
-  self.onmessage = ({ data: base64 }) => {
+
+  /** @param {string} base64 */
+  async function compile(base64) {
     const text = atob(base64);
-    const bytes = new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
-    const module = new WebAssembly.Module(bytes);
-    const start = () => /** @type {Exports} */ (new WebAssembly.Instance(module).exports);
-    let engine = start();
-    self.onmessage = ({ data: json }) => {
-      /** @param {number} length */
-      const buffer = (length) => {
-        const address = engine.buffer(length) >>> 0;
-        return new Uint8Array(engine.memory.buffer, address, length);
-      };
+    const deflated = new Uint8Array(text.length);
+    for (let at = 0; at < text.length; at++) deflated[at] = text.charCodeAt(at);
+    const inflated = new Blob([deflated]).stream().pipeThrough(new DecompressionStream("deflate"));
+    return WebAssembly.compile(await new Response(inflated).arrayBuffer());
+  }
+
+  /**
+   * @param {Exports} engine
+   * @param {string} json
+   */
+  function answer(engine, json) {
+    /** @param {number} length */
+    const buffer = (length) => {
+      const address = engine.buffer(length) >>> 0;
+      return new Uint8Array(engine.memory.buffer, address, length);
+    };
+    const message = new TextEncoder().encode(json);
+    buffer(message.length).set(message);
+    return new TextDecoder().decode(buffer(engine.answer()));
+  }
+
+  /** @param {string} error */
+  const refuse = (error) => self.postMessage(JSON.stringify({ error }));
+
+  self.onmessage = ({ data: base64 }) => {
+    const compiled = compile(base64).catch(() => undefined);
+    /** @type {Exports | undefined} */
+    let engine;
+    self.onmessage = async ({ data: json }) => {
+      const module = await compiled;
+      if (!module) return refuse("this page is damaged, or this browser cannot run WebAssembly");
       try {
-        const message = new TextEncoder().encode(json);
-        buffer(message.length).set(message);
-        self.postMessage(new TextDecoder().decode(buffer(engine.answer())));
+        engine ??= /** @type {Exports} */ (new WebAssembly.Instance(module).exports);
+        self.postMessage(answer(engine, json));
       } catch {
-        engine = start();
-        self.postMessage(JSON.stringify({ error: "this chart is too large for the browser" }));
+        engine = undefined;
+        refuse("this chart is too large for the browser");
       }
     };
   };

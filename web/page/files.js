@@ -4,7 +4,7 @@
 import { download, fromBase64, toBase64 } from "lozenge/bytes";
 import { button, element, find, make, onPress, prose } from "lozenge/dom";
 import { ask } from "lozenge/engine";
-import { question, sentence, warn } from "lozenge/notices";
+import { confirm, sentence, warn } from "lozenge/notices";
 import { keep, recall } from "lozenge/storage";
 
 /** In all. They go with the chart each time that it is loaded. */
@@ -113,11 +113,8 @@ export async function add(chosen) {
 
 /** @param {string} name */
 async function remove(name) {
-  const answer = await question("Remove this file?", `${name} will be gone from this browser.`, [
-    "Cancel",
-    "Remove",
-  ]);
-  if (answer === "Remove") update((all) => delete all[name]);
+  const detail = `${name} will be gone from this browser.`;
+  if (await confirm("Remove this file?", detail, "Remove")) update((all) => delete all[name]);
 }
 
 /**
@@ -138,7 +135,10 @@ dialog.addEventListener("submit", async (event) => {
     if (name !== editing && name in added)
       throw new Error(`there is already a file called \`${name}\``);
     const text = await decode(name, new TextEncoder().encode(textField.value));
-    update((all) => delete all[editing] && (all[name] = text));
+    update((all) => {
+      delete all[editing];
+      all[name] = text;
+    });
     dialog.close();
   } catch (error) {
     element("written-fault").replaceChildren(...prose(sentence(error)));

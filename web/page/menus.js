@@ -8,7 +8,7 @@ import * as disk from "lozenge/disk";
 import { button, choice, closeOnChoice, element, enable, find, make, onPress } from "lozenge/dom";
 import * as files from "lozenge/files";
 import * as link from "lozenge/link";
-import { question } from "lozenge/notices";
+import { confirm } from "lozenge/notices";
 import * as unsaved from "lozenge/unsaved";
 import * as work from "lozenge/work";
 
@@ -16,7 +16,7 @@ const opening = find("opening", HTMLDialogElement);
 const picker = find("picker", HTMLInputElement);
 
 /** @param {Example} chart */
-export const bundled = ({ name, text }) => work.fresh(`${name}.yaml`, text);
+const bundled = ({ name, text }) => work.fresh(`${name}.yaml`, text);
 
 export const blank = () => work.fresh("my-chart.yaml", work.BLANK);
 
@@ -76,9 +76,7 @@ function listUnsaved() {
 /** @param {work.Work} kept */
 async function discardUnsaved({ name, text }) {
   const detail = `The unsaved edits to ${name} will be gone for good.`;
-  if ((await question("Discard these edits?", detail, ["Cancel", "Discard"])) === "Discard") {
-    unsaved.discard(text);
-  }
+  if (await confirm("Discard these edits?", detail, "Discard")) unsaved.discard(text);
   element("open").click();
 }
 

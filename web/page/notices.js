@@ -85,3 +85,13 @@ export function question(heading, detail, answers) {
   dialog.showModal();
   return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue)));
 }
+
+/**
+ * Asks whether to go ahead, or to cancel.
+ * @param {string} heading
+ * @param {string} detail
+ * @param {string} action The words on the button that goes ahead.
+ */
+export async function confirm(heading, detail, action) {
+  return (await question(heading, detail, ["Cancel", action])) === action;
+}

@@ -27,3 +27,16 @@ export function coalesced(job) {
     return (running ??= run());
   };
 }
+
+/** Makes a queue. Each job starts once those before it have ended, whether or not they failed. */
+export function queue() {
+  /** @type {Promise<unknown>} */
+  let last = Promise.resolve();
+  /** @type {<Result>(job: () => Promise<Result>) => Promise<Result>} */
+  const inTurn = (job) => {
+    const done = last.then(job);
+    last = done.catch(() => {});
+    return done;
+  };
+  return inTurn;
+}

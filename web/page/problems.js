@@ -4,8 +4,13 @@
 import { button, element, make, prose } from "lozenge/dom";
 import * as drawing from "lozenge/drawing";
 import * as editor from "lozenge/editor";
-import { announce } from "lozenge/notices";
+import { ask } from "lozenge/engine";
+import { announce, toast } from "lozenge/notices";
 import { inBlocks } from "lozenge/palette";
+import * as work from "lozenge/work";
+
+/** The end of a slip's hint. The page has a button in its place. */
+const COMMAND_ADVICE = ", or let `lozenge check --fix` do it";
 
 /** @type {(problem: Problem) => void} */
 let pick = () => {};
@@ -35,7 +40,11 @@ export function show(diagnostics) {
   );
   // Errors come first, since they are what stops the chart from running.
   const sorted = [...errors, ...warnings, ...todos];
-  element("problems").replaceChildren(...sorted.map((each) => make("li", "", describe(each))));
+  const slips = sorted.filter(({ code }) => code === "slip");
+  const fix = button("fix", mendSlips, slips.length > 1 ? "Fix these for me" : "Fix this for me");
+  const item = (/** @type {Problem} */ it) =>
+    make("li", "", it === slips[0] ? fix : "", describe(it));
+  element("problems").replaceChildren(...sorted.map(item));
   const counts = [
     count(errors.length, "error"),
     count(warnings.length, "warning"),
@@ -54,6 +63,17 @@ export function show(diagnostics) {
   said = speech;
 }
 
+/** Does what `lozenge check --fix` does, as one edit. */
+async function mendSlips() {
+  const before = work.current.text;
+  const { text } = await ask({ do: "mend", text: before });
+  if (work.current.text !== before || text === before) return;
+  work.update("edited", { text });
+  // The button is about to go, and would take the focus with it.
+  element(seesYaml() ? "source" : "undo").focus();
+  toast("Fixed. The chart means the same as before.");
+}
+
 /** @param {Problem} diagnostic */
 export function describe(diagnostic) {
   const { severity, message, start, labels, notes, hint } = diagnostic;
@@ -68,7 +88,7 @@ export function describe(diagnostic) {
     ...notes,
     isDraft(diagnostic) && !seesYaml()
       ? "Press here to see what it needs."
-      : hint && `Hint: ${hint}`,
+      : hint && `Hint: ${hint.replace(COMMAND_ADVICE, "")}`,
   ];
   return button(
     `problem ${severity}`,

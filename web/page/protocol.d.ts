@@ -167,7 +167,7 @@ language: string,
 /**
  * The text of each file that the user has added, by its name.
  */
-files: { [key in string]: string }, } | { "do": "decode_file", name: string, bytes: string, } | { "do": "file", name: string, } | { "do": "picture" } | { "do": "draw", is_editable: boolean, language: string, } | { "do": "edit", text: string, edit: Edit, } | { "do": "form", text: string, step: Array<number>, kind: string, } | { "do": "copy", text: string, steps: Array<Array<number>>, } | { "do": "download", format: string, options: DownloadOptions, } | { "do": "check" } | { "do": "test", position: number, } | { "do": "worksheet", options: DownloadOptions, } | { "do": "table" } | Command;
+files: { [key in string]: string }, } | { "do": "decode_file", name: string, bytes: string, } | { "do": "file", name: string, } | { "do": "picture" } | { "do": "draw", is_editable: boolean, language: string, } | { "do": "edit", text: string, edit: Edit, } | { "do": "mend", text: string, } | { "do": "form", text: string, step: Array<number>, kind: string, } | { "do": "copy", text: string, steps: Array<Array<number>>, } | { "do": "download", format: string, options: DownloadOptions, } | { "do": "check" } | { "do": "test", position: number, } | { "do": "worksheet", options: DownloadOptions, } | { "do": "table" } | Command;
 
 export type Mistake = {
 /**

@@ -1,5 +1,7 @@
 // The whole path of an arrow. Where arrows meet, one line stops and another carries both to the block.
 
+import { makeSvg } from "lozenge/dom";
+
 /** @typedef {{ x: number, y: number }} Point */
 
 /**
@@ -17,14 +19,10 @@ export function lightArrow(picture, arrow) {
     others.map((line) => [...line.points]),
   );
 
-  const [group, line] = ["g", "polyline"].map((tag) =>
-    document.createElementNS(first.namespaceURI, tag),
-  );
-  line.setAttribute("points", points.map(({ x, y }) => `${x},${y}`).join(" "));
+  const line = makeSvg("polyline", { points: points.map(({ x, y }) => `${x},${y}`).join(" ") });
   const { x, y } = points[points.length - 1];
   const head = picture.querySelector(`.head[d^="M${x},${y} "]`);
-  group.classList.add("taken");
-  group.append(line, head?.cloneNode() ?? "");
+  const group = makeSvg("g", { class: "taken" }, line, head?.cloneNode() ?? "");
   // In a drawing for editing, the buttons on the arrows stay on top.
   picture.querySelector(".flow")?.insertBefore(group, picture.querySelector(".gap"));
   return group;

@@ -1,7 +1,7 @@
 // A PNG or a PDF with characters that the library's font lacks. The browser has fonts for them.
 
 import { element } from "lozenge/dom";
-import { question } from "lozenge/notices";
+import { confirm } from "lozenge/notices";
 
 /** The scale of `lozenge export`, and the longest side that every browser's canvas allows. */
 const SCALE = 2;
@@ -38,8 +38,7 @@ export async function print(sheets, paper) {
   const detail =
     "It has characters that only your browser has a font for. " +
     "In the next window, choose Save as PDF in place of a printer.";
-  if ((await question("Print this chart to a PDF", detail, ["Cancel", "Print"])) !== "Print")
-    return;
+  if (!(await confirm("Print this chart to a PDF", detail, "Print"))) return;
   const images = await Promise.all(sheets.map(imageOf));
   for (const it of images) it.className = `${paper} ${it.width > it.height ? "sideways" : ""}`;
   element("sheets").replaceChildren(...images);

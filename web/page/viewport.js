@@ -6,14 +6,14 @@ import { element, onPress } from "lozenge/dom";
 const SMALLEST = 0.1;
 const LARGEST = 4;
 const NOTCH = 1.25;
-/** A chart is shown whole if it need not shrink. Else it is shown readably, and scrolls. */
-const LEGIBLE = 0.8;
-const SNUG = 0.7;
-const READABLE = 1.3;
-const ROOMY = 1.6;
+/** A chart is shown whole if it need not shrink, or if its exercise prefers that. */
+const WHOLE = { least: 0.7, most: 1.6 };
+/** Any other is fitted to the width, and scrolls. */
+const SCROLLING = { least: 0.8, most: 1.3 };
 /** Pixels that a click may slip before it is a drag. */
 export const SLIP = 5;
 const EDGE = 12;
+/** Milliseconds for which words that are out of sight are postponed. */
 const MOMENT = 200;
 /** A picture for editing has one scale, whatever its size. A phone has less room to spare. */
 const editingScale = () => (innerWidth > 640 ? 1.15 : 1);
@@ -95,6 +95,15 @@ export function bringIn({ left, right, top, bottom }) {
   );
 }
 
+/**
+ * Left to itself, Firefox scrolls to the top of the drawing, wherever the focused block is.
+ * @param {SVGElement} part
+ */
+export function focus(part) {
+  part.focus({ preventScroll: true });
+  bringIn(part.getBoundingClientRect());
+}
+
 /** @param {boolean} isOn For a chart that cannot grow, and that must be seen at one glance. */
 export function preferWhole(isOn) {
   prefersWhole = isOn;
@@ -127,10 +136,10 @@ function resize() {
   const across = (box.offsetWidth - 24) / width;
   // The page's type is larger on a large screen, and the drawing keeps up with it.
   const type = parseFloat(getComputedStyle(box).fontSize) / 16;
-  const whole = Math.min(across, (box.offsetHeight - 8) / height, ROOMY * type);
-  const readable = Math.max(LEGIBLE, Math.min(across, READABLE * type));
+  const whole = Math.min(across, (box.offsetHeight - 8) / height, WHOLE.most * type);
+  const readable = Math.max(SCROLLING.least, Math.min(across, SCROLLING.most * type));
   const usual = isEditing() ? editingScale() * type : whole >= type ? whole : readable;
-  const automatic = prefersWhole ? Math.max(SNUG, Math.min(whole, usual)) : usual;
+  const automatic = prefersWhole ? Math.max(WHOLE.least, Math.min(whole, usual)) : usual;
   scale = typeof wanted === "number" ? wanted : { whole, automatic }[wanted];
   picture.style.width = `${width * scale}px`;
   picture.style.height = `${height * scale}px`;
@@ -187,6 +196,9 @@ onPress("zoom-in", KEYS["+"]);
 onPress("zoom-out", KEYS["-"]);
 onPress("zoom-whole", toggleWhole);
 box.addEventListener("keydown", (event) => event.ctrlKey || event.metaKey || KEYS[event.key]?.());
+box.addEventListener("keyup", ({ key, target }) => {
+  if (key === "Tab" && target instanceof SVGElement) focus(target);
+});
 new ResizeObserver(refit).observe(box, { box: "border-box" });
 
 // A pinch on a touchpad comes as a wheel with Ctrl.

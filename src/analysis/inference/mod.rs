@@ -12,15 +12,12 @@ use std::collections::HashMap;
 use std::mem::{Discriminant, discriminant};
 
 use self::cells::{Cell, Cells, Shape};
-use crate::analysis::{FactStore, Facts, Names, Scope, Worklist};
+use super::dataflow::{MAX_VISITS, Worklist};
+use crate::analysis::{FactStore, Facts, Names, Scope};
 use crate::base::Span;
 use crate::chart::{Block, BlockId, BlockKind, Branch, Chart};
 use crate::lang::Types;
 use crate::syntax::{Domain, Expr, ExprKind, InputKind, Name, Target};
-
-/// If a block needs more visits than this, its flow falls back to one set of types for each
-/// variable. That is less exact, but keeps the cost linear.
-const MAX_VISITS: usize = 32;
 
 /// A flow's position in the chart, and one of its blocks.
 type Place = (usize, BlockId);
@@ -107,7 +104,7 @@ struct Progress<'a> {
     store: FactStore,
     before: Vec<Option<Facts>>,
     visits: Vec<usize>,
-    /// Whether it has passed [`MAX_VISITS`].
+    /// Whether a block has passed [`MAX_VISITS`]. Each variable then has one set of types everywhere.
     is_coarse: bool,
     /// Every type that each variable ever has.
     variables: Vec<Cell>,

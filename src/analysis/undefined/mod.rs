@@ -11,6 +11,8 @@ use crate::chart::{Block, BlockKind, Flow};
 use crate::lang::{Builtin, Fault, type_errors};
 use crate::syntax::{Domain, Expr, ExprKind, Name, Target};
 
+const COMMENT: &str = "`//` divides; if this is a comment, write `#` in place of `//`";
+
 /// An error for each name that the chart uses and that does not exist.
 pub fn find(names: &Names) -> Vec<Diagnostic> {
     let mut report = Report::default();
@@ -32,11 +34,13 @@ pub fn add_to(report: &mut Report, names: &Names) {
                 let Name { text, span } = &target.variable;
                 finder.variable(text, *span, Some(make_it_first(target)), report);
             }
+            let divisor = last_divisor(block);
             for expr in block.walk() {
                 match &expr.kind {
                     ExprKind::Variable(name) if finder.is_unknown(name) => {
                         let as_field = || fields.contains(&**name).then(|| field_hint(name));
                         let hint = quotes(block, expr, name).or_else(as_field);
+                        let hint = hint.or((divisor == Some(expr.span)).then(|| COMMENT.into()));
                         finder.variable(name, expr.span, hint, report);
                     }
                     ExprKind::Call { name, .. }
@@ -143,6 +147,19 @@ impl Finder<'_> {
         let message = format!("there is no function called `{text}`");
         report.add(Code::UnknownFunction.error(name.span, message).hint(hint));
     }
+}
+
+/// The place of what follows `//` at the end of a block, as in `output: total // note`.
+fn last_divisor(block: &Block) -> Option<Span> {
+    let mut last = block.expressions().into_iter().max_by_key(|expr| expr.span.end)?;
+    while let ExprKind::Chain { rest, .. } = &last.kind {
+        let link = rest.last()?;
+        if link.operator.spelling == "//" {
+            return Some(link.operand.span);
+        }
+        last = &link.operand;
+    }
+    None
 }
 
 fn make_it_first(Target { variable: Name { text, .. }, indexes, .. }: &Target) -> String {

@@ -87,4 +87,6 @@ pub enum Code {
     Drawing,
     Reading,
     DiagramChoice,
+    DecimalComma,
+    BadStep,
 }

@@ -12,6 +12,9 @@ pub(crate) use located::LocatedDiagnostic;
 
 use crate::base::Span;
 
+/// More messages than this would bury the first, which is the one to fix.
+pub(super) const MAX_SHOWN: usize = 50;
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Diagnostic {
     pub severity: Severity,
@@ -77,6 +80,15 @@ impl Diagnostic {
 
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
+    }
+
+    /// The first 50, in their order. Warnings make room for errors, which are why a chart fails.
+    pub fn shortlist(all: &[Self]) -> Vec<&Self> {
+        let mut room = MAX_SHOWN.saturating_sub(all.iter().filter(|it| it.is_error()).count());
+        let fits = |it: &&Self| {
+            it.is_error() || room.checked_sub(1).inspect(|&left| room = left).is_some()
+        };
+        all.iter().filter(fits).take(MAX_SHOWN).collect()
     }
 }
 

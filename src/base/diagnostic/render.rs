@@ -2,14 +2,10 @@
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-use super::{Code, Diagnostic, Severity};
+use super::{Diagnostic, Severity};
 use crate::base::{Source, escape};
 
 impl Diagnostic {
-    /// The hint for a block of a drawing that is prose.
-    pub(crate) const PROSE_HINT: &str =
-        "write it as code, like `Input n`, `sum = sum + n`, `n > 0?` or `Output sum`";
-
     /// The message, `FILE:LINE:COLUMN`, the source underlined, and any notes and hint.
     pub fn render(&self, source: &Source, colour: bool) -> String {
         let level = match self.severity {
@@ -30,9 +26,7 @@ impl Diagnostic {
         let landmark = source.landmark(self.span.start).filter(|it| !self.message.contains(it));
         let landmark = landmark.map(|name| format!("this is the {name}"));
         let notes = landmark.iter().chain(&self.notes).map(|note| Level::NOTE.message(safe(note)));
-        let is_prose = self.code == Code::Todo && source.is_drawing;
-        let hint = if is_prose { Some(Self::PROSE_HINT) } else { self.hint.as_deref() };
-        let hint = hint.into_iter().map(|hint| Level::HELP.with_name("hint").message(safe(hint)));
+        let hint = self.hint.iter().map(|hint| Level::HELP.with_name("hint").message(safe(hint)));
         let report =
             level.primary_title(&self.message).element(snippet).elements(notes).elements(hint);
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };

@@ -19,8 +19,6 @@ pub struct Source {
     landmarks: Vec<(Span, String)>,
     /// Which diagram to read, from 1, if the file is a drawing.
     diagram: Option<usize>,
-    /// The author of a drawing has no YAML to mend, so some hints differ.
-    pub(crate) is_drawing: bool,
 }
 
 /// A range of a [`Source`], in bytes.
@@ -43,14 +41,7 @@ impl Source {
         let text = text.into();
         let after_breaks = text.match_indices('\n').map(|(at, _)| at + 1);
         let line_starts = std::iter::once(0).chain(after_breaks).collect();
-        Self {
-            name: name.into(),
-            text,
-            line_starts,
-            landmarks: Vec::new(),
-            diagram: None,
-            is_drawing: false,
-        }
+        Self { name: name.into(), text, line_starts, landmarks: Vec::new(), diagram: None }
     }
 
     pub(crate) fn with_landmarks(self, landmarks: Vec<(Span, String)>) -> Self {
@@ -61,7 +52,7 @@ impl Source {
         Self { diagram, ..self }
     }
 
-    pub(crate) fn diagram(&self) -> Option<usize> {
+    pub fn diagram(&self) -> Option<usize> {
         self.diagram
     }
 

@@ -80,7 +80,10 @@ impl<'a> Lowering<'a> {
     /// Connects each `goto` to its label, and patches the outline. True if a jump leads to `end`.
     pub(super) fn resolve_jumps(&mut self, outline: &mut [Part], end: BlockId) -> bool {
         let gotos = std::mem::take(&mut self.jumps.gotos);
-        let faults: Vec<_> = gotos.iter().filter_map(|goto| self.connect(goto).err()).collect();
+        let mut faults = Vec::new();
+        for goto in &gotos {
+            faults.extend(self.connect(goto, self.report.len() + faults.len()).err());
+        }
         if !faults.is_empty() {
             self.report.extend(faults);
         } else if let Some(goto) =
@@ -97,12 +100,12 @@ impl<'a> Lowering<'a> {
         heads.contains(&end)
     }
 
-    fn connect(&mut self, goto: &Mention) -> Result<(), Diagnostic> {
+    fn connect(&mut self, goto: &Mention, reported: usize) -> Result<(), Diagnostic> {
         let Name { text, span } = goto.name;
         let Some(label) = self.jumps.labels.get(text.as_str()) else {
             let scope = if self.function.is_some() { "this function" } else { "the main chart" };
             let message = format!("there is no label called `{text}` in {scope}");
-            let hint = match words::nearest(text, self.jumps.labels.keys().copied()) {
+            let hint = match words::suggest(text, self.jumps.labels.keys().copied(), reported) {
                 Some(near) => format!("did you mean `goto: {near}`?"),
                 None => format!("add `label: {text}` to the step that it should lead to"),
             };

@@ -2,7 +2,7 @@
 
 use crate::analysis::Report;
 use crate::base::{Code, Diagnostic};
-use crate::chart::{BlockKind, Flow, Loop, LoopKind};
+use crate::chart::{BlockKind, Loop, LoopKind};
 use crate::check::FlowContext;
 use crate::check::conditions::{compare, truth};
 use crate::check::context::code;
@@ -27,7 +27,7 @@ pub(super) fn check(cx: &FlowContext, report: &mut Report) {
         } else if let Some((truth, hint)) = one_value_for_two(condition) {
             report.add(warn(truth).hint(hint));
         } else if let Some(warning) =
-            own_loop.and_then(|it| counts_the_wrong_way(flow, it, condition))
+            own_loop.and_then(|it| counts_the_wrong_way(cx, it, condition))
         {
             report.add(warning);
         }
@@ -53,9 +53,10 @@ fn one_value_for_two(condition: &Expr) -> Option<(bool, String)> {
 }
 
 /// `for: i = 10 to 1`.
-fn counts_the_wrong_way(flow: &Flow, it: &Loop, test: &Expr) -> Option<Diagnostic> {
+fn counts_the_wrong_way(cx: &FlowContext, it: &Loop, test: &Expr) -> Option<Diagnostic> {
     let LoopKind::Count { first, .. } = it.kind else { return None };
-    let from = flow[first].expressions()[0];
+    let from = cx.flow[first].expressions()[0];
+    let stride = cx.flow[first].counting.as_ref()?.stride.as_ref();
     let (counter, operator, limit) = test.as_binary()?;
     if compare(from, operator, limit)? {
         return None;
@@ -65,6 +66,18 @@ fn counts_the_wrong_way(flow: &Flow, it: &Loop, test: &Expr) -> Option<Diagnosti
     let (from, limit) = (code(from), code(limit));
     let message =
         format!("this loop never runs: it counts {goes}, and {from} is already past {limit}");
-    let hint = format!("write `for: {counter} = {from} {meant} {limit}`");
-    Some(Code::ConstantCondition.warning(it.span, message).hint(hint))
+    let warning = Code::ConstantCondition.warning(it.span, message);
+    let step = match stride {
+        None => String::new(),
+        Some(stride) if !stride.positive => return Some(warning),
+        Some(stride) => format!(" step {}", code(&stride.amount)),
+    };
+    let warning = warning.hint(format!("write `for: {counter} = {from} {meant} {limit}{step}`"));
+    Some(match stride.filter(|stride| cx.number(&stride.amount).is_none()) {
+        Some(stride) => warning.note(format!(
+            "if `{}` is less than 0, the loop does not turn round: the run stops with an error",
+            code(&stride.amount)
+        )),
+        None => warning,
+    })
 }

@@ -12,8 +12,15 @@ pub(super) fn check(cx: &FlowContext, report: &mut Report) {
     }
     for (_, access) in cx.accesses.all() {
         let name = cx.name(access.variable);
-        if matches!(access.kind, AccessKind::Assign(_))
+        let is_meant = match access.kind {
+            AccessKind::Assign(_) => true,
+            // Both charts may pause with an input that neither reads.
+            AccessKind::Input => cx.chart.read_in_main.contains(name),
+            _ => false,
+        };
+        if is_meant
             && !cx.is_read[access.variable]
+            && access.variable >= flow.parameters.len()
             && let Some(outer) = main.local(name)
             && report.explain(flow, name)
         {

@@ -6,12 +6,11 @@ use crate::analysis::Report;
 use crate::base::{Code, Span};
 use crate::chart::{Block, BlockKind};
 use crate::check::FlowContext;
-use crate::lang::Builtin;
 use crate::syntax::{self, Expr, ExprKind};
 
 pub(super) fn check(cx: &FlowContext, report: &mut Report) {
     // A chart that calls `replace`, built in or its own, may fill in the braces itself.
-    if cx.chart.asked.iter().any(|name| Builtin::named(name) == Some(Builtin::Replace)) {
+    if cx.chart.calls_replace {
         return;
     }
     let values: HashSet<Span> = cx.flow.blocks().flat_map(|(_, block)| values(block)).collect();

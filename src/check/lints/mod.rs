@@ -2,6 +2,7 @@
 
 mod argument_count;
 mod bad_file;
+mod bad_step;
 mod bare_alternative;
 mod changed_counter;
 mod constant_condition;
@@ -46,6 +47,7 @@ pub(super) const LINTS: &[fn(&FlowContext, &mut Report)] = &[
     shared_record::check,
     covered_case::check,
     real_equality::check,
+    bad_step::check,
     constant_condition::check,
     changed_counter::check,
     endless_loop::check,

@@ -6,7 +6,9 @@ use crate::check::FlowContext;
 
 pub(super) fn check(cx: &FlowContext, report: &mut Report) {
     for (_, block) in cx.flow.blocks() {
-        if let Some(fault) = block.unfinished() {
+        if block.caption.untranslated.is_some_and(|it| it.is_reported) {
+            report.claim(block.span);
+        } else if let Some(fault) = block.unfinished() {
             report.add(Diagnostic { severity: Severity::Warning, ..fault.at(block.span) });
         }
     }

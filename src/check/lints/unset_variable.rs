@@ -3,13 +3,14 @@
 //! Careful charts test `found` before they use `position`. So if only some paths lack the value, a
 //! read is allowed when it is guarded by a decision that comes after an assignment.
 
+use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 
 use crate::analysis::{Access, AccessKind, Report, undefined};
 use crate::base::{Code, Diagnostic, Span, words};
 use crate::chart::{BlockId, BlockKind, Flow, Part};
 use crate::check::FlowContext;
-use crate::check::paths::{SET, UNSET, with_branches};
+use crate::check::paths::{Paths, SET, UNSET, with_branches};
 use crate::lang::Precedence;
 use crate::syntax::Expr;
 
@@ -25,10 +26,17 @@ pub(super) fn check(cx: &FlowContext, report: &mut Report) {
     let mut guards = Guards::new();
     find_guards(flow, &flow.outline, None, &mut guards);
     let (optional, by_cases) = (optional_reads(cx), set_by_cases(cx, &guards));
+    let possible = LazyCell::new(|| Paths::possible(cx.chart, flow, &cx.accesses));
     for (block, read) in cx.accesses.all().filter(|(_, access)| access.is_read()) {
         let is_never_set =
             cx.local(read.variable).global.is_some_and(|it| !cx.chart.is_global_set[it]);
-        let held = if is_never_set { UNSET } else { paths.at_read(block, read.span) };
+        let held = match paths.at_read(block, read.span) {
+            _ if is_never_set => UNSET,
+            // If only an implausible path sets it, that path is surely the one that is meant.
+            UNSET | 0 if possible.at_read(block, read.span) == UNSET => UNSET,
+            UNSET => continue,
+            held => held,
+        };
         let is_careful = || {
             optional.contains(&read.span)
                 || by_cases.contains(&read.variable)

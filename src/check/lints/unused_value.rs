@@ -29,16 +29,21 @@ pub(super) fn check(cx: &FlowContext, report: &mut Report) {
 fn is_on_purpose(cx: &FlowContext, block: &Block, set: &Access) -> bool {
     match (set.kind, &block.kind) {
         _ if cx.name(set.variable).starts_with('_') => true,
+        (AccessKind::Assign(value), _) if value.is_blank() => true,
+        // Whoever sets a parameter means the caller to get the value.
+        (AccessKind::Assign(_) | AccessKind::Input, _)
+            if set.variable < cx.flow.parameters.len() =>
+        {
+            false
+        }
         // An input that takes any line may only be there to pause.
         (_, BlockKind::Input(input)) => {
             input.domain.is_none() && matches!(input.kind, None | Some(InputKind::Text))
         }
-        (AccessKind::Assign(value), _) if value.is_blank() => true,
         (AccessKind::Assign(value), _) => {
             // Many courses ask for every variable to be given a starting value.
-            let is_starting_value = cx.is_read[set.variable]
-                && set.variable >= cx.flow.parameters.len()
-                && cx.accesses.reads(value).next().is_none();
+            let is_starting_value =
+                cx.is_read[set.variable] && cx.accesses.reads(value).next().is_none();
             cx.chart.names.may_have_effect(value) || is_starting_value
         }
         _ => true,
@@ -49,9 +54,9 @@ fn warning(cx: &FlowContext, set: &Access, report: &mut Report) -> Diagnostic {
     let name = cx.name(set.variable);
     let warn = |message| Code::UnusedValue.warning(set.span, message);
     if set.variable < cx.flow.parameters.len() {
-        return warn(format!("this new value of `{name}` is never used")).hint(
-            "setting a parameter does not change the caller's variable; `return` the new value, or put `ref` before the parameter",
-        );
+        return warn(format!("this new value of `{name}` is never used")).hint(format!(
+            "setting a parameter does not change the caller's variable; `return` the new value, or put `ref {name}` in the function's heading"
+        ));
     }
     if cx.is_read[set.variable] {
         return warn(format!("this value of `{name}` is never used"))

@@ -2,7 +2,7 @@
 //! possible types it turns out to have. The words are those that a run would use.
 
 use crate::analysis::Report;
-use crate::base::{Code, Diagnostic, Span};
+use crate::base::{Code, Diagnostic, Span, words};
 use crate::chart::{Block, BlockKind};
 use crate::check::FlowContext;
 use crate::check::context::code;
@@ -28,6 +28,7 @@ struct Typing<'a> {
 impl Typing<'_> {
     fn block(&mut self) {
         let block = self.block;
+        block.walk().for_each(|expr| self.swapped_signs(expr));
         // Inner expressions go first: their faults are the cause of any around them.
         let all: Vec<&Expr> = block.walk().collect();
         all.into_iter().rev().for_each(|expr| self.expression(expr));
@@ -76,7 +77,7 @@ impl Typing<'_> {
                 let sides = expr.children().into_iter();
                 sides.for_each(|side| self.require(side, Types::BOOL, type_errors::condition));
             }
-            ExprKind::Chain { first, rest } => self.chain(first, rest),
+            ExprKind::Chain { first, rest } => self.chain(expr, first, rest),
             _ => {}
         }
     }
@@ -109,15 +110,16 @@ impl Typing<'_> {
         }
     }
 
-    fn chain(&mut self, first: &Expr, rest: &[Link]) {
+    fn chain(&mut self, whole: &Expr, first: &Expr, rest: &[Link]) {
         let (mut left, mut left_span) = (self.types(first), first.span);
         for Link { operator, operand } in rest {
             let right = self.types(operand);
             let result = operator.kind.result(left, right);
             if result == Types::NONE {
                 if let Some(fault) = operand_error(operator.kind, left, right) {
-                    let error =
-                        fault.at(operand.span).hint_if(filling(first, operator.kind, operand));
+                    let hint =
+                        filling(first, operator.kind, operand).or_else(|| self.joining(whole));
+                    let error = fault.at(operand.span).hint_if(hint);
                     self.blame(error, (left_span, left), right);
                 }
                 return;
@@ -129,6 +131,30 @@ impl Typing<'_> {
                 Precedence::Comparison => (right, operand.span),
                 _ => (result, left_span.to(operand.span)),
             };
+        }
+    }
+
+    /// How an output of `"Mean is " + mean` is written.
+    fn joining(&self, sum: &Expr) -> Option<String> {
+        let BlockKind::Output(output) = &self.block.kind else { return None };
+        let is_all = matches!(output.values.as_slice(), [only] if only.span == sum.span);
+        let template = sum.sum_as_template().filter(|_| is_all)?;
+        let key = if output.stream.is_file() { "write" } else { "output" };
+        Some(format!("to join them, write `{key}: {}`", words::shorten(&template, 100)))
+    }
+
+    /// `mark =! -1`, which is read as `mark = not -1`.
+    fn swapped_signs(&mut self, expr: &Expr) {
+        if let ExprKind::Chain { first, rest } = &expr.kind
+            && let [Link { operator: sign, operand }] = rest.as_slice()
+            && let ExprKind::Unary { operator: not, operand } = &operand.kind
+            && [sign.spelling, not.spelling] == ["=", "!"]
+            && let Some(given) = unaccepted(self.types(operand), Types::BOOL)
+        {
+            let message =
+                format!("`=!` is read as `= not`, and {} is not true or false", given.kind());
+            let hint = format!("write `{} != {}`", code(first), code(operand));
+            self.report.add(Code::WrongType.error(expr.span, message).hint(hint));
         }
     }
 

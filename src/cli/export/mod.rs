@@ -12,7 +12,9 @@ use lozenge::draw::{Diagram, DiagramOptions, Language, Paper, Theme};
 use lozenge::export::{ExportError, ExportFormat, Exported, Job};
 
 use crate::error::{CliError, Result};
-use crate::{files, names, open, terminal};
+use crate::{charts, files, names, open, terminal};
+
+const DEFAULT_SCALE: f32 = 2.0;
 
 /// Draw a chart as a picture, or put it in words or code
 #[derive(Args)]
@@ -22,7 +24,7 @@ use crate::{files, names, open, terminal};
   lozenge export my-chart.yaml --theme print -o my-chart.png
   lozenge export class/*.yaml --to pdf -o drawings")]
 pub struct Export {
-    /// Files, names of built-in charts, or `-` for standard input
+    /// Files, folders, names of built-in charts, or `-` for standard input
     #[arg(required = true, value_name = "CHART")]
     charts: Vec<PathBuf>,
 
@@ -38,7 +40,7 @@ pub struct Export {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// Draw only this function; `main` is the main chart
+    /// Export only this function; `main` is the main chart
     #[arg(long, value_name = "NAME")]
     function: Option<String>,
 
@@ -62,12 +64,12 @@ pub struct Export {
     #[arg(help = format!("The language of Start, End, Yes, No and the rest: {}", languages()))]
     language: &'static Language,
 
-    /// The colours of SVG, PNG and PDF; `print` is black on white
+    /// The colours of SVG, PNG, PDF and draw.io; `print` is black on white
     #[arg(long, default_value = "colour", ignore_case = true, value_parser = themes())]
     theme: Theme,
 
     /// How many pixels of a PNG stand for one of the SVG
-    #[arg(long, default_value = "2", value_name = "N", value_parser = scale)]
+    #[arg(long, default_value_t = DEFAULT_SCALE, value_name = "N", value_parser = scale)]
     scale: f32,
 
     /// The size of a PDF's pages
@@ -76,14 +78,20 @@ pub struct Export {
 }
 
 impl Export {
-    pub fn execute(self) -> Result {
+    pub fn execute(mut self) -> Result {
         self.check_quotes()?;
+        let has_folder = self.charts.iter().any(|it| charts::is_folder(it));
+        self.charts = charts::expand(&self.charts)?;
         let file = self.output.as_deref().filter(|file| file.as_os_str() != "-");
         let is_folder = |it: &Path| it.is_dir() || it.to_string_lossy().ends_with(is_separator);
         match (&self.charts[..], file) {
-            ([chart], _) if !file.is_some_and(is_folder) => self.one(chart, self.format()?, file),
+            ([chart], _) if !file.is_some_and(|it| has_folder || is_folder(it)) => {
+                self.one(chart, self.format()?, file)
+            }
             (_, Some(folder)) => self.all(folder),
-            ([_, last], None) if implied_by(last).is_some_and(|it| it.name != "yaml") => {
+            ([_, last], None)
+                if !has_folder && implied_by(last).is_some_and(|it| it.name != "yaml") =>
+            {
                 Err(CliError::usage("the file to write needs `-o` before it")
                     .hint(format!("write `-o {}`", last.display())))
             }
@@ -178,7 +186,7 @@ impl Export {
             Some(name) => ExportFormat::ALL.iter().find(|it| name.eq_ignore_ascii_case(it.name)),
             None => self.output.as_deref().and_then(implied_by),
         };
-        chosen.ok_or_else(|| {
+        chosen.inspect(|format| self.warn_of_flags(format)).ok_or_else(|| {
             let message = match &self.output {
                 Some(file) => {
                     format!("the name {} does not tell which format to write", file.display())
@@ -190,21 +198,33 @@ impl Export {
         })
     }
 
+    /// It is no error, so that one list of flags can serve for several formats.
+    fn warn_of_flags(&self, format: &ExportFormat) {
+        let given = [
+            ("code", self.code),
+            ("exam", self.exam),
+            ("name", self.name.is_some()),
+            ("title", self.title.is_some()),
+            ("language", self.language != Language::ENGLISH),
+            ("theme", self.theme != Theme::default()),
+            ("scale", self.scale != DEFAULT_SCALE),
+            ("paper", self.paper != Paper::default()),
+        ];
+        for (flag, _) in
+            given.into_iter().filter(|&(flag, is_given)| is_given && !format.uses(flag))
+        {
+            let users = ExportFormat::ALL.iter().filter(|it| it.uses(flag)).map(|it| it.name);
+            terminal::ignored_flag(flag, &Vec::from_iter(users).join(", "));
+        }
+    }
+
     /// Refuses to overwrite a chart, or to write binary data to a terminal.
     fn check_destination(&self, format: &ExportFormat, file: Option<&Path>) -> Result {
         if format.is_binary && file.map_or(io::stdout().is_terminal(), is_terminal) {
             let message = format!("a terminal cannot show a {}", format.name.to_uppercase());
             return Err(CliError::usage(message).hint(format!("add `-o chart.{}`", format.name)));
         }
-        let real = |path: &Path| fs::canonicalize(path).ok();
-        let is_chart = |file: &&Path| {
-            real(file)
-                .is_some_and(|file| self.charts.iter().any(|it| real(it).as_ref() == Some(&file)))
-        };
-        file.filter(is_chart).map_or(Ok(()), |file| {
-            let message = format!("{} is the chart itself", file.display());
-            Err(CliError::usage(message).hint("choose another name; nothing was changed"))
-        })
+        file.map_or(Ok(()), |file| files::spare(&self.charts, file))
     }
 }
 

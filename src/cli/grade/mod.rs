@@ -17,8 +17,8 @@ use std::sync::Arc;
 
 use clap::{ArgGroup, Args};
 use indicatif::ProgressBar;
+use lozenge::Loaded;
 use lozenge::grade::{Class, Grader, Report, Standing};
-use lozenge::{Code, Loaded};
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
@@ -28,7 +28,7 @@ use self::review::Reply;
 use self::submissions::{Submission, Wanted};
 use crate::error::{CliError, Result};
 use crate::match_options::{self, MatchOptions, SearchOptions};
-use crate::{files, open, terminal};
+use crate::{cases, files, open, terminal};
 
 /// Each chart that is being marked may hold its limit of memory twice over, so this bounds the
 /// memory of the whole, whatever the number of cores.
@@ -104,7 +104,7 @@ impl Grade {
         let written = self.outputs.write(&class, &grader, &found);
         let filled = filled.map(|said| said.iter().for_each(|said| review::say(said)));
         if self.outputs.format != MarksFormat::Gradescope {
-            advise_of_readings(&class, &found);
+            advise_of_readings(&class);
             advise(&class, replies.is_some());
         }
         CliError::worst_of([asked, written, filled].into_iter())
@@ -117,8 +117,14 @@ impl Grade {
         );
         let written = self.outputs.paths();
         let real = |path: &Path| fs::canonicalize(path).ok();
+        let is_handed_in = |path: &Path| {
+            real(path).zip(real(&self.folder)).is_some_and(|(file, folder)| {
+                file.starts_with(folder) && self.wanted.is_chart(&file.to_string_lossy())
+            })
+        };
         let is_read = |path: &&PathBuf| {
-            read.iter().chain([&&self.folder]).any(|it| it.is_file() && real(it) == real(path))
+            let mut named = read.iter().copied().chain([&self.folder]);
+            path.is_file() && (named.any(|it| files::is_same(it, path)) || is_handed_in(path))
         };
         if let Some(path) = written.iter().find(is_read) {
             let message = format!("this would write over {}, which it reads", path.display());
@@ -149,9 +155,8 @@ impl Grade {
     }
 
     fn grader(&self) -> Result<Grader> {
-        let scheme =
-            self.cases.as_deref().map(match_options::scheme).transpose()?.unwrap_or_default();
-        match_options::validate_rules(&scheme)?;
+        let scheme = self.cases.as_deref().map(cases::load).transpose()?.unwrap_or_default();
+        cases::validate_rules(&scheme)?;
         if !scheme.has_tests() && !scheme.has_rules() && self.against.is_none() {
             let message = "the cases file has only `meanings`, so there is nothing to mark by";
             return Err(
@@ -163,11 +168,12 @@ impl Grade {
         options.explains = self.outputs.feedback.is_some();
         let mut grader = Grader::new(scheme.clone(), options);
         if let Some(path) = &self.against {
-            let (source, chart, tests) = open::testable(path, open::Choice::default(), &scheme)?;
-            let model = match_options::model(&source, &chart, &tests, &options, "marked")?;
+            let choice = open::Choice::for_model(self.wanted.diagram);
+            let (source, chart, tests) = open::testable(path, choice, &scheme)?;
+            let model = cases::record_model(&source, &chart, &tests, &options, "marked")?;
             grader = grader.against(model, self.against_points);
         }
-        match_options::caution(&grader);
+        cases::caution(&grader);
         Ok(grader)
     }
 
@@ -241,15 +247,10 @@ fn mark(grader: &Grader, submission: &Submission) -> Report {
 }
 
 /// A drawing may lose marks by how it was read, and through no fault in its logic.
-fn advise_of_readings(class: &Class, found: &[Submission]) {
-    let is_in_doubt = |file: &&str| {
-        let drawing = submissions::named(found, file).filter(|it| it.is_drawing());
-        let loaded = drawing.and_then(|it| it.load().ok());
-        loaded.is_some_and(|(_, it)| it.diagnostics.iter().any(|it| it.code == Code::Reading))
-    };
+fn advise_of_readings(class: &Class) {
     let reports = class.reports();
     let lost = reports.iter().filter(|report| report.standing != Standing::Pass);
-    let files = Vec::from_iter(lost.map(|report| report.file.as_str()).filter(is_in_doubt));
+    let files = Vec::from_iter(lost.filter(|it| it.may_be_misread).map(|it| it.file.as_str()));
     if !files.is_empty() {
         let message = format!(
             "marks were lost where a block could be read another way, in: {}",

@@ -77,6 +77,14 @@ impl Outputs {
 
     /// The marks come first, so that they are not lost if a page cannot be written.
     pub fn write(&self, class: &Class, grader: &Grader, found: &[Submission]) -> Result {
+        if self.visibility != "visible" && self.format != MarksFormat::Gradescope {
+            terminal::ignored_flag("visibility", "`--format gradescope`");
+        }
+        if self.by == RowKind::Student
+            && !matches!(self.format, MarksFormat::Table | MarksFormat::Csv)
+        {
+            terminal::ignored_flag("by", "`--format table` and `--format csv`");
+        }
         let rows = if self.by == RowKind::Student { Rows::Students } else { Rows::Files };
         let marks = match self.format {
             MarksFormat::Table => class.table(rows, grader),

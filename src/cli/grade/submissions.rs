@@ -35,7 +35,7 @@ pub struct Wanted {
 
     /// In each drawing, mark this diagram, counting from 1
     #[arg(long, value_name = "N", requires = "drawings")]
-    diagram: Option<usize>,
+    pub diagram: Option<usize>,
 }
 
 pub enum Content {
@@ -128,10 +128,6 @@ impl Submission {
         Self::new(name, Content::Refused(reason.into()))
     }
 
-    pub fn is_drawing(&self) -> bool {
-        is_drawing(&self.name)
-    }
-
     /// Whether it is Markdown with no diagram in it, such as a student's notes.
     fn is_only_prose(&self) -> bool {
         let limits = Limits::default();
@@ -178,6 +174,8 @@ pub fn is_ignored(part: &str) -> bool {
 }
 
 impl Wanted {
+    pub const ALL: Self = Self { drawings: true, diagram: None };
+
     pub fn is_chart(self, name: &str) -> bool {
         lozenge::extensions().any(|known| has_extension(name, known))
             || self.drawings && is_drawing(name)

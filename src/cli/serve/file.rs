@@ -109,7 +109,10 @@ impl ServedFile {
         };
         let (version, is_missing) = (version_of(bytes.as_deref()), bytes.is_none());
         let bytes = bytes.unwrap_or_default();
-        let can_save = matches!(self, Self::File(path) if imported_from(path, &bytes).is_none());
+        // Each poll comes here, so the file is not parsed. What is not text is no chart in YAML.
+        let (source, refusal) = Source::decode(&name, &bytes, &Limits::default());
+        let is_yaml = refusal.is_none() && source.imported_from().is_none();
+        let can_save = is_yaml && matches!(self, Self::File(_));
         let bytes = (known != Some(&version)).then(|| BASE64_STANDARD.encode(bytes));
         Ok(FileReply::Read(FileState {
             name,
@@ -134,7 +137,8 @@ impl ServedFile {
             return Err(CliError::usage(message));
         }
         let old = old.unwrap_or_default();
-        if let Some(tool) = imported_from(path, &old) {
+        let (source, _) = lozenge::open(&path.to_string_lossy(), &old, &Limits::default());
+        if let Some(tool) = source.imported_from() {
             let message =
                 format!("a {tool} file is never written over; download the chart as YAML");
             return Err(CliError::usage(message));
@@ -159,15 +163,6 @@ fn can_be_made(path: &Path) -> bool {
 
 fn content(path: &Path) -> Result<Option<Vec<u8>>> {
     path.exists().then(|| files::read(path, Limits::default().file_size)).transpose()
-}
-
-fn imported_from(path: &Path, bytes: &[u8]) -> Option<&'static str> {
-    let (name, limits) = (path.to_string_lossy(), Limits::default());
-    match Source::decode(&name, bytes, &limits) {
-        (source, None) => source.imported_from(),
-        // Each poll comes here, so only what may be a picture with a diagram is opened in full.
-        (_, Some(_)) => lozenge::open(&name, bytes, &limits).0.imported_from(),
-    }
 }
 
 /// A hash of the content, since a file's time can stay the same through two quick saves.

@@ -78,7 +78,7 @@ pub struct Trace {
     run_options: RunOptions,
 }
 
-#[derive(Clone, Copy, Default, ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
 enum TableFormat {
     #[default]
     Table,
@@ -100,6 +100,10 @@ enum RowRule {
 
 impl Trace {
     pub fn execute(self) -> Result {
+        self.worksheet.iter().try_for_each(|file| files::spare(&[&self.chart], file))?;
+        if self.format != TableFormat::Table && self.mark.as_deref().is_some_and(Path::is_file) {
+            terminal::ignored_flag("format", "a trace table, and the marks of a folder");
+        }
         let (source, chart) = open::runnable(&self.chart, self.choice)?;
         let columns = match &self.columns {
             Some(list) => Column::parse_list(list, &chart)
@@ -127,7 +131,9 @@ impl Trace {
             // Half a table would make a wrong answer sheet, and wrong marks for a whole class.
             (Some(_), _) if ending.is_err() => Ok(()),
             (_, Some(folder)) if ending.is_err() && folder.is_dir() => Ok(()),
-            (Some(file), _) => self.print(&recorder.finish(), &source, program.chart(), file),
+            (Some(file), _) => {
+                self.write_worksheet(&recorder.finish(), &source, program.chart(), file)
+            }
             _ => self.show(recorder.finish()),
         };
         if ending.is_ok() && chance.used_seed() && is_for_a_class {
@@ -138,7 +144,13 @@ impl Trace {
             .and(shown)
     }
 
-    fn print(&self, table: &Table, source: &Source, chart: &Chart, file: &Path) -> Result {
+    fn write_worksheet(
+        &self,
+        table: &Table,
+        source: &Source,
+        chart: &Chart,
+        file: &Path,
+    ) -> Result {
         let pdf = export::implied_by(file).filter(|format| format.name == "pdf");
         let pdf =
             pdf.ok_or(CliError::usage("a worksheet goes in a file whose name ends in .pdf"))?;

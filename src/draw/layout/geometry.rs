@@ -46,6 +46,11 @@ impl Point {
         }
     }
 
+    /// Along the grid, in pixels.
+    pub(super) fn distance_to(self, other: Self) -> i32 {
+        (self.x - other.x).abs() + (self.y - other.y).abs()
+    }
+
     /// The way to a point that is level with it, or straight above or below.
     pub fn heading_to(self, other: Self) -> Heading {
         match (other.x - self.x, other.y - self.y) {

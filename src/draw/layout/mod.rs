@@ -7,6 +7,7 @@
 mod arms;
 mod geometry;
 mod jumps;
+mod limits;
 mod loops;
 #[cfg(feature = "print")]
 mod pages;
@@ -14,13 +15,15 @@ mod pieces;
 mod router;
 mod size;
 mod sketch;
+mod strips;
 
 use std::collections::BTreeSet;
 
 pub use geometry::{Heading, Point, Rect};
 pub use size::{FONT_SIZE, LINE_HEIGHT, SLANT, SMALL_FONT_SIZE};
 
-use self::jumps::RoutingLimits;
+use self::jumps::Unrouted;
+use self::limits::RoutingLimits;
 use self::pieces::{Arranger, Spacing};
 use self::size::SizedFace;
 use super::{SubChart, Symbol};
@@ -29,6 +32,9 @@ use crate::chart::{ArrowId, BlockId};
 
 /// After this many tries at routing, every jump is drawn with connectors, which cannot fail.
 const MAX_TRIES: usize = 5;
+/// Connectors make a chart taller, which may put further jumps too far. Finding that needs no
+/// search, so it counts as a try only after this many times.
+const MAX_FREE_TRIES: usize = 16;
 
 /// One sub-chart, in pixels from its own top left corner.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -119,31 +125,39 @@ impl Layout {
     fn arranged(sub_chart: &SubChart, mut spacing: Spacing) -> Self {
         let sized = Vec::from_iter(sub_chart.faces.iter().map(SizedFace::new));
         let limits =
-            if sub_chart.wording.exam { RoutingLimits::UNLIMITED } else { RoutingLimits::USUAL };
+            if sub_chart.wording.exam { RoutingLimits::EXAM } else { RoutingLimits::USUAL };
         // The jumps that are drawn with connectors, by their order in the outline.
         let mut connected = BTreeSet::new();
-        for tries in 1.. {
-            let is_connected = |jump| tries > MAX_TRIES || connected.contains(&jump);
+        let (mut tries, mut free_tries) = (0, 0);
+        loop {
+            let is_connected = |jump| tries == MAX_TRIES || connected.contains(&jump);
             let mut sketch = Arranger::sketch(sub_chart, &sized, spacing, &is_connected);
-            match jumps::route(&mut sketch, limits) {
+            let wider = spacing.wider();
+            match jumps::route(&mut sketch, limits, wider.is_some()) {
                 Ok(()) => return sketch.finish(),
-                Err(unrouted) => match spacing.wider().filter(|_| unrouted.for_lack_of_room) {
-                    Some(wider) => spacing = wider,
-                    None => connected.extend(unrouted.jumps),
-                },
+                Err(Unrouted::TooFar(jumps)) if free_tries < MAX_FREE_TRIES => {
+                    connected.extend(jumps);
+                    free_tries += 1;
+                    continue;
+                }
+                Err(Unrouted::TooFar(jumps) | Unrouted::Blocked(jumps)) => connected.extend(jumps),
+                Err(Unrouted::NeedsRoom) => spacing = wider.unwrap_or(spacing),
             }
+            tries += 1;
         }
-        Self::default()
+    }
+
+    /// The smallest rectangle around all of it.
+    fn frame(&self) -> Rect {
+        let shapes = self.shapes.iter().map(Shape::with_note);
+        let circles = self.connectors.iter().map(|connector| connector.bounds);
+        let all = shapes.chain(self.lines.iter().map(Line::with_label)).chain(circles);
+        all.reduce(Rect::union).unwrap_or_default()
     }
 
     /// Moves it so that its top left corner is the origin, and measures it.
     pub(super) fn framed(mut self) -> Self {
-        let shapes = self.shapes.iter().map(Shape::with_note);
-        let labels = self.lines.iter().filter_map(|line| Some(line.label?.bounds));
-        let points = self.lines.iter().flat_map(|it| &it.points).map(|&at| Rect::between(at, at));
-        let circles = self.connectors.iter().map(|connector| connector.bounds);
-        let all = shapes.chain(labels).chain(points).chain(circles);
-        let frame = all.reduce(Rect::union).unwrap_or_default();
+        let frame = self.frame();
         let by = Point::new(-frame.left, -frame.top);
         self.shapes.iter_mut().for_each(|shape| shape.shift(by));
         self.connectors.iter_mut().for_each(|connector| connector.bounds += by);
@@ -175,6 +189,13 @@ impl Shape {
             true => [Point::new(x + reach, y), Point::new(note.left, y)],
             false => [Point::new(x - reach, y), Point::new(note.right, y)],
         })
+    }
+}
+
+impl Line {
+    fn with_label(&self) -> Rect {
+        let corners = self.points.iter().map(|&at| Rect::between(at, at));
+        corners.chain(self.label.map(|label| label.bounds)).reduce(Rect::union).unwrap_or_default()
     }
 }
 

@@ -4,7 +4,9 @@
 //! labels and the ends of its lines. Every other point goes by its own height. So only vertical
 //! segments cross a cut, and each of them gets a connector on both pages.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
+use std::iter;
 
 use super::geometry::GRID;
 use super::{Connector, Heading, Layout, Line, Point, Rect};
@@ -22,19 +24,59 @@ impl Layout {
         let used: BTreeSet<_> = self.connectors.iter().map(|each| each.letter.clone()).collect();
         let letters = (0..).map(|number| Connector::new(number, Point::default()).letter);
         let mut letters = letters.filter(|letter| !used.contains(letter));
-        let (mut pages, mut rest) = (Vec::new(), self);
-        while let Some(cut) = (rest.height > height).then(|| Cut::best(&rest, height)).flatten() {
-            let letters: Vec<_> = letters.by_ref().take(cut.lanes.len()).collect();
-            pages.push(cut.page(Heading::Up, &letters));
-            rest = cut.page(Heading::Down, &letters);
+        if self.height <= height {
+            return vec![self];
         }
-        pages.push(rest);
-        pages
+        let (mut pages, mut window, mut unread) = (Vec::new(), Self::default(), Unread::new(self));
+        loop {
+            unread.fill(&mut window, height);
+            let is_too_tall = window.frame().height() > height;
+            let Some(cut) = is_too_tall.then(|| Cut::best(&window, height)).flatten() else {
+                pages.push(window.framed());
+                return pages;
+            };
+            let letters: Vec<_> = letters.by_ref().take(cut.lanes.len()).collect();
+            pages.push(cut.page(Heading::Up, &letters).framed());
+            window = cut.page(Heading::Down, &letters);
+        }
     }
 
     fn outlines(&self) -> impl Iterator<Item = Rect> {
         let circles = self.connectors.iter().map(|connector| connector.bounds);
         self.shapes.iter().map(|shape| shape.bounds).chain(circles)
+    }
+}
+
+/// What no page has come near yet, each list from the bottom up. Cuts are tried on a window about a
+/// page tall, since trying them on all that is left would be quadratic.
+struct Unread(Layout);
+
+impl Unread {
+    fn new(mut layout: Layout) -> Self {
+        layout.shapes.sort_by_key(|shape| Reverse(shape.with_note().top));
+        layout.lines.sort_by_cached_key(|line| Reverse(line.with_label().top));
+        layout.connectors.sort_by_key(|connector| Reverse(connector.bounds.top));
+        layout.heads.sort_by_key(|(tip, _)| Reverse(tip.y));
+        Self(layout)
+    }
+
+    /// Moves things into the window, as far as the first shape that is below any cut of this page.
+    fn fill(&mut self, window: &mut Layout, height: i32) {
+        let Layout { shapes, lines, connectors, heads, .. } = &mut self.0;
+        let first = window.shapes.iter().chain(shapes.last()).map(|it| it.bounds.bottom).min();
+        let reach = first.unwrap_or_default().saturating_add(height);
+        let below = shapes.iter().rev().map(|it| it.with_note().top).find(|&top| top > reach);
+        let bottom = below.unwrap_or(i32::MAX);
+        window.shapes.extend(iter::from_fn(|| shapes.pop_if(|it| it.with_note().top <= bottom)));
+        window.lines.extend(iter::from_fn(|| lines.pop_if(|it| it.with_label().top <= bottom)));
+        window.connectors.extend(iter::from_fn(|| connectors.pop_if(|it| it.bounds.top <= bottom)));
+        window.heads.extend(iter::from_fn(|| heads.pop_if(|(tip, _)| tip.y <= bottom)));
+        window.shapes.sort_by_key(|shape| shape.block);
+        // Arrows that have merged go on as one line.
+        window
+            .lines
+            .sort_by(|one, other| (one.arrow, &one.points).cmp(&(other.arrow, &other.points)));
+        window.lines.dedup();
     }
 }
 
@@ -60,13 +102,14 @@ impl<'a> Cut<'a> {
     fn best(layout: &'a Layout, height: i32) -> Option<Self> {
         let centres = || layout.shapes.iter().map(|shape| shape.bounds.centre().y);
         let (highest, lowest) = (centres().min()? + 1, centres().max()?);
-        let heights = (highest..=lowest.min(height)).step_by(GRID as usize);
+        let foot = layout.frame().top + height;
+        let heights = (highest..=lowest.min(foot)).step_by(GRID as usize);
         let mut cuts = Vec::from_iter(heights.map(|y| Self::new(layout, y)));
         cuts.sort_by_key(|cut| {
             CUT_PENALTY * (cut.lanes.len() + cut.straddling.len()) as i32 - cut.y
         });
         let fits = |cut: &Self| {
-            cut.page(Heading::Up, &vec![String::new(); cut.lanes.len()]).height <= height
+            cut.page(Heading::Up, &vec![String::new(); cut.lanes.len()]).frame().height() <= height
         };
         cuts.into_iter().find(fits).or((highest <= lowest).then(|| Self::new(layout, highest)))
     }
@@ -113,7 +156,7 @@ impl<'a> Cut<'a> {
         }
         page.heads.sort_unstable();
         page.heads.dedup();
-        page.framed()
+        page
     }
 
     /// How far toward the cut, or past it, anything on one page reaches.

@@ -257,7 +257,7 @@ impl Router {
 
 /// The distance along the grid.
 fn squares(one: Point, other: Point) -> u32 {
-    (one.x.abs_diff(other.x) + one.y.abs_diff(other.y)) / GRID as u32
+    (one.distance_to(other) / GRID) as u32
 }
 
 /// The largest rectangle on the grid that is within this one.

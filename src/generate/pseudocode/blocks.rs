@@ -1,9 +1,9 @@
 //! The lines of one block.
 
 use super::{Word, Writer};
-use crate::analysis::Callee;
-use crate::chart::{BlockId, BlockKind};
-use crate::lang::Precedence;
+use crate::analysis::{Callee, Names};
+use crate::chart::{BlockId, BlockKind, Flow};
+use crate::lang::{Precedence, Types};
 use crate::syntax::{Domain, Expr, ExprKind, Input, InputKind, Output, Piece, Stream};
 
 impl Writer<'_> {
@@ -64,9 +64,9 @@ impl Writer<'_> {
 
     fn call_alone(&mut self, call: &Expr) {
         let code = self.expression(call);
-        let callee = self.names.called_by(call.ungrouped());
-        if matches!(callee, Some(Callee::Function(_, flow)) if flow.gives_value()) {
-            self.line(&format!("CALL {code}  // its result is not used"));
+        // In the exam's style, `CALL` is only for procedures.
+        if has_result(self.names, call) {
+            self.line(&format!("{} ← {code}", self.unused));
         } else {
             self.line(&format!("CALL {}", code.strip_suffix("()").unwrap_or(&code)));
         }
@@ -145,11 +145,24 @@ impl Writer<'_> {
     }
 
     pub(super) fn fresh_name(&self, wanted: &str) -> String {
-        let variables = self.flow.variables();
+        let variables = self.flow.variables().into_iter().map(|it| it.text.as_str());
+        let shared = self.names.globals.iter().map(|it| it.name.text.as_str());
+        let taken = Vec::from_iter(
+            variables.chain(shared).chain(self.names.chart.flows.iter().map(Flow::name)),
+        );
         let mut name = wanted.to_owned();
-        while variables.iter().any(|taken| taken.text.eq_ignore_ascii_case(&name)) {
+        while taken.iter().any(|taken| taken.eq_ignore_ascii_case(&name)) {
             name.push('_');
         }
         name
+    }
+}
+
+pub(super) fn has_result(names: &Names, call: &Expr) -> bool {
+    match names.called_by(call.ungrouped()) {
+        Some(Callee::Function(_, flow)) => flow.gives_value(),
+        Some(Callee::Builtin(builtin)) => builtin.returns != Types::NONE,
+        Some(Callee::Record(..)) => true,
+        None => false,
     }
 }

@@ -20,15 +20,17 @@ impl Writer<'_> {
             Len => ("length", of_list.then_some(Word::ArrayLength)),
             Slice => ("substring", of_list.then_some(Word::ArraySlice)),
             Div | Mod => (builtin.name, Some(Word::Division)),
-            Left | Right => (builtin.name, of_list.then_some(Word::routine(builtin))),
-            Eof => return format!("EOF({})", self.file(arguments.first(), Some(Mode::Read))),
+            Eof => {
+                self.uses(Word::EndOfFile);
+                return format!("EOF({})", self.file(arguments.first(), Some(Mode::Read)));
+            }
             Random if arguments.is_empty() => ("random", None),
             Random => ("randomint", Some(Word::RandomInt)),
             Abs | Sign | Sqrt | Exp | Ln | Log10 | Sin | Cos | Tan | Asin | Acos | Atan | Floor
             | Ceil | Min | Max | Sum | Digits | Int | Real | Text | Fixed | IsInt | IsNumber
             | Ord | Chr | Trim | Capitalize | Replace | Split | Join | PadLeft | PadRight
-            | Find | Count | Sorted | Reversed | Fill | Copy | Append | Insert | RemoveAt
-            | Forward | Move | Turn | Home | Clear | Pen | Position => {
+            | Left | Right | Find | Count | Sorted | Reversed | Fill | Copy | Append | Insert
+            | RemoveAt | Forward | Move | Turn | Home | Clear | Pen | Position => {
                 (builtin.name, Some(Word::routine(builtin)))
             }
         };

@@ -101,6 +101,8 @@ impl<'a> Writer<'a> {
                 .iter()
                 .map(|it| Vec::from_iter(it.bounds().map(|end| self.expression(end))).join(" TO "));
             let values = Vec::from_iter(each).join(", ");
+            let is_single = matches!(alternatives, [Alternative { up_to: None, .. }]);
+            self.used.extend((!is_single).then_some(Word::Cases));
             self.line(&format!("  {values} :"));
             self.arm(then);
         }
@@ -149,7 +151,7 @@ impl<'a> Writer<'a> {
             return format!("{not}TAKE({}, {})", self.queue(block), variable.unwrap_or_default());
         };
         self.enter(block);
-        if negated { self.opposite(condition) } else { self.expression(condition) }
+        if negated { self.expression(&condition.opposite()) } else { self.expression(condition) }
     }
 
     /// Writes the comments of a `for … in`, and returns its variable and its source.

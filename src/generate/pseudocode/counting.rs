@@ -1,7 +1,5 @@
 //! A counting loop: `FOR` where that means the same, and otherwise `WHILE`.
 
-use std::collections::HashSet;
-
 use super::{Writer, text};
 use crate::analysis::structure::{Condition, Statement, blocks_in};
 use crate::chart::{Block, BlockId, Stride};
@@ -11,7 +9,7 @@ use crate::syntax::{Expr, ExprKind};
 
 /// What the body of a loop may change: variables, the items of lists, and their sizes.
 struct Changes<'a> {
-    variables: HashSet<&'a str>,
+    blocks: Vec<&'a Block>,
     items: bool,
     sizes: bool,
 }
@@ -61,9 +59,9 @@ impl Writer<'_> {
         let blocks = blocks_in(self.flow, body);
         let all = || blocks.iter().copied();
         Changes {
-            variables: all().flat_map(|block| self.names.set_by(self.scope, block)).collect(),
             items: all().flat_map(Block::targets).any(|target| !target.indexes.is_empty()),
             sizes: all().flat_map(Block::expressions).any(|expr| !self.names.is_pure(expr)),
+            blocks,
         }
     }
 
@@ -77,7 +75,9 @@ impl Writer<'_> {
         let varies = |part: &Expr| {
             let is_list = self.inference.types(&self.flow[block], part).overlaps(Types::COMPOUND);
             part.variable_name().is_some_and(|name| {
-                name == counter || changes.variables.contains(name) || (lists_change && is_list)
+                let is_set =
+                    changes.blocks.iter().any(|it| self.names.may_set(self.scope, it, name));
+                name == counter || is_set || (lists_change && is_list)
             })
         };
         self.names.is_pure(expr) && !expr.walk().any(varies)

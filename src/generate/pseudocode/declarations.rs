@@ -4,10 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use petgraph::visit::{Dfs, Walker};
 
+use super::blocks::has_result;
 use super::{INDENT, Word, Writer, text};
-use crate::analysis::Inference;
+use crate::analysis::{Inference, Names};
 use crate::chart::{Block, BlockId, BlockKind, Flow};
-use crate::lang::{Binary, Types};
+use crate::lang::{Binary, Types, Unary};
 use crate::syntax::{
     Declaration, Domain, Expr, ExprKind, Field, InputKind, Name, Record, Target, TypeName,
 };
@@ -16,6 +17,8 @@ use crate::syntax::{
 pub(super) struct Declarations<'a> {
     variables: HashMap<&'a str, Holds>,
     result: Holds,
+    /// The results of `call` steps, if any has one.
+    dropped: Option<Holds>,
 }
 
 /// All that a variable is ever given, or found to hold.
@@ -26,15 +29,15 @@ struct Holds {
 }
 
 impl<'a> Declarations<'a> {
-    pub fn of(flow: &'a Flow, inference: &Inference) -> Self {
+    pub fn of(flow: &'a Flow, names: &Names, inference: &Inference) -> Self {
         let mut this = Self::default();
         for block in Dfs::new(&flow.graph, flow.start()).iter(&flow.graph) {
-            this.learn(&flow[block], inference);
+            this.learn(&flow[block], names, inference);
         }
         this
     }
 
-    fn learn(&mut self, block: &'a Block, inference: &Inference) {
+    fn learn(&mut self, block: &'a Block, names: &Names, inference: &Inference) {
         let holds = |expr: &Expr| Holds {
             types: inference.types(block, expr),
             items: inference.item_types(block, expr),
@@ -61,6 +64,9 @@ impl<'a> Declarations<'a> {
                     );
                 }
             }
+            BlockKind::Call(call) if has_result(names, call) => {
+                self.dropped.get_or_insert_default().add(holds(call))
+            }
             BlockKind::Return(Some(value)) => self.result.add(holds(value)),
             _ => {}
         }
@@ -74,12 +80,8 @@ impl<'a> Declarations<'a> {
 /// The types that an input declares. Any others are learnt where its variable is read.
 fn declared_types(kind: Option<InputKind>, domain: Option<&Domain>) -> Types {
     match (kind, domain) {
-        (Some(InputKind::Real), _) => Types::REAL,
-        (Some(InputKind::Text), _) => Types::TEXT,
-        (Some(InputKind::Bool), _) => Types::BOOL,
-        (Some(InputKind::Int), _) | (_, Some(Domain::Range { .. } | Domain::Digits { .. })) => {
-            Types::INT
-        }
+        (Some(kind), _) => kind.types(),
+        (None, Some(Domain::Range { .. } | Domain::Digits { .. })) => Types::INT,
         (None, Some(_)) => Types::NONE,
         (None, None) => Types::NUMBER.or(Types::TEXT),
     }
@@ -135,15 +137,15 @@ impl<'a> Writer<'a> {
             },
         );
         let parameters = Vec::from_iter(parameters).join(", ");
-        let name = text::name(self.flow.name());
+        let mut heading = text::name(self.flow.name());
+        heading.extend((!parameters.is_empty()).then(|| format!("({parameters})")));
         let result = declarations.result;
         match (self.flow.gives_value(), self.name_of(result)) {
-            (false, _) if parameters.is_empty() => name,
-            (true, Some(kind)) => format!("{name}({parameters}) RETURNS {kind}"),
+            (true, Some(kind)) => format!("{heading} RETURNS {kind}"),
             (true, None) if result.types != Types::NONE => {
-                format!("{name}({parameters})  // returns {}", result.types)
+                format!("{heading}  // returns {}", result.types)
             }
-            _ => format!("{name}({parameters})"),
+            _ => heading,
         }
     }
 
@@ -164,6 +166,10 @@ impl<'a> Writer<'a> {
         let own = variables.iter().skip(self.flow.parameters.len());
         for variable in own.filter(|it| it.global.is_none() && !is_declared.contains(it.text)) {
             self.declare_one(variable.text, declarations.holds(variable.text));
+        }
+        self.unused = self.fresh_name("unused");
+        if let Some(holds) = declarations.dropped {
+            self.declare_one(&self.unused.clone(), holds);
         }
         if self.flow.function.is_none() && self.lines.len() > start {
             self.line("");
@@ -186,6 +192,7 @@ impl<'a> Writer<'a> {
                 Declaration::Constants(all) => {
                     self.enter(block);
                     for constant in all {
+                        self.used.extend((!is_literal(&constant.value)).then_some(Word::Constants));
                         let value = self.expression(&constant.value);
                         self.line(&format!(
                             "CONSTANT {} ← {value}",
@@ -211,14 +218,14 @@ impl<'a> Writer<'a> {
             declared_by_steps(scope.flow).into_iter().filter(is_global)
         });
         let is_declared: HashSet<_> = declared.collect();
-        for global in self.scope.global_variables().filter(|it| !is_declared.contains(it.text)) {
-            let mut holds = Holds::default();
-            for (scope, own) in self.names.scopes.iter().zip(of_flows) {
-                if scope.variable(global.text).is_some_and(|it| it.global.is_some()) {
-                    holds.add(own.holds(global.text));
-                }
+        let mut holds: HashMap<&str, Holds> = HashMap::new();
+        for (scope, own) in self.names.scopes.iter().zip(of_flows) {
+            for global in scope.global_variables() {
+                holds.entry(global.text).or_default().add(own.holds(global.text));
             }
-            self.declare_one(global.text, holds);
+        }
+        for global in self.scope.global_variables().filter(|it| !is_declared.contains(it.text)) {
+            self.declare_one(global.text, holds[global.text]);
         }
         self.lines
     }
@@ -287,6 +294,15 @@ impl<'a> Writer<'a> {
                 format!("0:{}", self.expression(&Expr::binary(size.clone(), Binary::Subtract, one)))
             }
         }
+    }
+}
+
+fn is_literal(expr: &Expr) -> bool {
+    match &expr.ungrouped().kind {
+        ExprKind::Int(_) | ExprKind::Real(_) | ExprKind::Bool(_) => true,
+        ExprKind::Text(words) => text::literals(words).len() <= 1,
+        ExprKind::Unary { operator, operand } => operator.kind != Unary::Not && is_literal(operand),
+        _ => false,
     }
 }
 

@@ -1,7 +1,8 @@
 //! Expressions. The author's brackets are kept, and more are added where the wording needs them.
 
 use super::{Word, Writer, text};
-use crate::lang::{Binary, Builtin, Precedence, Types, Unary};
+use crate::analysis::Binding;
+use crate::lang::{Binary, Builtin, Constant, Precedence, Types, Unary};
 use crate::syntax::{Alternative, Expr, ExprKind, FormatSpec, Link, Piece};
 
 /// An expression's wording, and how tightly that binds.
@@ -25,20 +26,6 @@ impl Code {
 impl Writer<'_> {
     pub(super) fn expression(&mut self, expr: &Expr) -> String {
         self.code(expr.ungrouped()).0
-    }
-
-    /// The condition that is true just when this one is false.
-    pub(super) fn opposite(&mut self, condition: &Expr) -> String {
-        let condition = condition.ungrouped();
-        if let Some(operand) = condition.operand_of(Unary::Not) {
-            return self.expression(operand);
-        }
-        if let Some((left, operator, right)) = condition.as_binary()
-            && let Some(opposite) = operator.negated()
-        {
-            return self.comparison(left, opposite, right).0;
-        }
-        self.code(condition).negated().0
     }
 
     pub(super) fn negative(&mut self, amount: &Expr) -> String {
@@ -80,7 +67,10 @@ impl Writer<'_> {
 
     fn code(&mut self, expr: &Expr) -> Code {
         match &expr.kind {
-            ExprKind::Int(_) | ExprKind::Real(_) => Code::atom(expr.to_string()),
+            ExprKind::Int(int) => Code::atom(int.to_string()),
+            // The style has a digit on each side of the point, and no exponent.
+            ExprKind::Real(real) if real.fract() == 0.0 => Code::atom(format!("{real}.0")),
+            ExprKind::Real(real) => Code::atom(real.to_string()),
             ExprKind::Bool(bool) => Code::atom(bool.to_string().to_uppercase()),
             ExprKind::Text(text) => self.joined(&[Piece::Text(text.clone())]),
             ExprKind::Template(pieces) => self.joined(pieces),
@@ -88,7 +78,12 @@ impl Writer<'_> {
                 self.uses(Word::Arrays);
                 Code::atom(format!("[{}]", self.listed(items)))
             }
-            ExprKind::Variable(name) => Code::atom(text::name(name)),
+            ExprKind::Variable(name) => {
+                let is_pi =
+                    matches!(self.scope.binding(name), Some(Binding::Constant(Constant::Pi)));
+                self.used.extend(is_pi.then_some(Word::Pi));
+                Code::atom(text::name(name))
+            }
             ExprKind::Index { base, indexes, .. } => Code::atom(self.index(base, indexes)),
             ExprKind::Call { name, arguments } => Code::atom(match self.names.builtin(expr) {
                 Some(builtin) => self.builtin(builtin, arguments),

@@ -8,6 +8,7 @@ use crate::syntax::{Expr, Input, Mode, Output, Piece};
 
 impl Writer<'_> {
     pub(super) fn open(&mut self, name: &Expr, mode: Mode) {
+        self.used.extend((mode == Mode::Append).then_some(Word::Appending));
         let name = self.expression(name);
         self.line(&format!("OPENFILE {name} FOR {}", mode.to_string().to_uppercase()));
     }

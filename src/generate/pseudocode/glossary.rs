@@ -15,7 +15,11 @@ pub(super) enum Word {
     NewArrays,
     Records,
     References,
+    Constants,
+    Pi,
     OpenFiles,
+    Appending,
+    EndOfFile,
     Precision(u8),
     LetterCase,
     Division,
@@ -24,6 +28,7 @@ pub(super) enum Word {
     In,
     Chain,
     ElseIf,
+    Cases,
     Each,
     Take,
     Exit,
@@ -69,9 +74,18 @@ impl Word {
                 "The items of a declared array start as 0, an empty string or FALSE."
             }
             Self::Records => {
-                "A type's name makes a record from its fields. Assigning or passing one shares it."
+                "TYPE defines a record, and its name makes one. Assigning or passing one shares it."
             }
             Self::References => "A BYREF argument gets its new value when the call returns.",
+            Self::Constants => {
+                "A CONSTANT need not be a literal. It is worked out once, at the start."
+            }
+            Self::Pi => "pi is 3.14159265358979.",
+            Self::Appending => "FOR APPEND opens a file to write after what it holds.",
+            Self::EndOfFile => "EOF(f) is TRUE if the file f has no line left to read.",
+            Self::Cases => {
+                "A part of a CASE may list values, and a TO b is all from a to b inclusive."
+            }
             Self::OpenFiles => {
                 "INFILE and OUTFILE are the files open to read and to write, and ALLFILES is all."
             }

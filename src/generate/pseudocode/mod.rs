@@ -38,6 +38,8 @@ struct Writer<'a> {
     increments: Vec<Option<BlockId>>,
     /// The variable that says which state is next, in a flow that needs one.
     state: String,
+    /// The variable that takes a result which the chart drops.
+    unused: String,
     indent: usize,
     lines: String,
     used: &'a mut BTreeSet<Word>,
@@ -46,13 +48,20 @@ struct Writer<'a> {
 /// The title, any words that need explaining, what all flows share, each function, and then the
 /// main chart.
 pub fn pseudocode(chart: &Chart) -> String {
+    pseudocode_of(chart, None)
+}
+
+/// The same with only the flow of this name, if one is given.
+pub(crate) fn pseudocode_of(chart: &Chart, only: Option<&str>) -> String {
+    let only = only.and_then(|name| chart.flow(name));
+    let is_wanted = |&flow: &usize| only.is_none_or(|only| std::ptr::eq(only, &chart.flows[flow]));
     let names = Names::resolve(chart);
     let (inference, mut used) = (Inference::of(&names), BTreeSet::new());
     used.extend(chart.main().precision.map(Word::Precision));
     let flows = Vec::from_iter(chart.flows.iter().map(structure));
     let handles = Handles::of(&names, &flows);
     let declarations =
-        Vec::from_iter(chart.flows.iter().map(|it| Declarations::of(it, &inference)));
+        Vec::from_iter(chart.flows.iter().map(|it| Declarations::of(it, &names, &inference)));
     let mut write = |flow: usize, part: &dyn Fn(Writer) -> String| {
         part(Writer::new(&names, &inference, handles.as_ref(), &names.scopes[flow], &mut used))
     };
@@ -60,6 +69,7 @@ pub fn pseudocode(chart: &Chart) -> String {
     code.extend(
         (1..flows.len())
             .chain([0])
+            .filter(is_wanted)
             .map(|it| write(it, &|writer| writer.flow(&declarations[it], &flows[it]))),
     );
     let heading = chart.header.title.iter().chain(&chart.header.about);
@@ -88,6 +98,7 @@ impl<'a> Writer<'a> {
             here: scope.flow.start(),
             increments: Vec::new(),
             state: String::new(),
+            unused: String::new(),
             indent: 0,
             lines: String::new(),
             used,

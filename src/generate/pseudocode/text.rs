@@ -1,16 +1,18 @@
 //! Escaping users' text and names, so that they cannot be read as code.
 
+use crate::base::escape::is_invisible;
 use crate::lang::Builtin;
 
 #[rustfmt::skip]
 const KEYWORDS: &[&str] = &[
-    "ALLFILES", "ARRAY", "ASSERT", "BOOLEAN", "BYREF", "BYVAL", "CALL", "CASE", "CLOSEFILE",
-    "CONSTANT", "CONTINUE", "DECLARE", "DO", "EACH", "ELSE", "ENDCASE", "ENDFUNCTION", "ENDIF",
-    "ENDPROCEDURE", "ENDTYPE", "ENDWHILE", "EXIT", "FOR", "FORMAT", "FUNCTION", "IF", "INFILE",
-    "INPUT", "INTEGER", "ITEMS", "LOOP", "NEXT", "OF", "OPENFILE", "OTHERWISE", "OUTFILE", "OUTPUT",
-    "PROCEDURE", "RANDOMDIGITS", "RANDOMDISTINCT", "RANDOMINT", "RANDOMITEM", "RANDOMREAL", "READ",
-    "READFILE", "REPEAT", "RETURN", "RETURNS", "SHUFFLED", "STEP", "STOP", "STRING", "TAKE", "THEN",
-    "TO", "TODO", "TYPE", "UNTIL", "WHILE", "WRITE", "WRITEFILE",
+    "ALLFILES", "AND", "ARRAY", "ASSERT", "BOOLEAN", "BYREF", "BYVAL", "CALL", "CASE", "CHAR",
+    "CLOSEFILE", "CONSTANT", "CONTINUE", "DECLARE", "DIV", "DO", "EACH", "ELSE", "ENDCASE",
+    "ENDFUNCTION", "ENDIF", "ENDPROCEDURE", "ENDTYPE", "ENDWHILE", "EXIT", "FALSE", "FOR", "FORMAT",
+    "FUNCTION", "IF", "IN", "INFILE", "INPUT", "INTEGER", "ITEMS", "LCASE", "LENGTH", "LOOP", "MOD",
+    "NEXT", "NOT", "OF", "OPENFILE", "OR", "OTHERWISE", "OUTFILE", "OUTPUT", "PROCEDURE",
+    "RANDOMDIGITS", "RANDOMDISTINCT", "RANDOMINT", "RANDOMITEM", "RANDOMREAL", "READ", "READFILE",
+    "REAL", "REPEAT", "RETURN", "RETURNS", "SHUFFLED", "STEP", "STOP", "STRING", "SUBSTRING",
+    "TAKE", "THEN", "TO", "TODO", "TRUE", "TYPE", "UCASE", "UNTIL", "WHILE", "WRITE", "WRITEFILE",
 ];
 
 /// A name as written, with an underscore after it if it clashes with a keyword or a routine.
@@ -35,9 +37,4 @@ pub(super) fn literals(text: &str) -> Vec<String> {
         parts.extend(run[plain.len()..].chars().map(|it| format!("CHR({})", u32::from(it))));
     }
     parts
-}
-
-/// Whether it would break a line, hide, or change the order that the line is shown in.
-fn is_invisible(character: char) -> bool {
-    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

@@ -1,14 +1,12 @@
 //! Loops: `range` wherever it means the same as the chart's three blocks, and `while` elsewhere.
 
-use std::collections::HashSet;
-
 use super::expressions::constant;
 use super::spelling::Term;
 use super::writer::Writer;
 use crate::analysis::Effects;
 use crate::analysis::structure::{Condition, Statement, blocks_in, falls_through};
 use crate::base::Code;
-use crate::chart::{BlockId, BlockKind};
+use crate::chart::{Block, BlockId, BlockKind};
 use crate::generate::counting::Count;
 use crate::lang::{Binary, Builtin, Types};
 use crate::syntax::Expr;
@@ -27,7 +25,8 @@ pub(super) enum Latch {
 /// All that the body of a loop may change.
 #[derive(Default)]
 struct Changes<'a> {
-    variables: HashSet<&'a str>,
+    blocks: Vec<&'a Block>,
+    counter: Option<&'a str>,
     effects: Effects,
 }
 
@@ -122,8 +121,7 @@ impl<'a> Writer<'a> {
         let [first, test, increment] = blocks;
         let Count { counter, from, limit, counts_down, step: (operator, amount), .. } =
             Count::of(self.flow, &self.liveness, blocks, body)?;
-        let mut changes = self.changes(body);
-        changes.variables.insert(counter);
+        let changes = Changes { counter: Some(counter), ..self.changes(body) };
         for (block, bound) in [(test, limit), (increment, amount)] {
             self.set_block(block);
             if !(self.is(bound, Types::INT) && self.is_invariant(bound, &changes)) {
@@ -160,8 +158,11 @@ impl<'a> Writer<'a> {
     }
 
     fn may_vary(&self, expr: &Expr, changes: &Changes) -> bool {
-        let is_set =
-            |expr: &Expr| expr.variable_name().is_some_and(|it| changes.variables.contains(it));
+        let is_changed = |name: &str| {
+            changes.counter == Some(name)
+                || changes.blocks.iter().any(|it| self.analysis.names.may_set(self.scope, it, name))
+        };
+        let is_set = |expr: &Expr| expr.variable_name().is_some_and(is_changed);
         match (self.analysis.names.builtin(expr), &expr.children()[..]) {
             // Storing in a list leaves its length alone.
             (Some(Builtin::Len), [list]) if list.variable_name().is_some() => {
@@ -175,7 +176,7 @@ impl<'a> Writer<'a> {
     fn changes(&self, body: &[Statement]) -> Changes<'a> {
         let mut changes = Changes::default();
         for block in blocks_in(self.flow, body) {
-            changes.variables.extend(self.analysis.names.set_by(self.scope, block));
+            changes.blocks.push(block);
             changes.effects.add(&self.analysis.of_block(block));
         }
         changes

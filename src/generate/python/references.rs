@@ -63,8 +63,7 @@ impl Signature {
         let (flow, accesses) = (scope.flow, Accesses::new(scope));
         let passing = |(position, is_reference): (usize, bool)| {
             let name = scope.locals[position].text;
-            let is_set =
-                || flow.blocks().any(|(_, block)| names.set_by(scope, block).contains(&name));
+            let is_set = || flow.blocks().any(|(_, block)| names.may_set(scope, block, name));
             let needs_it = |block: BlockId| {
                 matches!(flow[block].kind, BlockKind::End | BlockKind::Return(_))
                     || accesses.of(block).iter().any(|it| it.variable == position && it.is_read())
@@ -277,15 +276,14 @@ impl<'a> Writer<'a> {
         let places =
             arguments.iter().zip(callee.by_reference()).filter(|(_, is_reference)| *is_reference);
         let places = Vec::from_iter(places.filter_map(|(argument, _)| Target::of(argument)));
-        let set = self.analysis.names.set_by(self.scope, self.block);
+        let is_set = |name: &str| self.analysis.names.may_set(self.scope, self.block, name);
         let changes = self.analysis.of_flow(function);
         places.iter().all(|Target { variable, indexes, .. }| {
             let is_simple = |index: &Expr| {
                 self.is_pure(index)
                     && index.walk().all(|part| {
-                        part.variable_name().is_none_or(|it| {
-                            !set.contains(&it) && self.alias_classes(part).is_empty()
-                        })
+                        part.variable_name()
+                            .is_none_or(|it| !is_set(it) && self.alias_classes(part).is_empty())
                     })
             };
             let whole = Expr::variable(variable);
@@ -295,7 +293,7 @@ impl<'a> Writer<'a> {
                 || !changes.changes(&self.alias_classes(&whole))
                     && places.iter().all(is_only_depth);
             indexes.is_empty()
-                || !set.contains(&&*variable.text) && indexes.iter().all(is_simple) && keeps_rows
+                || !is_set(&variable.text) && indexes.iter().all(is_simple) && keeps_rows
         })
     }
 }

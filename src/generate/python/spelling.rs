@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::base::escape::is_invisible;
 use crate::lang::Precedence;
 
 /// Where comments and calls are wrapped.
@@ -87,14 +88,6 @@ pub(super) fn escaped(text: &str, quote: Option<char>) -> String {
         _ => character.to_string(),
     });
     spelled.collect()
-}
-
-/// Whether it is invisible, or could end a line or reverse its direction.
-fn is_invisible(character: char) -> bool {
-    character.is_control()
-        || (character.is_whitespace() && character != ' ')
-        || matches!(character, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{61c}')
-        || matches!(character, '\u{2060}'..='\u{2069}' | '\u{feff}')
 }
 
 pub(super) fn docstring(paragraphs: &[&str]) -> String {

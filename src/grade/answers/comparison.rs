@@ -11,13 +11,13 @@ use super::{Judgement, labels, positions};
 use crate::base::words;
 use crate::grade::numbers::Number;
 
-/// How many slots are tried for one result, unless the model itself has many. A chart that needs
-/// more has no plan to its wording.
+/// How many slots are tried for one result, unless the model itself has many. It bounds the
+/// time for a chart that words its answer differently in every run.
 const MAX_CANDIDATES: usize = 24;
 /// How many numbers of a list may be skipped to find the next that a chart got right.
 const LOOK_AHEAD: usize = 8;
-/// A slot that is filled this often is in a loop. Fewer times may be rival answers, for want
-/// of an `else`.
+/// A slot that is filled this often is in a loop. One that is filled less often may hold several
+/// answers, from a chart that lacks an `else`.
 const MIN_RUNNING: usize = 4;
 
 pub(super) fn judge(results: &Results, printout: &Printout, meanings: &Meanings) -> Vec<Judgement> {

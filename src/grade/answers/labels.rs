@@ -212,7 +212,7 @@ impl Labelling<'_> {
         });
         let mut open = Vec::from_iter(questions);
         let are_distinct = open.iter().any(|it| it.words != open[0].words);
-        open.retain(|question| !self.meanings.answers(question));
+        open.retain(|question| self.meanings.choice(question).is_none());
         if are_distinct && !open.is_empty() {
             return Judgement::Doubtful(open);
         }

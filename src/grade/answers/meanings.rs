@@ -16,13 +16,13 @@ pub struct Question {
     /// A line that has them, and the input for which it was printed.
     pub line: String,
     pub input: Vec<String>,
-    /// What they could mean, in the model's words. The last is [`Self::NO_ANSWER`].
+    /// What they could mean, in the model's words. The last is `no answer`.
     pub choices: Vec<String>,
 }
 
 impl Question {
     /// The reply for words that mean none of the model's answers.
-    pub const NO_ANSWER: &str = "no answer";
+    const NO_ANSWER: &str = "no answer";
 
     /// Adds those of `more` that are about other words.
     pub fn merge(all: &mut Vec<Self>, more: impl IntoIterator<Item = Self>) {
@@ -78,9 +78,5 @@ impl<'a> Meanings<'a> {
         let asked = words::of_line(&question.words);
         let (_, meaning) = self.0.iter().find(|(phrase, _)| *phrase == asked)?;
         question.choices.iter().position(|choice| words::of_line(choice) == words::of_line(meaning))
-    }
-
-    pub fn answers(&self, question: &Question) -> bool {
-        self.choice(question).is_some()
     }
 }

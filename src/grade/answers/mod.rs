@@ -48,7 +48,7 @@ pub(super) struct Key {
 
 /// What a key is learnt from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Evidence {
+pub(super) enum KeySource {
     Model,
     /// A few tests, which may well all have the same verdict.
     Tests,
@@ -70,7 +70,7 @@ pub(super) struct Mistake {
 }
 
 impl Key {
-    pub fn learn(runs: &[Run], evidence: Evidence) -> Self {
+    pub fn learn(runs: &[Run], source: KeySource) -> Self {
         let learn = |scope| {
             let counts_echoes = !matches!(scope, Scope::Varying);
             let echoed = if counts_echoes { Vec::new() } else { printout::echoed_words(runs) };
@@ -82,7 +82,7 @@ impl Key {
             (!key.is_verbatim()).then_some(key)
         };
         let key =
-            [Scope::Varying, Scope::Echoes(evidence), Scope::Constants].into_iter().find_map(learn);
+            [Scope::Varying, Scope::Echoes(source), Scope::Constants].into_iter().find_map(learn);
         Self {
             outputs: runs.iter().map(|run| run.output.into()).collect(),
             ..key.unwrap_or_default()

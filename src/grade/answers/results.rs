@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::Evidence;
+use super::KeySource;
 use super::labels::{self, Label};
 use super::printout::Printout;
 use super::slots::{Echo, Entry, Slot, Slots};
@@ -39,7 +39,7 @@ pub(super) struct Series {
 pub(super) enum Scope {
     Varying,
     /// For a swap, say.
-    Echoes(Evidence),
+    Echoes(KeySource),
     /// For a model that reads nothing.
     Constants,
 }
@@ -150,11 +150,11 @@ fn answer_slots(printout: &Printout, slots: &Slots, echoes: &[usize], scope: Sco
             };
             own.iter().copied().filter(|slot| !numbers_a_row(slot)).collect()
         }
-        Scope::Echoes(evidence) => {
+        Scope::Echoes(source) => {
             // Tests that say `7 is odd` and `9 is odd` do not ask for the 7 and the 9.
             let count = printout.runs.iter().map(|run| run.input.len()).max().unwrap_or(0);
             let has_words = echoes.iter().any(|&slot| slots.all[slot].has_words);
-            let is_unsure = evidence == Evidence::Tests && has_words && echoes.len() >= count;
+            let is_unsure = source == KeySource::Tests && has_words && echoes.len() >= count;
             let last = &echoes[echoes.len().saturating_sub(count)..];
             if is_unsure { Vec::new() } else { last.to_vec() }
         }

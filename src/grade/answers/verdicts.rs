@@ -1,7 +1,7 @@
 //! Whether a chart gives the model's verdict in each run.
 //!
-//! A sentence with one of the model's words is taken at its word. One without is a doubt if it is
-//! printed in just the runs that a verdict is, and otherwise it is no answer.
+//! A sentence with one of the model's words gives that verdict. The teacher is asked about any other
+//! that is printed only when some verdict is right. The rest give no verdict.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 

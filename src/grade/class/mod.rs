@@ -49,7 +49,7 @@ impl Student {
         self.reports.iter().reduce(|best, next| if is_better(&best, &next) { next } else { best })
     }
 
-    pub fn standing(&self) -> Standing {
+    fn standing(&self) -> Standing {
         self.best().map_or(Standing::Missing, |best| best.standing)
     }
 

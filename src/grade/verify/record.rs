@@ -11,7 +11,7 @@ use super::run::Run;
 use super::sample::{MAX_REFUSALS, pick};
 use super::walk::{Branches, Breadth};
 use super::{Counterexample, Progress, Search, Settings};
-use crate::chart::{Chart, Flow};
+use crate::chart::Chart;
 use crate::grade::artifacts::Artifacts;
 use crate::machine::{Candidates, Chance};
 use crate::syntax::{ExprKind, Setup};
@@ -224,7 +224,7 @@ impl<'a> Recorder<'a> {
 /// word is seldom drawn by chance, and `>` for `>=` shows only at the threshold.
 fn thresholds(chart: &Chart) -> Vec<String> {
     let near = |it: f64| [it, -it, it - 1.0, it + 1.0].map(|it| (it + 0.0).to_string()).to_vec();
-    let written = chart.flows.iter().flat_map(Flow::walk).flat_map(|expr| match &expr.kind {
+    let written = chart.walk().flat_map(|expr| match &expr.kind {
         &ExprKind::Int(int) => near(int as f64),
         &ExprKind::Real(real) => near(real),
         ExprKind::Text(text) if !text.contains(' ') => vec![text.to_string()],

@@ -154,7 +154,8 @@ pub(super) fn check_count(count: usize, span: Span) -> Result<(), Diagnostic> {
     Err(Code::FileSizeLimit.error(span, message))
 }
 
-/// The position of the diagram to read, given the name and the place of each in the file.
+/// The position of the diagram to read, given the name and the place of each in the file. The
+/// error has a note for each diagram and no others, which the page offers as its list of choices.
 pub(super) fn choose(source: &Source, diagrams: &[(String, Span)]) -> Result<usize, Diagnostic> {
     const MOST_LISTED: usize = 40;
     let count = words::plural(diagrams.len(), "diagram");

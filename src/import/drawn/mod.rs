@@ -20,7 +20,7 @@ use self::arrows::Arrows;
 use self::drawing::{Drawing, Shape};
 pub(super) use self::drawio::within_png;
 use self::graph::Graph;
-use super::Importer;
+use super::{Importer, Parsed};
 use crate::base::{Code, Diagnostic, Limits, Source, check_size};
 use crate::chart;
 use crate::syntax::{
@@ -37,7 +37,7 @@ pub(super) const MERMAID: Importer = Importer {
     extensions: &["mmd", "mermaid", "md", "markdown"],
     is_drawing: true,
     recognises: mermaid::recognises,
-    prepare: |source| with_landmarks(source, mermaid::read),
+    redact: Source::clone,
     parse: |source, limits| parse(source, limits, mermaid::read),
 };
 
@@ -46,24 +46,18 @@ pub(super) const DRAWIO: Importer = Importer {
     extensions: &["drawio", "drawio.svg", "drawio.png"],
     is_drawing: true,
     recognises: drawio::recognises,
-    prepare: |source| with_landmarks(source, drawio::read),
+    redact: Source::clone,
     parse: |source, limits| parse(source, limits, drawio::read),
 };
 
-/// Messages name the block that they point at, since its place in a file tells its author little.
-fn with_landmarks(source: &Source, read: Reader) -> Source {
-    let drawing = drawing(source, &Limits::default(), read, &mut Vec::new()).unwrap_or_default();
-    let named = |shape: &Shape| Some((shape.span, shape.name().strip_prefix("the ")?.to_owned()));
-    let mut landmarks = Vec::from_iter(drawing.shapes.iter().filter_map(named));
-    landmarks.sort();
-    let mut source = source.clone().with_landmarks(landmarks);
-    source.is_drawing = true;
-    source
-}
-
-fn parse(source: &Source, limits: &Limits, read: Reader) -> (Document, Vec<Diagnostic>) {
+fn parse(source: &Source, limits: &Limits, read: Reader) -> Parsed {
     let mut report = Vec::new();
-    let document = document(source, limits, read, &mut report).unwrap_or_else(|error| {
+    let drawing = drawing(source, limits, read, &mut report);
+    let named = |shape: &Shape| Some((shape.span, shape.name().strip_prefix("the ")?.to_owned()));
+    let mut landmarks = Vec::from_iter(drawing.iter().flat_map(|it| &it.shapes).filter_map(named));
+    landmarks.sort();
+    let document = drawing.and_then(|drawing| document(&drawing, source, limits, &mut report));
+    let document = document.unwrap_or_else(|error| {
         report.push(error);
         Document::default()
     });
@@ -74,7 +68,7 @@ fn parse(source: &Source, limits: &Limits, read: Reader) -> (Document, Vec<Diagn
     if let Some(last) = report.last_mut().filter(|_| more > 0) {
         last.notes.push(format!("{more} more messages about this drawing are left out"));
     }
-    (document, report)
+    Parsed { document, diagnostics: report, landmarks }
 }
 
 fn drawing(
@@ -90,13 +84,12 @@ fn drawing(
 }
 
 fn document(
+    drawing: &Drawing,
     source: &Source,
     limits: &Limits,
-    read: Reader,
     report: &mut Vec<Diagnostic>,
 ) -> Result<Document, Diagnostic> {
-    let drawing = drawing(source, limits, read, report)?;
-    let arrows = Arrows::of(&drawing, words::is_loop_header, report)?;
+    let arrows = Arrows::of(drawing, words::is_loop_header, report)?;
     let graphs = graph::graphs(arrows, source, limits, report)?;
     if let Some(span) = drawing.unclosed.filter(|_| !graphs.iter().any(Graph::reaches_end)) {
         report.clear();

@@ -178,7 +178,7 @@ impl<'a> Translator<'a> {
     /// A block's condition. An invalid one is replaced by `answer`, and comes with a `todo`.
     fn question(&mut self, block: Element, answer: bool) -> (Vec<StepNode>, Question) {
         match self.value(block, "expression", Type::Boolean) {
-            Ok(condition) => (Vec::new(), asking(condition, block.span())),
+            Ok(condition) => (Vec::new(), Question::new(condition, block.span())),
             Err(mistake) => (self.recover(block, mistake), constant_question(block, answer)),
         }
     }
@@ -189,15 +189,11 @@ fn or_pass(steps: Vec<StepNode>, span: Span) -> Vec<StepNode> {
     if steps.is_empty() { vec![StepNode::new(Action::Pass, span)] } else { steps }
 }
 
-fn asking(condition: Expr, span: Span) -> Question {
-    Question { condition, span, label: None, caption: Caption::default() }
-}
-
 /// A constant in place of an invalid condition, so that the blocks under it are still drawn.
 fn constant_question(block: Element, answer: bool) -> Question {
     let (span, text) = (block.span(), Some(describe::code(block)).filter(|code| !code.is_empty()));
     let condition = Expr { kind: ExprKind::Bool(answer), span };
-    Question { caption: Caption { text, ..Caption::default() }, ..asking(condition, span) }
+    Question { caption: Caption { text, ..Caption::default() }, ..Question::new(condition, span) }
 }
 
 /// A block's `else`, and the `if` in it, when nothing else there makes a step.

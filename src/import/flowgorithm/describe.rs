@@ -4,18 +4,16 @@
 
 use std::ops::Range;
 
-use super::{XML, scope};
+use super::scope;
 use crate::base::{Source, Span, words};
-use crate::import::xml::{Element, Tree};
+use crate::import::xml::Element;
 
 /// The values of these identify a person or a computer.
 const PERSONAL: [&str; 3] = ["authors", "created", "edited"];
 
-/// The source with personal data blanked out, and a name for each block. No span moves.
+/// The source with personal data blanked out. No span moves.
 pub(super) fn redacted(source: &Source) -> Source {
-    let text: String = source.text().split_inclusive('<').map(anonymous).collect();
-    let landmarks = Tree::read(&text, &XML).map(|tree| landmarks(tree.root())).unwrap_or_default();
-    Source::new(source.name(), text).with_landmarks(landmarks)
+    Source::new(source.name(), String::from_iter(source.text().split_inclusive('<').map(anonymous)))
 }
 
 fn anonymous(tag: &str) -> String {
@@ -34,7 +32,7 @@ fn personal_value(tag: &str) -> Option<Range<usize>> {
     Some(start..length.map_or(tag.len(), |length| start + length))
 }
 
-fn landmarks(root: Element) -> Vec<(Span, String)> {
+pub(super) fn landmarks(root: Element) -> Vec<(Span, String)> {
     let named = root.children_named("function").flat_map(|function| {
         let blocks = function.child("body").into_iter().flat_map(Element::descendants);
         let blocks = blocks.filter(|block| !matches!(block.name(), "body" | "then" | "else"));

@@ -40,7 +40,7 @@ const INTRINSICS: &[Intrinsic] = &[
 
 /// Whether a chart's own function of this name would hide one that a translation calls.
 pub(super) fn is_ours(name: &str, root: Element) -> bool {
-    // The intrinsic of that name is hidden in Flowgorithm too.
+    // A function called `eof` hides Flowgorithm's `EOF` too, so it may keep its name.
     let mut used = INTRINSICS
         .iter()
         .filter_map(|&(_, ours, ..)| ours)

@@ -17,8 +17,8 @@ mod typed;
 
 use self::blocks::Translator;
 use self::scope::Signatures;
-use super::Importer;
 use super::xml::{Dialect, Element, Tree};
+use super::{Importer, Parsed};
 use crate::base::{Code, Diagnostic, Limits, Source, check_size};
 use crate::syntax::{Action, Document, Function, Header, StepNode};
 
@@ -37,22 +37,21 @@ pub(super) const IMPORTER: Importer = Importer {
     is_drawing: false,
     // A chart's YAML never starts with `<`, so XML is recognised under any name.
     recognises: |text| text.trim_start().starts_with('<'),
-    prepare: describe::redacted,
+    redact: describe::redacted,
     parse,
 };
 
-fn parse(source: &Source, limits: &Limits) -> (Document, Vec<Diagnostic>) {
-    let mut report = Vec::new();
-    match document(source.text(), limits, &mut report) {
-        Ok(document) => (document, report),
-        Err(error) => (Document::default(), vec![error]),
+fn parse(source: &Source, limits: &Limits) -> Parsed {
+    let (text, mut diagnostics) = (source.text(), Vec::new());
+    let tree = check_size(text.len(), limits).and_then(|()| Tree::read(text, &XML));
+    let landmarks = tree.as_ref().map_or(Vec::new(), |tree| describe::landmarks(tree.root()));
+    match tree.and_then(|tree| document(tree.root(), limits, &mut diagnostics)) {
+        Ok(document) => Parsed { document, diagnostics, landmarks },
+        Err(error) => Parsed { document: Document::default(), diagnostics: vec![error], landmarks },
     }
 }
 
-fn document(text: &str, limits: &Limits, report: &mut Vec<Diagnostic>) -> Fatal<Document> {
-    check_size(text.len(), limits)?;
-    let tree = Tree::read(text, &XML)?;
-    let root = tree.root();
+fn document(root: Element, limits: &Limits, report: &mut Vec<Diagnostic>) -> Fatal<Document> {
     let (signatures, written) = Signatures::of(root, report);
     let translate = |function| Translator::function(function, &signatures, limits, report);
     let mut functions: Vec<Function> = written.into_iter().map(translate).collect::<Fatal<_>>()?;

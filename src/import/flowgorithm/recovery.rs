@@ -8,7 +8,7 @@ use super::typed::Mistake;
 use super::{describe, scope};
 use crate::base::Code;
 use crate::import::xml::Element;
-use crate::syntax::{Action, Assignment, Expr, ExprKind, StepNode};
+use crate::syntax::{Action, Assignment, Expr, ExprKind, StepNode, Untranslated};
 
 const HINT: &str = "it stands as a `todo`, so the chart still draws, and runs until it gets there";
 const STAND_IN: &str = "A stand-in: remove it with the todo above";
@@ -24,7 +24,11 @@ impl Translator<'_> {
             format!("this {} cannot run: {reason}", describe::place(block, self.function));
         self.report.push(Code::Untranslated.warning(span, message).hint(HINT));
         let quoted = format!("{} {}", describe::kind(block), describe::code(block));
-        StepNode::new(Action::Todo(format!("{} ({reason})", quoted.trim_end())), block.span())
+        let words = format!("{} ({reason})", quoted.trim_end());
+        let mut step = StepNode::new(Action::Todo(words), block.span());
+        let hint = "correct this block in Flowgorithm";
+        step.caption.untranslated = Some(Untranslated { hint, is_reported: true });
+        step
     }
 
     /// Assigns the variables that only this block would have. No run gets here, but a variable that

@@ -101,9 +101,8 @@ impl Compiler<'_> {
     }
 
     fn trace_variable(&mut self, variable: &Name) {
-        let value =
-            Operand { register: self.registers.variable(&variable.text), span: variable.span };
-        self.trace(TraceEvent::Assigned(value.register), &[value], variable.span);
+        let (register, span) = (self.registers.variable(&variable.text), variable.span);
+        self.trace(TraceEvent::Assigned(register), &[Operand::in_register(register, span)], span);
     }
 
     /// A block with one arrow out, or none.
@@ -157,7 +156,7 @@ impl Compiler<'_> {
                 self.bind(holds);
             }
             BlockKind::Todo(_) => block.unfinished().into_iter().for_each(|it| self.fail(it, span)),
-            BlockKind::Start => self.exchange(Operation::LoadGlobal, |_| true, span),
+            BlockKind::Start => self.load_globals(span),
             BlockKind::Pass => {}
             BlockKind::Decision(_) | BlockKind::Each { .. } => {}
         }
@@ -165,7 +164,7 @@ impl Compiler<'_> {
 
     fn leave(&mut self, operation: Operation, result: Vec<Operand>, span: Span) {
         self.trace(TraceEvent::Done(None), &result, span);
-        self.exchange(Operation::StoreGlobal, |it| !it.is_constant, span);
+        self.store_globals(span);
         self.perform(operation, result, span);
     }
 
@@ -209,7 +208,7 @@ impl Compiler<'_> {
             self.assign(assignment);
         }
         let amount = self.operand(&stride.amount);
-        let is_sound = (self.registers.literal(&stride.amount, &mut self.code.constants))
+        let is_sound = (amount.constant())
             .and_then(Value::number)
             .is_some_and(|amount| amount != 0.0 && (amount > 0.0) == stride.positive);
         if !is_sound {
@@ -219,9 +218,10 @@ impl Compiler<'_> {
         if is_increment {
             let counter = self.operand(&Expr::variable(&assignment.target.variable));
             let operator = if stride.subtracted { Binary::Subtract } else { Binary::Add };
-            let span = assignment.value.span;
-            self.emit(Operation::Binary(operator), vec![counter, amount], counter.register, span);
-            self.round(counter.register, &assignment.value);
+            let (register, span) =
+                (self.registers.variable(&assignment.target.variable.text), assignment.value.span);
+            self.emit(Operation::Binary(operator), vec![counter, amount], register, span);
+            self.round(register, &assignment.value);
             self.trace_variable(&assignment.target.variable);
         }
     }
@@ -249,7 +249,7 @@ impl Compiler<'_> {
                     false => this.registers.temporary(),
                 };
                 this.emit(ask, operands.clone(), register, target.span);
-                this.store(target, Operand { register, span: target.span });
+                this.store(target, Operand::in_register(register, target.span));
             });
         }
     }

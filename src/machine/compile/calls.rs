@@ -7,7 +7,7 @@ use crate::base::{Code, Span};
 use crate::chart::Flow;
 use crate::lang::{Builtin, Fault, Types, type_errors};
 use crate::machine::builtins::{Implementation, implementation};
-use crate::machine::bytecode::{DROPPED, Operand, Operation, Register};
+use crate::machine::bytecode::{DROPPED, Operand, Operation, Register, Source};
 use crate::machine::debug::TraceEvent;
 use crate::machine::input::InputSpec;
 use crate::syntax::{Expr, ExprKind, Name, Target};
@@ -59,31 +59,29 @@ impl Compiler<'_> {
         let targets = Vec::from_iter(passed.map(|(it, is_ref)| Target::of(it).filter(|_| is_ref)));
         // What is given back must not overwrite the result, which may be bound for the same variable.
         let gives_back = !(flow.references.is_empty() && self.registers.globals.is_empty());
-        let result = to.map(|to| if gives_back { self.registers.temporary() } else { to });
+        let variable = to.filter(|&to| gives_back && self.registers.is_variable(to));
+        let result = if variable.is_some() { Some(self.registers.temporary()) } else { to };
         let path_of = |target: &Option<Target>| target.as_ref().map_or(0, |it| it.indexes.len());
-        let paths = Vec::from_iter(targets.iter().map(|it| self.reserve_path(path_of(it))));
+        let reserved = Vec::from_iter(targets.iter().map(|it| self.reserve_path(path_of(it))));
 
-        let (base, mut operands) = (self.registers.live(), Vec::new());
-        for ((argument, target), path) in arguments.iter().zip(&targets).zip(&paths) {
-            operands.push(match target {
-                Some(target) => self.pass_by_reference(target, path),
-                None => self.in_temporary(argument),
-            });
+        let (base, mut operands, mut paths) = (self.registers.live(), Vec::new(), Vec::new());
+        for ((argument, target), reserved) in arguments.iter().zip(&targets).zip(&reserved) {
+            let (operand, path) = match target {
+                Some(target) => self.pass_by_reference(target, reserved),
+                None => (self.in_temporary(argument), Vec::new()),
+            };
+            operands.push(operand);
+            paths.push(path);
         }
         self.trace(TraceEvent::Calling(function), &operands, span);
-        self.exchange(Operation::StoreGlobal, |it| !it.is_constant, span);
-        self.emit(
-            Operation::Call { function, base },
-            operands.clone(),
-            result.unwrap_or(DROPPED),
-            span,
-        );
-        self.exchange(Operation::LoadGlobal, |it| !it.is_constant, span);
-        for ((parameter, target), path) in operands.into_iter().zip(&targets).zip(&paths) {
+        self.store_globals(span);
+        self.emit(Operation::Call { function, base }, operands, result.unwrap_or(DROPPED), span);
+        self.reload_globals(span);
+        for ((parameter, target), path) in (base..).zip(&targets).zip(&paths) {
             target.iter().for_each(|target| self.give_back(parameter, target, path));
         }
-        if let Some((register, to)) = result.zip(to).filter(|_| gives_back) {
-            self.emit(Operation::Move, vec![Operand { register, span }], to, span);
+        if let Some((result, variable)) = result.zip(variable) {
+            self.emit(Operation::Move, vec![Operand::in_register(result, span)], variable, span);
         }
     }
 
@@ -94,48 +92,54 @@ impl Compiler<'_> {
         (0..count).map(|_| self.registers.temporary()).collect()
     }
 
-    /// Works out where an argument is, once, and copies any value that it has.
-    fn pass_by_reference(&mut self, target: &Target, path: &[Register]) -> Operand {
+    /// Works out where an argument is, once, and copies any value that it has. Returns the copy,
+    /// and the holder and indexes of an element.
+    fn pass_by_reference(
+        &mut self,
+        target: &Target,
+        reserved: &[Register],
+    ) -> (Operand, Vec<Operand>) {
         let (argument, span) = (self.registers.temporary(), target.span);
-        let Some((&holder, positions)) = path.split_first() else {
-            self.emit(
-                Operation::Carry(self.registers.variable(&target.variable.text)),
-                Vec::new(),
-                argument,
-                span,
-            );
-            return Operand { register: argument, span };
+        let Some((&holder, positions)) = reserved.split_first() else {
+            let variable = self.registers.variable(&target.variable.text);
+            self.emit(Operation::Carry(variable), Vec::new(), argument, span);
+            return (Operand::in_register(argument, span), Vec::new());
         };
         self.expression(&Expr::variable(&target.variable), holder);
-        for (depth, (index, &position)) in (1..).zip(target.indexes.iter().zip(positions)) {
-            self.expression(index, position);
-            let is_last = depth == positions.len();
-            let operation = match index.field_name() {
-                Some(_) => Operation::Field { may_be_unset: is_last },
-                None => Operation::Index,
+        let mut path = vec![Operand::in_register(holder, span)];
+        for (index, &register) in target.indexes.iter().zip(positions) {
+            let is_last = path.len() == positions.len();
+            let (operation, position) = match index.field_name() {
+                Some(_) => (Operation::Field { may_be_unset: is_last }, self.operand(index)),
+                None => {
+                    self.expression(index, register);
+                    (Operation::Index, Operand::in_register(register, index.span))
+                }
             };
-            let operands = vec![
-                Operand { register: holder, span: target.variable.span },
-                Operand { register: position, span: index.span },
-            ];
+            let list = Operand {
+                types: Types::COMPOUND,
+                ..Operand::in_register(holder, target.variable.span)
+            };
+            let operands = vec![list, position];
             self.emit(operation, operands, if is_last { argument } else { holder }, span);
+            path.push(Operand { span, ..position });
         }
-        Operand { register: argument, span }
+        (Operand::in_register(argument, span), path)
     }
 
     /// The callee's parameters are still in the registers that its arguments were put in.
-    fn give_back(&mut self, parameter: Operand, target: &Target, path: &[Register]) {
+    fn give_back(&mut self, parameter: Register, target: &Target, path: &[Operand]) {
         let (span, past) = (target.span, self.code.label());
         let variable = self.registers.variable(&target.variable.text);
-        let path = Vec::from_iter(path.iter().map(|&register| Operand { register, span }));
-        self.perform(Operation::JumpIfUnset(parameter.register, past.into()), Vec::new(), span);
-        match (path.as_slice(), target.indexes.last()) {
+        self.perform(Operation::JumpIfUnset(parameter, past.into()), Vec::new(), span);
+        let value = Operand::in_register(parameter, span);
+        match (path, target.indexes.last()) {
             (&[holder, .., position], Some(last)) => {
-                self.perform(storing(last), vec![holder, position, parameter], span)
+                self.perform(storing(last), vec![holder, position, value], span)
             }
-            _ => self.emit(Operation::Move, vec![parameter], variable, span),
+            _ => self.emit(Operation::Move, vec![value], variable, span),
         }
-        self.trace(TraceEvent::GivenBack(variable), &[&[parameter], &path[..]].concat(), span);
+        self.trace(TraceEvent::GivenBack(variable), &[&[value], path].concat(), span);
         self.bind(past);
     }
 
@@ -151,7 +155,10 @@ impl Compiler<'_> {
         }
         // The trace event needs the arguments, so they are copied if the result overwrites one. An
         // untraced program does the same, so that both have the same registers and the same costs.
-        let operands = match arguments.iter().any(|argument| self.holding(argument) == Some(to)) {
+        let operands = match arguments
+            .iter()
+            .any(|argument| self.holding(argument) == Some(Source::Register(to)))
+        {
             true => Vec::from_iter(arguments.iter().map(|argument| self.in_temporary(argument))),
             false => self.operands(&arguments),
         };

@@ -118,8 +118,7 @@ impl Compiler<'_> {
     /// A condition as a value.
     pub(super) fn truth(&mut self, condition: &Expr, to: Register) {
         let (span, otherwise, past) = (condition.span, self.code.label(), self.code.label());
-        let [yes, no] = [Value::True, Value::False]
-            .map(|truth| Operand { register: self.registers.constant(truth), span });
+        let [yes, no] = [Value::True, Value::False].map(|truth| Operand::of_constant(truth, span));
         self.branch(condition, false, otherwise);
         self.emit(Operation::Move, vec![yes], to, span);
         self.jump(past, span);

@@ -1,7 +1,9 @@
 //! The code of constants, global variables and `declare`.
 
+use std::collections::{HashMap, HashSet};
+
 use super::Compiler;
-use crate::analysis::{Callee, Local, Names};
+use crate::analysis::{Callee, Names};
 use crate::base::Span;
 use crate::lang::{Builtin, Types};
 use crate::machine::bytecode::{Blank, Operand, Operation, Register};
@@ -40,6 +42,30 @@ pub(super) fn nestings(names: &Names) -> Vec<Nesting> {
     all
 }
 
+/// The global variables that a flow assigns to, or passes by `ref`.
+pub(super) fn globals_set(names: &Names, flow: usize) -> HashSet<usize> {
+    let scope = &names.scopes[flow];
+    let set = scope.flow.blocks().flat_map(|(_, block)| {
+        let passed = names.references_in(block).into_iter().filter_map(Expr::variable_name);
+        block.assigned().into_iter().map(|name| name.text.as_str()).chain(passed)
+    });
+    set.filter_map(|name| scope.variable(name).filter(|it| !it.is_constant)?.global).collect()
+}
+
+pub(super) fn set_by_calls(names: &Names) -> HashSet<usize> {
+    (1..names.scopes.len()).flat_map(|flow| globals_set(names, flow)).collect()
+}
+
+pub(super) fn fields(constants: &Constants) -> HashMap<Value, (u32, usize)> {
+    let mut first = HashMap::new();
+    for (kind, record) in (0..).zip(&constants.records) {
+        for (position, &name) in record.fields.iter().enumerate() {
+            first.entry(Value::Text(name)).or_insert((kind, position));
+        }
+    }
+    first
+}
+
 pub(super) fn record_type(record: &Record, constants: &mut Constants) -> RecordType {
     let fields = record.fields.iter().map(|field| constants.intern(&field.name.text));
     RecordType { name: record.name.text.clone(), fields: fields.collect() }
@@ -60,17 +86,32 @@ impl Compiler<'_> {
         self.emit(operation, vec![value], to, value.span);
     }
 
-    /// Emits an exchange for each of this flow's globals that is wanted.
-    pub(super) fn exchange(
+    /// At the start of a flow.
+    pub(super) fn load_globals(&mut self, span: Span) {
+        self.exchange(Operation::LoadGlobal, |_, _| true, span);
+    }
+
+    /// Before a call or a return. A global that this flow never sets is stored already.
+    pub(super) fn store_globals(&mut self, span: Span) {
+        self.exchange(Operation::StoreGlobal, |this, global| this.sets.contains(&global), span);
+    }
+
+    /// After a call.
+    pub(super) fn reload_globals(&mut self, span: Span) {
+        let may_differ = |this: &Self, global| this.code.set_by_calls.contains(&global);
+        self.exchange(Operation::LoadGlobal, may_differ, span);
+    }
+
+    fn exchange(
         &mut self,
         operation: fn(u32) -> Operation,
-        is_wanted: impl Fn(&Local) -> bool,
+        is_wanted: fn(&Self, usize) -> bool,
         span: Span,
     ) {
         let locals = &self.names.scopes[self.flow].locals;
         for register in self.registers.globals.clone() {
-            let local = &locals[register as usize];
-            if let Some(global) = local.global.filter(|_| is_wanted(local)) {
+            if let Some(global) = locals[register as usize].global.filter(|&it| is_wanted(self, it))
+            {
                 self.emit(operation(global as u32), Vec::new(), register, span);
             }
         }

@@ -7,8 +7,8 @@ use super::Compiler;
 use super::conditions::short_circuits;
 use super::declarations::Nesting;
 use crate::base::Span;
-use crate::lang::Fault;
-use crate::machine::bytecode::{Operand, Operation, Register};
+use crate::lang::{Fault, Unary};
+use crate::machine::bytecode::{Operand, Operation, Register, Source};
 use crate::machine::debug::TraceEvent;
 use crate::machine::value::Value;
 use crate::syntax::{Expr, ExprKind, FormatSpec, Link, Piece};
@@ -34,6 +34,11 @@ impl Compiler<'_> {
                     this.round(to, expr);
                 }
             }
+            ExprKind::Unary { operator, operand }
+                if operator.kind == Unary::Not && short_circuits(operand.ungrouped()) =>
+            {
+                this.truth(expr, to)
+            }
             ExprKind::Unary { operator, operand } => {
                 this.compute(Operation::Unary(operator.kind), &[operand], to, span)
             }
@@ -50,7 +55,7 @@ impl Compiler<'_> {
             _ => {}
         });
         if matches!(expr.kind, ExprKind::Index { .. } | ExprKind::Call { .. } | ExprKind::List(_)) {
-            self.trace(TraceEvent::Value, &[Operand { register: to, span }], expr.span);
+            self.trace(TraceEvent::Value, &[Operand::in_register(to, span)], expr.span);
         }
     }
 
@@ -61,7 +66,7 @@ impl Compiler<'_> {
         });
     }
 
-    pub fn holding(&mut self, expr: &Expr) -> Option<Register> {
+    pub fn holding(&mut self, expr: &Expr) -> Option<Source> {
         self.registers.holding(expr.ungrouped(), &mut self.code.constants)
     }
 
@@ -75,25 +80,25 @@ impl Compiler<'_> {
 
     /// An operand that is only looked into, so that a constant needs no copy.
     pub fn uncopied(&mut self, expr: &Expr) -> Operand {
-        let Some(register) = self.holding(expr) else { return self.in_temporary(expr) };
-        let operand = Operand { register, span: expr.span };
-        if self.registers.is_variable(register) {
-            self.trace(TraceEvent::Value, &[operand], expr.ungrouped().span);
+        let Some(source) = self.holding(expr) else { return self.in_temporary(expr) };
+        if let Source::Constant(value) = source {
+            return Operand::of_constant(value, expr.span);
         }
+        let operand = Operand { source, span: expr.span, types: self.types(expr) };
+        self.trace(TraceEvent::Value, &[operand], expr.ungrouped().span);
         operand
     }
 
     pub fn in_temporary(&mut self, expr: &Expr) -> Operand {
         let register = self.registers.temporary();
         self.expression(expr, register);
-        Operand { register, span: expr.span }
+        Operand { types: self.types(expr), ..Operand::in_register(register, expr.span) }
     }
 
     /// An operand that is used only after `later` has been evaluated.
     pub fn operand_before(&mut self, expr: &Expr, later: &[&Expr]) -> Operand {
         // A variable with no value must fail before a later call gets to print or to ask.
-        let is_variable =
-            self.holding(expr).is_some_and(|register| self.registers.is_variable(register));
+        let is_variable = matches!(self.holding(expr), Some(Source::Register(_)));
         if is_variable && later.iter().any(|later| self.names.may_have_effect(later)) {
             return self.in_temporary(expr);
         }
@@ -121,8 +126,9 @@ impl Compiler<'_> {
                 let right = this.operand(&link.operand);
                 this.emit(Operation::Binary(link.operator.kind), vec![left, right], register, span);
                 this.round(register, whole);
+                let types = link.operator.kind.result(left.types, right.types);
+                left = Operand { types, ..Operand::in_register(register, span) };
             });
-            left = Operand { register, span };
         }
     }
 
@@ -131,7 +137,7 @@ impl Compiler<'_> {
         let operands = vec![self.element(base, outer, &[last]).0, self.operand(last)];
         self.emit(indexing(last), operands, to, span);
         if self.nesting(base) == Nesting::Deep {
-            self.copy(Operand { register: to, span }, to);
+            self.copy(Operand::in_register(to, span), to);
         }
     }
 
@@ -157,7 +163,9 @@ impl Compiler<'_> {
             let with_bracket = Span::new(base.span.start, index.span.end + bracket);
             let position = self.operand(index);
             self.emit(indexing(index), vec![list, position], register, with_bracket);
-            list = Operand { register, span: with_bracket };
+            // The types of an inner element are not kept, and all that matters is whether it may be text.
+            let types = self.inner_types(base);
+            list = Operand { types, ..Operand::in_register(register, with_bracket) };
             positions.push(position);
         }
         (list, positions)
@@ -181,7 +189,7 @@ impl Compiler<'_> {
             .map(|(position, piece)| match piece {
                 Piece::Text(text) => {
                     let text = Value::Text(self.code.constants.intern(text));
-                    (Operand { register: self.registers.constant(text), span }, None)
+                    (Operand::of_constant(text, span), None)
                 }
                 // A placeholder is formatted at once, before a later call can change its list.
                 Piece::Placeholder { value, .. } if position < last_effect => {
@@ -189,7 +197,7 @@ impl Compiler<'_> {
                     self.scoped(|this| {
                         this.template(std::slice::from_ref(piece), register, value.span)
                     });
-                    (Operand { register, span: value.span }, None)
+                    (Operand::in_register(register, value.span), None)
                 }
                 Piece::Placeholder { value, format } => (self.operand(value), *format),
             })

@@ -8,9 +8,11 @@ mod calls;
 mod conditions;
 mod declarations;
 mod expressions;
+mod fusion;
 mod registers;
+mod selection;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use self::declarations::Nesting;
@@ -18,11 +20,13 @@ use self::registers::Registers;
 use super::bytecode::{Function, Instruction, Operand, Operation, Program, Register, Target};
 use super::debug::TraceEvent;
 use super::heap::Constants;
+use super::interpret::{Kind, STRETCH};
 use super::meter;
 use super::opcodes::Opcode;
+use super::value::Value;
 use crate::analysis::{Inference, Names};
 use crate::base::Span;
-use crate::chart::{BlockId, Chart};
+use crate::chart::{BlockId, Chart, Flow};
 use crate::lang::Types;
 use crate::syntax::Expr;
 
@@ -44,17 +48,25 @@ impl Program {
     ) -> Arc<Self> {
         constants.records =
             chart.records().map(|it| declarations::record_type(it, &mut constants)).collect();
-        let (uses_files, nestings) = (chart.uses_files(), declarations::nestings(names));
-        let types = chart.main().precision.map(|_| Inference::of(names));
-        let mut code = Code { options, constants, uses_files, nestings, types, ..Code::default() };
+        let types = Inference::of(names);
+        let mut blocks = chart.flows.iter().flat_map(Flow::blocks).map(|(_, block)| block);
+        let mut code = Code {
+            options,
+            uses_files: chart.uses_files(),
+            nestings: declarations::nestings(names),
+            fields: declarations::fields(&constants),
+            set_by_calls: declarations::set_by_calls(names),
+            makes_reals: blocks
+                .any(|block| block.walk().any(|it| types.types(block, it) == Types::REAL)),
+            types,
+            constants,
+            ..Code::default()
+        };
         let functions: Vec<Function> = (0..chart.flows.len())
             .map(|flow| Compiler::new(names, flow, &mut code).function())
             .collect();
-        let Code { mut instructions, labels, constants, .. } = code;
-        for target in instructions.iter_mut().filter_map(|each| each.operation.target_mut()) {
-            *target = labels[target.instruction as usize];
-        }
-        let opcodes = Opcode::all(&instructions);
+        code.link(&functions);
+        let Code { instructions, opcodes, constants, .. } = code;
         let (chart, constants) = (Arc::clone(chart), Arc::new(constants));
         Arc::new(Self {
             chart,
@@ -85,13 +97,19 @@ impl Options {
 struct Code {
     options: Options,
     instructions: Vec<Instruction>,
+    opcodes: Vec<Opcode>,
     labels: Vec<Target>,
     constants: Constants,
     uses_files: bool,
     /// How deep the lists and records may be in each of the globals that is a constant.
     nestings: Vec<Nesting>,
-    /// Known only for a chart with a `precision`, where they keep ints from being rounded too.
-    types: Option<Inference>,
+    /// For the name of a field, the first type of record that has it, and its position there.
+    fields: HashMap<Value, (u32, usize)>,
+    /// The globals that some function sets.
+    set_by_calls: HashSet<usize>,
+    types: Inference,
+    /// Whether any expression is certainly a real.
+    makes_reals: bool,
     entered: i32,
 }
 
@@ -110,6 +128,8 @@ struct Compiler<'a> {
     /// Off within a `try`, so that a run that `verify` finds takes the same steps when replayed.
     is_metered: bool,
     registers: Registers<'a>,
+    /// The globals that this flow sets.
+    sets: HashSet<usize>,
     /// Where the code of each block begins, and where a hexagon's takes its next item.
     tops: Vec<[Label; 2]>,
     /// How often each diamond's code has been copied to the bottom of its loop.
@@ -120,7 +140,7 @@ struct Compiler<'a> {
 impl<'a> Compiler<'a> {
     fn new(names: &'a Names<'a>, flow: usize, code: &'a mut Code) -> Self {
         let (chart, own) = (names.chart, names.scopes[flow].flow);
-        let registers = Registers::new(&names.scopes[flow], &mut code.constants);
+        let registers = Registers::new(&names.scopes[flow]);
         let tops = own.blocks().map(|_| [code.label(), code.label()]).collect();
         let (block, copies) = (own.start(), HashMap::new());
         Self {
@@ -131,6 +151,7 @@ impl<'a> Compiler<'a> {
             block_weight: 0,
             is_metered: true,
             registers,
+            sets: declarations::globals_set(names, flow),
             tops,
             copies,
             code,
@@ -154,26 +175,39 @@ impl<'a> Compiler<'a> {
     }
 
     fn emit(&mut self, operation: Operation, operands: Vec<Operand>, to: Register, span: Span) {
+        let live = self.registers.live();
+        let opcode = self.select(&operation, &operands, to).unwrap_or(Opcode::new(Kind::Slow));
+        self.registers.release_from(live);
         let before = meter::steps_of_block(self.block_weight);
-        self.block_weight += if self.is_metered { meter::weight(&operation) } else { 0 };
+        self.block_weight +=
+            if self.is_metered { meter::weight(&operation, opcode.kind) } else { 0 };
         let fee = meter::fee(&operation, operands.len()).filter(|_| self.is_metered);
         self.code.entered += meter::steps_of_block(self.block_weight) - before;
-        let (live, entered) = (self.registers.live(), self.code.entered);
-        let (flow, block) = (self.flow, self.block);
-        let instruction =
-            Instruction { operation, operands, to, live, entered, fee, flow, block, span };
+        let (flow, block, entered) = (self.flow, self.block, self.code.entered);
+        let instruction = Instruction { operation, operands, to, entered, fee, flow, block, span };
         self.code.instructions.push(instruction);
+        self.code.opcodes.push(Opcode {
+            address: self.code.opcodes.len() as u32,
+            entered,
+            ..opcode
+        });
+    }
+
+    fn types(&self, expr: &Expr) -> Types {
+        self.code.types.types(&self.chart.flows[self.flow][self.block], expr)
+    }
+
+    fn inner_types(&self, expr: &Expr) -> Types {
+        self.code.types.inner_types(&self.chart.flows[self.flow][self.block], expr)
     }
 
     /// Follows an operation whose result is in `register`.
     fn round(&mut self, register: Register, expr: &Expr) {
-        let block = &self.chart.flows[self.flow][self.block];
-        let may_be_real =
-            self.code.types.as_ref().is_some_and(|it| it.types(block, expr).overlaps(Types::REAL));
-        if let Some(digits) = self.chart.main().precision.filter(|_| may_be_real) {
+        let may_be_real = |_: &u8| self.types(expr).overlaps(Types::REAL);
+        if let Some(digits) = self.chart.main().precision.filter(may_be_real) {
             self.emit(
                 Operation::Round(digits),
-                vec![Operand { register, span: expr.span }],
+                vec![Operand::in_register(register, expr.span)],
                 register,
                 expr.span,
             );
@@ -204,6 +238,20 @@ impl<'a> Compiler<'a> {
 }
 
 impl Code {
+    /// Gives each jump and each call its address.
+    fn link(&mut self, functions: &[Function]) {
+        for (instruction, opcode) in self.instructions.iter_mut().zip(&mut self.opcodes) {
+            if let Some(target) = instruction.operation.target_mut() {
+                *target = self.labels[target.instruction as usize];
+                opcode.link(*target);
+            } else if let Operation::Call { function, .. } = instruction.operation {
+                opcode.link_call(&functions[function]);
+            }
+        }
+        fusion::fuse(&mut self.opcodes, &self.instructions, functions);
+        self.opcodes.extend([Opcode::new(Kind::Slow); STRETCH]);
+    }
+
     fn label(&mut self) -> Label {
         self.labels.push(Target::default());
         Label(self.labels.len() as u32 - 1)

@@ -2,31 +2,29 @@
 
 use std::collections::HashMap;
 
-use super::conditions::short_circuits;
 use crate::analysis::{Binding, Scope};
 use crate::chart::{BlockId, BlockKind};
 use crate::lang::{Binary, Unary};
-use crate::machine::bytecode::{Function, Register, Target};
+use crate::machine::bytecode::{Function, Register, Source, Target};
 use crate::machine::heap::Constants;
 use crate::machine::value::Value;
-use crate::syntax::{Expr, ExprKind, Link, Piece};
+use crate::syntax::{Expr, ExprKind, Link};
 
 pub(super) struct Registers<'a> {
     scope: &'a Scope<'a>,
     /// Those that hold constants of the chart, and global variables.
     pub globals: Vec<Register>,
     variables: HashMap<&'a str, Register>,
-    constants: HashMap<Value, Register>,
     loop_state: HashMap<BlockId, Register>,
     names: Vec<String>,
-    /// What each register below the temporaries starts as.
-    initial: Vec<Value>,
+    /// Where the temporaries begin.
+    locals: Register,
     live: Register,
     most_live: Register,
 }
 
 impl<'a> Registers<'a> {
-    pub fn new(scope: &'a Scope<'a>, texts: &mut Constants) -> Self {
+    pub fn new(scope: &'a Scope<'a>) -> Self {
         let flow = scope.flow;
         let mut this = Self {
             scope,
@@ -35,10 +33,9 @@ impl<'a> Registers<'a> {
                 .filter_map(|(at, it)| it.global.and(Some(at)))
                 .collect(),
             variables: HashMap::new(),
-            constants: HashMap::new(),
             loop_state: HashMap::new(),
             names: Vec::new(),
-            initial: Vec::new(),
+            locals: 0,
             live: 0,
             most_live: 0,
         };
@@ -48,47 +45,28 @@ impl<'a> Registers<'a> {
         locals.chain(targets.map(|name| &*name.text)).for_each(|name| this.add_variable(name));
         for expr in flow.walk() {
             // A name that nothing assigns gets a register too, and fails when it is read.
-            if let (ExprKind::Variable(name), None) = (&expr.kind, this.literal(expr, texts)) {
+            if let ExprKind::Variable(name) = &expr.kind
+                && !matches!(scope.binding(name), Some(Binding::Constant(_)))
+            {
                 this.add_variable(name);
             }
         }
-        for expr in flow.walk() {
-            this.add_constants(expr, texts);
-        }
+        this.locals = this.names.len().max(1) as Register;
         for (id, _) in
             flow.blocks().filter(|(_, block)| matches!(block.kind, BlockKind::Each { .. }))
         {
-            this.loop_state.insert(id, this.initial.len() as Register);
-            this.initial.extend([Value::Unset; 2]);
+            this.loop_state.insert(id, this.locals);
+            this.locals += 2;
         }
-        this.live = this.initial.len() as Register;
-        this.most_live = this.live;
+        (this.live, this.most_live) = (this.locals, this.locals);
         this
     }
 
     fn add_variable(&mut self, name: &'a str) {
         self.variables.entry(name).or_insert_with(|| {
             self.names.push(name.to_owned());
-            self.initial.push(Value::Unset);
-            self.initial.len() as Register - 1
+            self.names.len() as Register - 1
         });
-    }
-
-    fn add_constants(&mut self, expr: &Expr, texts: &mut Constants) {
-        let values = match &expr.kind {
-            ExprKind::Template(pieces) => {
-                let words = pieces.iter().filter_map(Piece::text);
-                words.map(|text| Value::Text(texts.intern(text))).collect()
-            }
-            ExprKind::Chain { .. } if short_circuits(expr) => vec![Value::True, Value::False],
-            _ => Vec::from_iter(self.literal(expr, texts)),
-        };
-        for value in values {
-            self.constants.entry(value).or_insert_with(|| {
-                self.initial.push(value);
-                self.initial.len() as Register - 1
-            });
-        }
     }
 
     pub fn literal(&self, expr: &Expr, texts: &mut Constants) -> Option<Value> {
@@ -124,11 +102,11 @@ impl<'a> Registers<'a> {
         }
     }
 
-    /// The register that already holds an expression: a variable's or a constant's.
-    pub fn holding(&self, expr: &Expr, texts: &mut Constants) -> Option<Register> {
+    /// Where an expression is to be had with no code, if it is a variable or a constant.
+    pub fn holding(&self, expr: &Expr, texts: &mut Constants) -> Option<Source> {
         match (&expr.kind, self.literal(expr, texts)) {
-            (_, Some(value)) => Some(self.constant(value)),
-            (ExprKind::Variable(name), None) => Some(self.variable(name)),
+            (_, Some(value)) => Some(Source::Constant(value)),
+            (ExprKind::Variable(name), None) => Some(Source::Register(self.variable(name))),
             _ => None,
         }
     }
@@ -139,10 +117,6 @@ impl<'a> Registers<'a> {
 
     pub fn is_variable(&self, register: Register) -> bool {
         (register as usize) < self.names.len()
-    }
-
-    pub fn constant(&self, value: Value) -> Register {
-        self.constants[&value]
     }
 
     /// The first of the two registers of a `for … in`.
@@ -164,9 +138,8 @@ impl<'a> Registers<'a> {
         self.live = register;
     }
 
-    pub fn into_function(mut self, entry: Target) -> Function {
+    pub fn into_function(self, entry: Target) -> Function {
         let parameters = self.scope.flow.parameters.len();
-        let initial_registers = self.initial.split_off(parameters);
         let size = self.most_live as usize;
         let locals = || (0..).zip(&self.scope.locals).filter(|(_, local)| !local.is_constant);
         let globals = locals().filter_map(|(register, it)| Some((register, it.global?))).collect();
@@ -178,7 +151,7 @@ impl<'a> Registers<'a> {
             parameters,
             globals,
             shared,
-            initial_registers,
+            locals: self.locals as usize,
             size,
         }
     }

@@ -3,12 +3,14 @@
 //! The run may be in a finite loop that is inside an endless one. So the last steps before the
 //! limit are recorded, and the error names the innermost loop that they never left.
 
-use crate::base::{Diagnostic, Span};
+use crate::base::{Code, Diagnostic, Span};
 use crate::chart::{BlockId, Flow, Jump, Loop, Part};
 use crate::machine::bytecode::{Instruction, Program};
-use crate::machine::{Machine, State};
+use crate::machine::{Chance, Failure, Machine, Script, State};
 
 const STEPS_WATCHED: u64 = 200_000;
+/// Bytes in the largest run that is worth copying to see where it goes.
+const MAX_COPIED: usize = 64 << 20;
 
 /// The range of blocks that ran in the outermost call that ran at all.
 #[derive(Debug, Clone, Copy)]
@@ -40,12 +42,29 @@ impl State {
 }
 
 impl Machine {
-    pub(super) fn with_endless_loop(&self, mut diagnostic: Diagnostic) -> Diagnostic {
+    /// The test of the loop that the run is going round, as [`Self::block`] gives a block. A copy
+    /// runs on a little, to tell it from any finite loop inside it.
+    pub fn current_loop(&self) -> Option<(usize, BlockId)> {
+        let ahead = (self.memory_use() <= MAX_COPIED).then(|| {
+            let mut copy = self.clone();
+            copy.state.heap.limits.steps = self.steps() + 2 * STEPS_WATCHED;
+            let ending = copy.play(&mut Script::default(), &mut Chance::seeded(0));
+            matches!(ending, Err(Failure::Fault(it)) if it.code == Code::StepLimit).then_some(copy)
+        });
+        let (range, (_, test)) = ahead.flatten().as_ref().unwrap_or(self).blamed_loop()?;
+        Some((range.flow, test))
+    }
+
+    fn blamed_loop(&self) -> Option<(LoopDetector, (Span, BlockId))> {
         let ((flow, block), depth) = (self.block(), self.state.callers.len());
         let here = LoopDetector { depth, flow, first: block, last: block };
         let blame = |it: LoopDetector| Some((it, enclosing_loop(self.flow(it.flow), it)?));
         let watched = self.state.loop_detector.filter(|range| range.depth <= depth);
-        let Some((range, (span, test))) = watched.and_then(blame).or_else(|| blame(here)) else {
+        watched.and_then(blame).or_else(|| blame(here))
+    }
+
+    pub(super) fn with_endless_loop(&self, mut diagnostic: Diagnostic) -> Diagnostic {
+        let Some((range, (span, test))) = self.blamed_loop() else {
             return diagnostic;
         };
         diagnostic.span = span;

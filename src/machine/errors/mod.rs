@@ -29,6 +29,10 @@ impl Machine {
         }
         self.with_calls(match code {
             Code::StepLimit => self.with_endless_loop(diagnostic),
+            Code::Todo => {
+                let (flow, block) = self.block();
+                diagnostic.hint_if(self.flow(flow)[block].caption.untranslated.map(|it| it.hint))
+            }
             Code::FalseAssertion => self.with_variables(diagnostic, self.block(), self.state.base),
             _ => self.with_origin(self.with_operands(diagnostic, instruction), instruction),
         })
@@ -43,13 +47,8 @@ impl Machine {
             Operation::Store | Operation::StoreField => &instruction.operands[..2],
             _ => instruction.operands.as_slice(),
         };
-        let function = &self.program.functions[instruction.flow];
-        let constants =
-            function.variables.len()..function.parameters + function.initial_registers.len();
-        let computed: Vec<_> =
-            shown.iter().filter(|each| !constants.contains(&(each.register as usize))).collect();
-        for operand in computed.into_iter().take(MAX_SHOWN) {
-            let value = self.state.stack[self.state.base + operand.register as usize];
+        for operand in shown.iter().filter(|each| each.constant().is_none()).take(MAX_SHOWN) {
+            let value = self.state.value_of(operand);
             diagnostic = diagnostic
                 .label(operand.span, format!("this is {}", self.state.heap.describe(value)));
         }

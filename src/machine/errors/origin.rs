@@ -18,13 +18,13 @@ impl Machine {
         let shown = instruction.operands.iter().filter(|operand| is_shown(operand.span));
         let origins = shown.take(super::MAX_SHOWN).filter_map(|operand| {
             let variables = &self.program.functions[instruction.flow].variables;
-            let name = variables.get(operand.register as usize)?;
+            let register = operand.register()?;
+            let name = variables.get(register as usize)?;
             // A call may have set a shared variable, with no block of this flow to show for it.
-            let is_shared =
-                self.program.functions[instruction.flow].shared.contains(&operand.register);
+            let is_shared = self.program.functions[instruction.flow].shared.contains(&register);
             let origin =
                 &flow[only_origin(flow, instruction.block, name).filter(|_| !is_shared)?];
-            let value = self.state.stack[self.state.base + operand.register as usize];
+            let value = self.state.value_of(operand);
             let is_free =
                 |input: &Input| !input.random && input.domain.is_none() && !input.stream.is_file();
             let typed_text = match (&origin.kind, value) {
@@ -57,8 +57,7 @@ impl Machine {
 
     /// Whether the instruction wanted numbers, and not text.
     fn meets_number(&self, instruction: &Instruction) -> bool {
-        let registers = &self.state.stack[self.state.base..];
-        let mut values = instruction.operands.iter().map(|it| registers[it.register as usize]);
+        let mut values = instruction.operands.iter().map(|it| self.state.value_of(it));
         match instruction.operation {
             Operation::Binary(_) | Operation::Branch { comparison: Some(_), .. } => {
                 values.any(|value| value.number().is_some())

@@ -14,7 +14,7 @@ impl Heap {
 
     /// Frees all that `roots` do not reach. `elsewhere` is the memory charged outside the heap. A
     /// root may be stale, which at worst keeps some garbage.
-    pub fn collect(&mut self, roots: [&[Value]; 2], elsewhere: usize) {
+    pub fn collect(&mut self, roots: &[Value], elsewhere: usize) {
         if self.is_borrowed {
             return;
         }
@@ -42,10 +42,10 @@ impl Heap {
     }
 
     /// The longest live prefix of each buffer, and whether each list is live.
-    fn mark(&self, roots: [&[Value]; 2]) -> (Vec<u32>, Vec<bool>) {
+    fn mark(&self, roots: &[Value]) -> (Vec<u32>, Vec<bool>) {
         let mut lengths_seen = vec![0; self.buffers.all.len()];
         let mut lists_seen = vec![false; self.lists.all.len()];
-        let mut waiting = Vec::from(roots);
+        let mut waiting = vec![roots];
         while let Some(values) = waiting.pop() {
             for &value in values {
                 if let Value::Text(text) = value

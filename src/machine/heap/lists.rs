@@ -92,6 +92,13 @@ impl Heap {
         Ok(())
     }
 
+    /// Removes the item at a position if no other has to move.
+    #[inline]
+    pub fn remove_if_last(&mut self, list: List, position: usize) -> Option<Value> {
+        let values = &mut self.lists.all[list.slot()].values;
+        if values.len().checked_sub(1)? == position { values.pop() } else { None }
+    }
+
     pub fn remove(&mut self, list: List, position: usize) -> Result<Value> {
         self.work(Work::Item, self.items(list).len() - position)?;
         Ok(self.lists.all[list.slot()].values.remove(position))

@@ -6,6 +6,8 @@ use crate::lang::{Fault, Result, type_errors};
 use crate::machine::meter::Work;
 use crate::machine::value::{List, Record, Text, Value};
 
+const EARLY: usize = 8;
+
 #[derive(Debug, Clone)]
 pub(crate) struct RecordType {
     pub name: String,
@@ -36,6 +38,12 @@ impl Heap {
         let (fields, position) = self.locate_field(record, name)?;
         self.items_mut(fields)[position] = value;
         Ok(())
+    }
+
+    /// The position of a field, if it is early enough for the dispatch loop to search for free.
+    pub fn early_field(&self, record: Record, name: Value) -> Option<usize> {
+        let mut early = self.record_type(record).fields.iter().take(EARLY);
+        early.position(|&field| Value::Text(field) == name)
     }
 
     pub fn unset_field(&self, name: Value) -> Fault {

@@ -158,6 +158,13 @@ impl Heap {
         (bytes.len() <= SHORT).then(|| bytes.contains(&code))
     }
 
+    /// The bytes of two texts, if they are short enough for the dispatch loop to compare.
+    pub fn short_texts(&self, left: Value, right: Value) -> Option<[&[u8]; 2]> {
+        let (Value::Text(left), Value::Text(right)) = (left, right) else { return None };
+        let [left, right] = [self.str(left).as_bytes(), self.str(right).as_bytes()];
+        (left.len().min(right.len()) <= SHORT).then_some([left, right])
+    }
+
     /// The offset in bytes at which `part` first occurs. Only the text up to there is charged.
     pub fn search(&mut self, text: Text, part: Text) -> Result<Option<usize>> {
         let (text, part) = (self.str(text), self.str(part));

@@ -18,11 +18,29 @@ impl Request<'_> {
         self.choice(line).map(Answer).ok_or_else(|| {
             let wants_reals =
                 matches!(self.domain, Domain::Reals { .. } | Domain::Free(Some(InputKind::Real)));
-            let has_comma = line.contains(',') && number::read(&line.replace(',', ".")).is_some();
+            let has_comma = with_point(line).is_some();
             let point =
                 if wants_reals && has_comma { ", with a point and not a comma" } else { "" };
             format!("Please enter {}{point}.", self.wanted())
         })
+    }
+
+    /// Why a line that looks like a number is taken as text, by an input that has no `as`.
+    pub fn why_text(&self, line: &str) -> Option<&'static str> {
+        if !matches!(self.domain, Domain::Free(None)) || untyped(line).is_some() {
+            return None;
+        }
+        let digits = line.trim().trim_start_matches(['+', '-']);
+        let is_number = |text: &str| number::read(text).is_some();
+        let reasons = [
+            (is_number(line) && digits.starts_with('0'), "a number would lose the 0 in front"),
+            (is_number(line), "it is too long for a whole number"),
+            (is_number(&number::with_ascii_digits(line)), "its digits are not 0 to 9"),
+            (is_grouped(digits), "a number has no commas, and a fraction has a point"),
+            (with_point(line).is_some(), "a fraction has a point, and not a comma"),
+            (is_number(&line.replace(['−', '–'], "-")), "its dash is not the minus sign `-`"),
+        ];
+        reasons.into_iter().find_map(|(holds, reason)| holds.then_some(reason))
     }
 
     fn choice(&self, line: &str) -> Option<Choice> {
@@ -39,7 +57,7 @@ impl Request<'_> {
             Domain::Ints { min, max } => int_within(line, min, max),
             Domain::Reals { min, max } => real_within(line, min, max),
             Domain::Digits { count, distinct, as_text } => {
-                digits(line.trim(), count, distinct, as_text)
+                digits(number::with_ascii_digits(line).trim(), count, distinct, as_text)
             }
             Domain::From(items) => {
                 let matching =
@@ -122,6 +140,21 @@ fn untyped(line: &str) -> Option<Value> {
     (!(number::is_whole(line) && loses_digits)).then_some(number)
 }
 
+/// The number that a line would be with a point for its comma, or for Arabic's decimal separator.
+fn with_point(line: &str) -> Option<Value> {
+    let pointed = number::with_ascii_digits(line).replace([',', '\u{66b}'], ".");
+    number::read(&pointed).filter(|_| line.contains([',', '\u{66b}']))
+}
+
+/// Whether it is like `1,250,000.5`.
+fn is_grouped(digits: &str) -> bool {
+    let whole = digits.split('.').next().unwrap_or_default();
+    let Some((first, groups)) = whole.split_once(',') else { return false };
+    matches!(first.len(), 1..=3)
+        && groups.split(',').all(|group| group.len() == 3)
+        && number::read(&digits.replace(',', "")).is_some()
+}
+
 fn truth(line: &str) -> Option<bool> {
     match line.trim().to_lowercase().as_str() {
         "true" | "yes" | "y" => Some(true),
@@ -135,12 +168,14 @@ fn within<T: PartialOrd>(value: &T, min: Option<T>, max: Option<T>) -> bool {
 }
 
 fn int_within(line: &str, min: Option<i64>, max: Option<i64>) -> Option<Choice> {
-    let int = line.trim().parse().ok().filter(|int| within(int, min, max))?;
+    let int =
+        number::with_ascii_digits(line).trim().parse().ok().filter(|int| within(int, min, max))?;
     Some(Choice::Plain(Value::Int(int)))
 }
 
 fn real_within(line: &str, min: Option<f64>, max: Option<f64>) -> Option<Choice> {
-    let real = number::read(line)?.number().filter(|real| within(real, min, max))?;
+    let real = number::read(&number::with_ascii_digits(line))?.number();
+    let real = real.filter(|real| within(real, min, max))?;
     Value::real(real).map(Choice::Plain)
 }
 

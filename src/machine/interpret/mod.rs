@@ -3,13 +3,24 @@
 //! The [`slow_path`] can execute any instruction on any values, and so defines the language. Most
 //! instructions also have an [`Opcode`](super::opcodes::Opcode) for their usual operands. The
 //! [`dispatch_loop`] runs those, and hands an instruction to the slow path when it meets any other.
+//! What each opcode does is in [`instruction_set`].
 
+mod cpu;
 mod dispatch_loop;
 pub(super) mod fast_path;
 pub(super) mod file_steps;
+mod instruction_set;
+mod numbers;
+mod roots;
 mod slow_path;
+mod superinstructions;
+#[cfg(test)]
+mod tests;
 
+pub(super) use self::dispatch_loop::{Handler, STRETCH};
+pub(super) use self::instruction_set::Kind;
 use self::slow_path::Pause;
+pub(super) use self::superinstructions::SUPERINSTRUCTIONS;
 use super::errors::LoopDetector;
 use super::{Machine, Program, Request, Sight, State};
 use crate::base::Diagnostic;
@@ -71,8 +82,8 @@ impl State {
     fn run_opcodes(&mut self, program: &Program, pause_after: u64) -> bool {
         let watch_after = LoopDetector::watch_after(self.heap.limits.steps);
         if self.steps(program) <= watch_after {
-            let fuel = pause_after.min(watch_after).min(UNLIMITED);
-            return self.dispatch(program, fuel as i64).is_some();
+            let pause_after = pause_after.min(watch_after).min(UNLIMITED);
+            return self.dispatch(program, pause_after as i64).is_some();
         }
         let depth = self.callers.len();
         self.detect_loop(program, self.next, depth);

@@ -4,13 +4,13 @@ use crate::base::{Code, words};
 use crate::lang::{Fault, Result, Types, type_errors};
 use crate::machine::builtins::Call;
 use crate::machine::bytecode::{
-    Blank, FileOperand, Instruction, Operation, Program, Register, Target,
+    Blank, DROPPED, FileOperand, Function, Instruction, Operation, Program, Register, Target,
 };
 use crate::machine::debug::TraceEvent;
 use crate::machine::heap::Heap;
 use crate::machine::input::{Domain, InputSpec};
 use crate::machine::value::Value;
-use crate::machine::{State, number, operators};
+use crate::machine::{Caller, State, number, operators};
 use crate::syntax::FormatSpec;
 
 /// Why the machine must return to its caller.
@@ -28,8 +28,8 @@ enum Effect<'a> {
     Value(Value),
     Nothing,
     Jump(Target),
-    /// Run the same instruction again, at once or after a pause.
-    Again(Option<Pause<'a>>),
+    /// Run the same instruction again after a pause.
+    Again(Pause<'a>),
     Pause(Pause<'a>),
 }
 
@@ -41,15 +41,17 @@ impl State {
         if instruction.fee.is_some() && self.heap.wants_collection() {
             self.collect(program);
         }
-        let mut effect = self.attempt(program, instruction);
-        if effect.as_ref().is_err_and(|fault| fault.code() == Code::MemoryLimit) {
-            self.collect(program);
-            effect = self.attempt(program, instruction);
-            self.heap.count_collection();
-        }
-        let effect = effect?;
+        let effect = match self.attempt(program, instruction) {
+            Err(fault) if fault.code() == Code::MemoryLimit => {
+                self.collect(program);
+                let effect = self.attempt(program, instruction);
+                self.heap.count_collection();
+                effect?
+            }
+            effect => effect?,
+        };
         if let Effect::Again(pause) = effect {
-            return Ok(pause);
+            return Ok(Some(pause));
         }
         if let Some(fee) = instruction.fee {
             self.steps_carried += self.meter.charge(u64::from(fee) + self.heap.ticks()) as i64;
@@ -77,7 +79,7 @@ impl State {
         let mut operands = std::mem::take(&mut self.operands);
         operands.clear();
         for operand in &instruction.operands {
-            operands.push(*self.register(operand.register));
+            operands.push(self.value_of(operand));
         }
         // A `ref` argument may have no value, and every other argument has been checked already.
         let is_call = matches!(
@@ -179,9 +181,9 @@ impl State {
             Operation::BeginEach => self.begin_each(operands[0], instruction.to)?,
             Operation::NextItem { from, done } => self.next_item(from, done)?,
             Operation::Call { function, base } => {
-                self.make_room(base as usize + program.functions[function].room())?
+                self.call(instruction, &program.functions[function], base)?
             }
-            Operation::Return => return Err(missing_result(program, instruction)),
+            Operation::Return => self.leave(program, instruction, operands.first().copied())?,
             Operation::Print { newline, ref formats, file } => {
                 self.print(operands, formats.as_deref(), newline, file)?
             }
@@ -194,7 +196,7 @@ impl State {
                 self.close(operands.first().copied(), mode).map(|()| Effect::Nothing)?
             }
             Operation::Input(ref spec) => self.input(spec, operands)?,
-            Operation::Stop => Effect::Again(Some(Pause::Stop)),
+            Operation::Stop => Effect::Again(Pause::Stop),
             Operation::Trace(event) => Effect::Pause(Pause::Trace(instruction, event)),
             Operation::Fail(ref fault) => return Err(fault.clone()),
         })
@@ -225,17 +227,46 @@ impl State {
         }
     }
 
-    /// Grows the stack for a call, which the dispatch loop then makes.
-    fn make_room(&mut self, registers: usize) -> Result<Effect<'static>> {
+    fn call(
+        &mut self,
+        at: &Instruction,
+        function: &Function,
+        base: Register,
+    ) -> Result<Effect<'static>> {
         if self.callers.len() >= self.heap.limits.calls {
             let limit = words::plural(self.heap.limits.calls, "call");
             return Err(Fault::new(Code::CallLimit, format!("this would pass the limit of {limit} in progress"))
                 .hint("a function that calls itself needs a case in which it does not, and each call must come closer to it"));
         }
-        let length = self.stack.len().max(self.base + registers);
+        let base = self.base + base as usize;
+        let length = self.stack.len().max(base + function.room());
         self.heap.charge((length - self.stack.len()) * size_of::<Value>())?;
         self.stack.resize(length, Value::Unset);
-        Ok(Effect::Again(None))
+        self.stack[base..][function.parameters..function.locals].fill(Value::Unset);
+        self.callers.push(Caller {
+            call: self.next,
+            base: self.base,
+            to: at.to,
+            entered: at.entered,
+        });
+        self.base = base;
+        Ok(Effect::Jump(function.entry))
+    }
+
+    fn leave(
+        &mut self,
+        program: &Program,
+        at: &Instruction,
+        result: Option<Value>,
+    ) -> Result<Effect<'static>> {
+        let caller = self.callers.pop_if(|caller| result.is_some() || caller.to == DROPPED);
+        let Caller { call, base, to, entered } =
+            caller.ok_or_else(|| missing_result(program, at))?;
+        self.base = base;
+        if let Some(result) = result.filter(|_| to != DROPPED) {
+            *self.register(to) = result;
+        }
+        Ok(Effect::Jump(Target { instruction: call as u32 + 1, entered }))
     }
 
     fn print(
@@ -282,21 +313,14 @@ impl State {
             self.answer = None;
             return Ok(Effect::Value(value));
         }
-        Ok(Effect::Again(Some(Pause::Input(spec, domain, trial))))
-    }
-
-    fn collect(&mut self, program: &Program) {
-        let live = self.base + program.instructions[self.next].live as usize;
-        // The main chart's own registers were there from the start, and were never charged.
-        let for_calls = self.stack.len() - program.functions[0].room();
-        let elsewhere = for_calls * size_of::<Value>() + self.size_of_world();
-        self.heap.collect([&self.stack[..live], &self.globals], elsewhere);
+        Ok(Effect::Again(Pause::Input(spec, domain, trial)))
     }
 
     fn unset(&self, program: &Program, instruction: &Instruction, operand: usize) -> Fault {
         let variables = &program.functions[instruction.flow].variables;
-        let register = instruction.operands[operand].register as usize;
-        let name = variables.get(register).map_or("this", String::as_str);
+        let register = instruction.operands[operand].register();
+        let name =
+            register.and_then(|it| variables.get(it as usize)).map_or("this", String::as_str);
         let hint =
             format!("give it one earlier on this path, with `set: {name} = …` or `input: {name}`");
         Fault::new(Code::UnsetVariable, format!("`{name}` has no value yet"))
@@ -324,18 +348,9 @@ fn check_step(amount: Value, positive: bool) -> Result<()> {
         let message = format!("a loop's step must be a number, and this is {}", amount.kind());
         return Err(Fault::wrong_type(message));
     };
-    if amount == 0.0 {
-        return Err(Fault::bad_value("with a step of 0, this loop would never end"));
-    }
-    if (amount > 0.0) != positive {
-        return Err(Fault::bad_value("this step goes against the direction of its loop").hint(
-            "to count down, write `for: i = 10 down to 1 step 2`, with a step that is more than 0",
-        ));
-    }
-    Ok(())
+    Fault::bad_step(amount, positive).map_or(Ok(()), Err)
 }
 
-/// The dispatch loop makes every return, except one that lacks a value which its caller needs.
 fn missing_result(program: &Program, instruction: &Instruction) -> Fault {
     let name = program.chart.flows[instruction.flow].name();
     let message = format!("`{name}` ends here with no value, but its caller needs one");

@@ -6,14 +6,14 @@ use crate::syntax::yaml::Scalar;
 
 /// Follows code one character at a time, to tell which of them are in text literals.
 #[derive(Default)]
-pub struct StringScanner {
+struct StringScanner {
     closer: Option<char>,
     escaped: bool,
 }
 
 impl StringScanner {
     /// Whether the next character is part of a text, or one of its quotes.
-    pub fn holds(&mut self, character: char) -> bool {
+    fn holds(&mut self, character: char) -> bool {
         match (self.closer, character) {
             (None, '"' | '\'') => self.closer = Some(character),
             (None, '“') => self.closer = Some('”'),
@@ -25,6 +25,12 @@ impl StringScanner {
         }
         true
     }
+}
+
+/// The characters of code that are not in text literals, with their places.
+pub fn outside_texts(code: &str) -> impl Iterator<Item = (usize, char)> {
+    let mut texts = StringScanner::default();
+    code.char_indices().filter(move |&(_, character)| !texts.holds(character))
 }
 
 /// Rejects only code that the parser would also reject. The parser keeps the exact count.

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use unicode_ident::is_xid_continue;
 
+use super::habits::{about_commas, number_with_commas};
 use super::{Parser, Rule, Token, range};
 use crate::base::{Code, Diagnostic, Span, words};
 use crate::lang::RESERVED;
@@ -47,6 +48,7 @@ impl<'a> Parser<'a> {
         match (behind.as_str(), ahead) {
             ("=", "<" | ">") => error.hint(format!("write `{ahead}=`")),
             ("==" | "!=", "=") => error.hint(format!("write just `{behind}`")),
+            ("%", _) => error.hint("`%` gives a remainder; 20% of a price is `price * 20 / 100`"),
             ("and" | "or", "<" | ">" | "=" | "!") => {
                 error.hint("name the variable in each comparison, as in `x > 0 and x < 10`")
             }
@@ -108,12 +110,11 @@ impl<'a> Parser<'a> {
             return Ok(());
         }
         let whole = start - before.len()..end + after;
-        let hint = format!(
-            "write `{}`, or put a space after the comma if these are two numbers",
-            text[whole.clone()].replace(',', "")
-        );
-        let message = "a number is written without commas";
-        Err(Code::Syntax.error(self.scalar.span_of(whole), message).hint(hint))
+        let (whole, meant) = number_with_commas(text, start)
+            .unwrap_or_else(|| (whole.clone(), text[whole].replace(',', "")));
+        let hint =
+            format!("write `{meant}`, or put a space after the comma if these are two numbers");
+        Err(Code::Syntax.error(self.scalar.span_of(whole), about_commas(&meant)).hint(hint))
     }
 }
 
@@ -123,7 +124,7 @@ pub(super) fn with_advice(error: Diagnostic, found: &str) -> Diagnostic {
         "." => Some("a function comes before its values, as in `len(a)` or `append(a, x)`"),
         "{" | "}" => Some("braces only work in quoted text; a list is written `[1, 2]`"),
         "|" => Some("write `or`"),
-        "is" | "equals" => Some("compare with `==`"),
+        "is" | "equals" => Some("compare with a sign, as in `n == 0`, `n != 0` or `n mod 2 == 0`"),
         "then" | "do" => Some("put this word on the next line, with a colon after it"),
         "„" | "”" | "’" | "«" => {
             Some("this quote is from a word processor: type `\"` at each end")

@@ -5,6 +5,7 @@
 
 mod depth;
 mod errors;
+pub(super) mod habits;
 mod heading;
 mod literal;
 mod shunting_yard;
@@ -16,7 +17,7 @@ mod tests;
 use std::iter::Peekable;
 use std::ops::Range;
 
-pub(super) use depth::StringScanner;
+pub(super) use depth::outside_texts;
 pub(super) use heading::{record, signature};
 use pest::Parser as _;
 use pest::iterators::{Pair, Pairs};

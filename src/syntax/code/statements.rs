@@ -162,10 +162,15 @@ impl Parser<'_> {
 
     fn missing_sign(&self, target: &Target) -> Diagnostic {
         let rest = self.scalar.text[self.last.end..].trim_start();
+        let message = format!("`=` is missing after `{target}`");
         let hint = match rest.get(..2).unwrap_or(rest) {
             "==" => "`==` compares; write one `=` to assign".to_owned(),
-            "++" => format!("write `{target} += 1`"),
-            "--" => format!("write `{target} -= 1`"),
+            signs @ ("++" | "--") => {
+                let start = self.scalar.text.len() - rest.len();
+                let span = target.span.to(self.scalar.span_of(start..start + signs.len()));
+                let hint = format!("write `{target} {}= 1`", &signs[1..]);
+                return Code::Syntax.error(span, message).hint(hint);
+            }
             _ if rest.starts_with(',') => {
                 "set one at a time; to swap two, write `t = a; a = b; b = t`".to_owned()
             }
@@ -175,7 +180,7 @@ impl Parser<'_> {
             }
             _ => format!("write it like `{target} = 0`; a name is one word"),
         };
-        self.error_here(format!("`=` is missing after `{target}`")).hint(hint)
+        self.error_here(message).hint(hint)
     }
 
     fn counter(&mut self, variable: Name) -> Result<Counter, Diagnostic> {

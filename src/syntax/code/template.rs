@@ -5,7 +5,7 @@ use crate::base::{Code, Diagnostic, Limits};
 use crate::syntax::yaml::Scalar;
 use crate::syntax::{Align, Expr, FormatSpec, Piece};
 
-const BRACES: &str = "a hole is written `{name}`; write `{{` or `}}` for a brace itself";
+const BRACES: &str = "a placeholder is written `{name}`; write `{{` or `}}` for a brace itself";
 const FORMATS: &str = "write `{x:.2}` for two places, `{x:5}` for a width, or `{x:<5}` to align";
 
 pub fn template(scalar: &Scalar, limits: &Limits) -> Result<Expr, Diagnostic> {
@@ -21,7 +21,9 @@ pub fn template(scalar: &Scalar, limits: &Limits) -> Result<Expr, Diagnostic> {
             }
             _ => {
                 let span = scalar.span_of(range(&token).start..range(&token).start + 1);
-                return Err(Code::Syntax.error(span, "this `}` closes no hole").hint(BRACES));
+                return Err(Code::Syntax
+                    .error(span, "this `}` closes no placeholder")
+                    .hint(BRACES));
             }
         };
         Piece::push_text(&mut pieces, text);
@@ -33,7 +35,7 @@ impl Parser<'_> {
     fn placeholder(mut self) -> Result<Piece, Diagnostic> {
         self.last.end += "{".len();
         let opening = self.scalar.span_of(self.last.clone());
-        let unclosed = || Code::Syntax.error(opening, "this hole is never closed");
+        let unclosed = || Code::Syntax.error(opening, "this placeholder is never closed");
         if !self.scalar.text[self.last.end..].contains('}') {
             return Err(unclosed().hint(BRACES));
         }
@@ -47,7 +49,9 @@ impl Parser<'_> {
             (Some(_), _) => Ok(Piece::Placeholder { value, format }),
             _ if self.peek().is_none() => Err(unclosed().hint(BRACES)),
             (None, Some(_)) => Err(self.error_here("this is not part of a format").hint(FORMATS)),
-            (None, None) => Err(self.unexpected().label(opening, "inside this hole").hint(BRACES)),
+            (None, None) => {
+                Err(self.unexpected().label(opening, "inside this placeholder").hint(BRACES))
+            }
         }
     }
 

@@ -2,6 +2,7 @@
 
 use crate::base::{Diagnostic, Limits};
 use crate::lang::Binary;
+use crate::syntax::code::habits;
 use crate::syntax::steps::{input_kind, is_quoted_range, unquoted};
 use crate::syntax::write::values;
 use crate::syntax::yaml::quoting::quoted;
@@ -76,11 +77,13 @@ impl Format {
             _ if code.is_empty() && format != Self::Prompt => return Ok(String::new()),
             Self::Code | Self::Assignments | Self::Draws | Self::Keyword => values::code(code),
             Self::Value => {
-                let value = code::expression(&scalar, &limits).map_err(|it| unquoted(it, &scalar));
+                let value = habits::parse(&scalar, &limits, code::expression)
+                    .map_err(|it| unquoted(it, &scalar));
                 values::value(&with_placeholders(value?)?)
             }
             Self::Values => {
-                let all = code::expressions(&scalar, &limits).map_err(|it| unquoted(it, &scalar));
+                let all = habits::parse(&scalar, &limits, code::expressions)
+                    .map_err(|it| unquoted(it, &scalar));
                 values::several(&Result::<Vec<_>, _>::from_iter(
                     all?.into_iter().map(with_placeholders),
                 )?)

@@ -14,7 +14,7 @@ impl Editor {
     pub fn get(&self, step: &[usize], key: &str, format: Format) -> Option<String> {
         let when = self.outline.first_when(step).filter(|_| key == "when");
         let map = self.outline.keys(when.as_deref().unwrap_or(step))?;
-        let bare = map.scalar().and_then(|scalar| spelled_out(scalar).ok());
+        let bare = map.scalar().and_then(spelled_out);
         let bare = bare.filter(|bare| bare.key.text.eq_ignore_ascii_case(key));
         let format = if is_draft(map) { format.unread() } else { format };
         Some(format.show(entry(map, key).or(bare.as_ref())?))
@@ -79,7 +79,7 @@ impl Editor {
     /// `- goto ask` becomes `- goto: ask`, so that it has a key to set.
     fn spell_out(&mut self, step: &[usize]) -> Option<()> {
         let Some(bare) = self.outline.keys(step)?.scalar() else { return Some(()) };
-        let (Entry { key, value }, span) = (spelled_out(bare).ok()?, bare.span);
+        let (Entry { key, value }, span) = (spelled_out(bare)?, bare.span);
         let spelled = format!("{}: {}", key.text, value.joined());
         let (&position, list) = step.split_last()?;
         if !matches!(self.outline.body(list)?.entry?.value.kind, Kind::List(_)) {

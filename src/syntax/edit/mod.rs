@@ -25,28 +25,13 @@ use self::outline::Outline;
 use super::yaml;
 use crate::base::Limits;
 
-/// One replacement. Its offset is in the text as the edits before it have left it.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct TextEdit {
-    pub at: usize,
-    pub removed: String,
-    pub inserted: String,
-}
-
-impl TextEdit {
-    pub fn apply(&self, text: &mut String) {
-        text.replace_range(self.at..self.at + self.removed.len(), &self.inserted);
-    }
-}
-
-/// A chart's text, and the edits that have been made to it.
+/// A chart's text, while it is being changed.
 ///
 /// A method gives `None` if its path leads nowhere or its result is not YAML. The editor is then
 /// half way through a change, and must be dropped.
 #[derive(Debug, Clone)]
 pub(crate) struct Editor {
     outline: Outline,
-    edits: Vec<TextEdit>,
 }
 
 impl Editor {
@@ -54,15 +39,11 @@ impl Editor {
         let mut report = Vec::new();
         let tree = yaml::read(text, &Limits::default(), &mut report)?;
         let outline = Outline { text: text.to_owned(), root: tree.root };
-        (!report.iter().any(|it| it.is_error())).then_some(Self { outline, edits: Vec::new() })
+        (!report.iter().any(|it| it.is_error())).then_some(Self { outline })
     }
 
     pub fn text(&self) -> &str {
         &self.outline.text
-    }
-
-    pub fn into_edits(self) -> Vec<TextEdit> {
-        self.edits
     }
 
     /// Every step and `elif`, in the order written.
@@ -79,11 +60,10 @@ impl Editor {
         replacements.sort_by_key(|(range, _)| (range.start, range.end));
         let mut text = self.text().to_owned();
         for (range, inserted) in replacements.into_iter().rev() {
-            let edit = TextEdit { at: range.start, removed: text.get(range)?.into(), inserted };
-            edit.apply(&mut text);
-            self.edits.push(edit);
+            text.get(range.clone())?;
+            text.replace_range(range, &inserted);
         }
-        self.outline = Self::new(&text)?.outline;
+        *self = Self::new(&text)?;
         Some(())
     }
 

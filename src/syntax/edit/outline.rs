@@ -68,7 +68,7 @@ pub fn entry<'a>(node: &'a Node, key: &str) -> Option<&'a Entry> {
 }
 
 pub fn action(item: &Node) -> &'static str {
-    let bare = item.scalar().and_then(|scalar| spelled_out(scalar).ok());
+    let bare = item.scalar().and_then(spelled_out);
     let written = entries(item).iter().chain(&bare);
     let keys = written.filter_map(|entry| keys::step_key(&entry.key.text));
     keys::action_among(keys).map_or("", |kind| kind.action)
@@ -144,7 +144,7 @@ impl<'a> Step<'a> {
     fn site(self, path: Path) -> Site {
         let (head, action) = (self.head(), action(&self.items[0]));
         let keys = if action == "repeat" { &["until", "while"][..] } else { &[action] };
-        let bare = head.scalar().and_then(|scalar| spelled_out(scalar).ok());
+        let bare = head.scalar().and_then(spelled_out);
         let main = keys.iter().find_map(|key| entry(head, key)).or(bare.as_ref());
         let when = self.first_when().and_then(|item| entry(item, "when"));
         Site {

@@ -134,7 +134,7 @@ impl StepParser<'_> {
             return Vec::new();
         }
         self.depth += 1;
-        let steps = self.steps(&entry.value);
+        let steps = self.steps_under(entry);
         self.depth -= 1;
         steps
     }

@@ -3,8 +3,10 @@
 use super::StepParser;
 use crate::base::{Code, Diagnostic, Span, words};
 use crate::lang::{Builtin, Types};
+use crate::syntax::code::habits;
 use crate::syntax::keys::{self, BODIES, COMMON, STEP_KINDS, StepKind};
-use crate::syntax::yaml::{Entry, Scalar, Style};
+use crate::syntax::yaml::quoting::{is_plain, quoted};
+use crate::syntax::yaml::{Entry, Scalar};
 use crate::syntax::{Draft, header};
 
 /// The entries of a map, by the table's spelling of their keys.
@@ -61,55 +63,6 @@ impl RawStep<'_> {
     }
 }
 
-/// A step without a colon, such as `break` or `goto ask`, as the entry that it stands for.
-pub(in crate::syntax) fn spelled_out(scalar: &Scalar) -> Result<Entry, Diagnostic> {
-    let text = scalar.text.as_str();
-    let length = text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len());
-    let (word, rest) = (&text[..length], text[length..].trim_start());
-    let is_whole = match keys::step_key(word) {
-        Some("goto") => text[length..].starts_with(' '),
-        Some(
-            "break" | "continue" | "stop" | "start" | "end" | "pass" | "return" | "todo" | "close",
-        ) => rest.is_empty(),
-        _ => false,
-    };
-    if !is_whole {
-        return Err(not_a_step(scalar, word, rest));
-    }
-    let value = scalar.part(text.len() - rest.len()..text.len());
-    Ok(Entry { key: scalar.part(0..length), value: value.into() })
-}
-
-fn not_a_step(scalar: &Scalar, word: &str, rest: &str) -> Diagnostic {
-    let text = words::shorten(&scalar.text, 60);
-    let value = words::shorten(rest.trim_start_matches(':').trim_start(), 60);
-    let error = |message: &str| Code::WrongShape.error(scalar.span, message);
-    let kind = keys::step_key(word).and_then(keys::kind_of);
-    let hint = match (kind, keys::meant(word).and_then(keys::kind_of)) {
-        _ if text.is_empty() => return error("this step is empty").hint("remove its dash"),
-        _ if scalar.style == Style::Quoted => format!("to show it, write `output: \"{text}\"`"),
-        (Some(kind), _) if value.is_empty() || !kind.example.contains(':') => {
-            format!("write it like `{}`", kind.example)
-        }
-        (Some(_), _) if rest.starts_with(':') => {
-            return error("a space is missing after the colon")
-                .hint(format!("write `{word}: {value}`"));
-        }
-        (Some(_), _) if !rest.starts_with('=') => {
-            return error(&format!("a colon is missing after `{word}`"))
-                .hint(format!("write `{word}: {value}`"));
-        }
-        _ if ["endif", "endwhile", "endfor", "endcase"].contains(&word.to_lowercase().as_str()) => {
-            "remove it: the indentation shows where the steps end".to_owned()
-        }
-        _ if text.contains(['=', '←']) => format!("write `set: {text}`"),
-        (_, Some(kind)) => format!("did you mean something like `{}`?", kind.example),
-        _ if text.ends_with(')') => format!("write `call: {text}`"),
-        _ => "a step starts with what it does, such as `set:`, `input:` or `output:`".to_owned(),
-    };
-    error("this is not a step").hint(hint)
-}
-
 /// Warnings for the `text` and `note` of a step that has no shape to show them.
 pub(super) fn unseen_captions(step: &RawStep) -> Vec<Diagnostic> {
     let what = match step.action {
@@ -137,6 +90,9 @@ impl StepParser<'_> {
         let Some((kind, main)) = fields.action() else {
             return if self.report.len() > reported { None } else { self.no_action(fields, span) };
         };
+        if let ("until", Some(body)) = (kind.action, fields.get("do")) {
+            return self.fail(until_with_do(main, body));
+        }
         for &(key, entry) in &fields.0 {
             if key != kind.action && !kind.others.contains(&key) && !COMMON.contains(&key) {
                 self.report.push(misplaced(key, entry, kind, main));
@@ -154,16 +110,35 @@ impl StepParser<'_> {
         self.fail(match stray.or(fields.0.first()) {
             Some((key, entry)) => {
                 let message = format!("`{key}` is part of a step, and cannot be one by itself");
-                Code::MisplacedKey
-                    .error(entry.key.span, message)
-                    .hint("remove the dash before it, so that it joins the step above")
+                let hint = "remove the dash before it, so that it joins the step above";
+                let or =
+                    if *key == "do" { "; a loop that tests last starts with `repeat`" } else { "" };
+                Code::MisplacedKey.error(entry.key.span, message).hint(format!("{hint}{or}"))
             }
             None => Code::WrongShape.error(span, "this step is empty"),
         })
     }
 }
 
+/// The order of the keys shows whether the test was meant to come first.
+fn until_with_do(until: &Entry, body: &Entry) -> Diagnostic {
+    let message = "`until` ends a `repeat`, and does not go with `do`";
+    if body.key.span < until.key.span {
+        let error = Code::MisplacedKey.error(body.key.span, message);
+        return error.hint("to test after each pass, write `repeat` in place of `do`");
+    }
+    let negated =
+        format!("not ({})", words::shorten(until.value.joined().trim_end_matches('?'), 60));
+    let negated = if is_plain(&negated) { negated } else { quoted(&negated) };
+    Code::MisplacedKey
+        .error(until.key.span, message)
+        .hint(format!("for a `while not` loop, which tests first, write `while: {negated}`"))
+}
+
 fn unknown(key: &Scalar) -> Diagnostic {
+    if let Some(comment) = habits::foreign_comment(&key.text, key.span) {
+        return comment;
+    }
     let text = words::shorten(&key.text, 40);
     let first = text.split([' ', ':']).next().unwrap_or_default();
     let hint = match (text.strip_prefix('-'), keys::meant(&text), keys::step_key(first)) {
@@ -195,6 +170,7 @@ fn misplaced(key: &str, entry: &Entry, kind: &StepKind, main: &Entry) -> Diagnos
     }
     let hint = match (key, kind.others) {
         ("do", ["then", ..]) => "write `then`".to_owned(),
+        ("do", ["until", ..]) => "remove it, and put the steps right under `repeat`".to_owned(),
         ("then", ["do"]) => "write `do`".to_owned(),
         ("prompt", ["file", ..]) => {
             "`read` is for a file; to ask the user, write `input`".to_owned()

@@ -3,6 +3,7 @@
 //! A mistake is reported where it is found and reading goes on, so that one pass finds them all.
 //! `None` always means "reported already"; no document is handed out once there is an error.
 
+mod bare;
 mod case;
 mod control;
 mod declarations;
@@ -11,15 +12,16 @@ mod files;
 mod input;
 mod values;
 
+pub(super) use bare::spelled_out;
 pub(super) use case::is_quoted_range;
-pub(super) use fields::spelled_out;
 pub(super) use input::input_kind;
 pub(super) use values::{cut_by_comment, unquoted};
 
 use self::fields::RawStep;
-use super::yaml::{Entry, Kind, Node};
+use super::code::habits;
+use super::yaml::{Entry, Kind, Node, Scalar};
 use super::{Action, Assignment, Caption, Expr, ExprKind, Name, Output, StepNode, code};
-use crate::base::{Code, Diagnostic, Limits};
+use crate::base::{Code, Diagnostic, Limits, words};
 
 pub(super) struct StepParser<'a> {
     pub limits: &'a Limits,
@@ -45,11 +47,16 @@ impl<'a> StepParser<'a> {
         self.keep(Err(error))
     }
 
-    /// A list of steps, or one step that stands for a list.
-    pub fn steps(&mut self, node: &Node) -> Vec<StepNode> {
-        let items = node.items();
-        let bare: Vec<_> =
-            items.iter().map(|item| self.keep(fields::spelled_out(item.scalar()?))).collect();
+    /// The steps under a key: a list of them, or one that stands for a list.
+    pub fn steps_under(&mut self, entry: &Entry) -> Vec<StepNode> {
+        let scalars = entry.value.items().iter().filter_map(Node::scalar);
+        self.report.extend(scalars.filter_map(|it| bare::diagnose(it, entry, self.limits)));
+        self.steps(entry.value.items())
+    }
+
+    /// Text that is not a step has been reported already.
+    pub fn steps(&mut self, items: &[Node]) -> Vec<StepNode> {
+        let bare: Vec<_> = items.iter().map(|item| spelled_out(item.scalar()?)).collect();
         let written: Vec<_> =
             items.iter().zip(&bare).map(|(item, bare)| self.item(item, bare.as_ref())).collect();
 
@@ -97,7 +104,7 @@ impl<'a> StepParser<'a> {
         let label = step.fields.get("label").and_then(|entry| self.code(entry, code::label));
         let [text, note] = ["text", "note"].map(|key| self.words(step.fields.get(key)?));
         step.fields.get("draft").and_then(|entry| self.flag(entry));
-        (label, Caption { text, note, draft: step.draft() })
+        (label, Caption { text, note, draft: step.draft(), untranslated: None })
     }
 
     fn action(&mut self, step: &RawStep, following: &mut Following) -> Option<Action> {
@@ -151,11 +158,13 @@ impl<'a> StepParser<'a> {
     fn assignments(&mut self, entry: &Entry) -> Option<Vec<Assignment>> {
         let items = match &entry.value.kind {
             Kind::List(items) if !items.is_empty() => items,
-            _ => return self.code(entry, code::assignments),
+            _ => return self.code(entry, assignments_of_set),
         };
         let read = |item| {
             let scalar = values::single(entry, item);
-            self.keep(scalar.and_then(|scalar| code::assignments(scalar, self.limits)))
+            self.keep(
+                scalar.and_then(|scalar| habits::parse(scalar, self.limits, code::assignments)),
+            )
         };
         Some(items.iter().filter_map(read).flatten().collect())
     }
@@ -186,4 +195,17 @@ impl<'a> StepParser<'a> {
         let error = Code::WrongShape.error(entry.value.span, format!("`{key}` takes no value"));
         self.fail(error.hint(format!("write just `- {key}`")))
     }
+}
+
+/// All that a `set` holds, which may be a call that was meant as a step.
+fn assignments_of_set(scalar: &Scalar, limits: &Limits) -> Result<Vec<Assignment>, Diagnostic> {
+    code::assignments(scalar, limits).map_err(|error| {
+        let call = habits::respelled(&scalar.text, limits, code::expression);
+        match super::parse_expression(&call, limits) {
+            Ok(Expr { kind: ExprKind::Call { .. }, .. }) => Code::Syntax
+                .error(scalar.span, "this is a call, and `set` needs a variable and `=`")
+                .hint(format!("write `call: {}`", words::shorten(&call, 80))),
+            _ => error,
+        }
+    })
 }

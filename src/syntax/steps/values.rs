@@ -2,6 +2,7 @@
 
 use super::StepParser;
 use crate::base::{Code, Diagnostic, Limits, words};
+use crate::syntax::code::habits;
 use crate::syntax::yaml::{Entry, Kind, Node, Scalar, Style};
 use crate::syntax::{Expr, ExprKind, code, keys};
 
@@ -9,7 +10,7 @@ impl StepParser<'_> {
     /// Reads a key's code with `parse`, however YAML quotes it.
     pub(super) fn code<T>(&mut self, entry: &Entry, parse: code::Parse<T>) -> Option<T> {
         let scalar = self.keep(filled(entry).and_then(|()| single(entry, &entry.value)))?;
-        self.keep(parse(scalar, self.limits))
+        self.keep(habits::parse(scalar, self.limits, parse))
     }
 
     /// An expression without quotes, text within them, or a list of such values.
@@ -23,7 +24,7 @@ impl StepParser<'_> {
         self.keep(not_commented_out(entry))?;
         match entry.value.scalar() {
             Some(scalar) if scalar.style == Style::Plain && !scalar.text.is_empty() => {
-                let values = code::expressions(scalar, self.limits);
+                let values = habits::parse(scalar, self.limits, code::expressions);
                 self.keep(values.map_err(|error| unquoted(error, scalar)))
             }
             _ => self.each_value(entry, entry.value.items(), self.limits.expression_depth),
@@ -53,8 +54,10 @@ impl StepParser<'_> {
         let scalar = self.keep(single(entry, node))?;
         let limits = Limits { expression_depth: room, ..*self.limits };
         let value = match scalar.style {
-            Style::Plain => code::expression(scalar, &limits).map_err(|e| unquoted(e, scalar)),
-            Style::Quoted | Style::Block => code::template(scalar, &limits),
+            Style::Plain => {
+                habits::parse(scalar, &limits, code::expression).map_err(|e| unquoted(e, scalar))
+            }
+            Style::Quoted | Style::Block => habits::parse(scalar, &limits, code::template),
         };
         let is_item = matches!(entry.value.kind, Kind::List(_));
         self.keep(value.map_err(|error| {

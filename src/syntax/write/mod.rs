@@ -9,7 +9,7 @@ mod steps;
 pub(super) mod values;
 
 use self::node::{Map, Node};
-use super::{Document, Scheme, TestCase, signature};
+use super::{Document, Scheme, TestCase};
 
 /// Valid YAML that reads back as this document. A `#` comment is no part of a document.
 pub fn write(document: &Document) -> String {
@@ -20,9 +20,7 @@ pub fn write(document: &Document) -> String {
 /// With the task, the rules and the tests of a scheme. The header's tests may not be all of them.
 pub(crate) fn write_with(document: &Document, scheme: &Scheme) -> String {
     let Document { header, steps, functions } = document;
-    let functions = functions
-        .iter()
-        .map(|it| (signature(&it.name, &it.parameters, &it.references), steps::body(&it.steps)));
+    let functions = functions.iter().map(|it| (it.signature(), steps::body(&it.steps)));
     let tests = scheme.tests.iter().map(header::test);
     let sections = [
         header::heading(header).and(header::assignment(scheme)),

@@ -58,7 +58,7 @@ fn items(step: &StepNode) -> Vec<Map> {
 }
 
 fn with_metadata(mut action: Map, label: Option<&Name>, caption: &Caption) -> Map {
-    let Caption { text, note, draft } = caption;
+    let Caption { text, note, draft, .. } = caption;
     if let Some(draft) = draft {
         action.0.retain(|(key, _)| key == "repeat");
         let typed = |value: &str| if value.is_empty() { Node::blank() } else { code(value) };

@@ -10,8 +10,9 @@ use saphyr_parser::ScanError;
 use super::lines::is_space;
 use super::source_map::SourceMap;
 use super::validate::{tag_or_anchor, too_deep};
-use super::{Scalar, Style, quoting};
+use super::{Scalar, Style, quoting, slips};
 use crate::base::{Code, Diagnostic, Limits, words};
+use crate::syntax::code::habits;
 use crate::syntax::{InputKind, code, keys};
 
 pub(super) fn failure(error: &ScanError, source: &SourceMap, limits: &Limits) -> Diagnostic {
@@ -28,6 +29,8 @@ pub(super) fn failure(error: &ScanError, source: &SourceMap, limits: &Limits) ->
         ),
         info => (here.tab())
             .or_else(|| info.contains("tab").then(|| here.and_below().find_map(|it| it.tab()))?)
+            .or_else(|| here.foreign_comment())
+            .or_else(|| here.before().and_then(|line| line.foreign_comment()))
             .or_else(|| here.missing_space())
             .or_else(|| here.before().and_then(|line| line.missing_space()))
             .or_else(|| here.before().and_then(|line| line.open_quote()))
@@ -122,6 +125,15 @@ impl<'a> Line<'a> {
         format!("start the line with {spaces}: `{}{text}`", " ".repeat(column.min(120)))
     }
 
+    /// `// note`, as all of a line, as all of a value, or after a text.
+    fn foreign_comment(&self) -> Option<Diagnostic> {
+        let value = self.key_and_value().map_or("", |(_, value)| value);
+        let after_text = slips::comment_after_text(value).map_or("", |at| &value[at..]);
+        let comment = |tail| habits::foreign_comment(tail, self.error(tail, "").span);
+        let found = [self.text, value, after_text].into_iter().find_map(comment)?;
+        Some(Diagnostic { code: Code::Yaml, ..found })
+    }
+
     fn missing_space(&self) -> Option<Diagnostic> {
         let (what, mended) = match self.text.strip_prefix('-') {
             Some(rest) if rest.starts_with(char::is_alphabetic) => ("dash", format!("- {rest}")),
@@ -195,7 +207,9 @@ impl<'a> Line<'a> {
                 let error = code::expressions(&scalar, limits).err()?;
                 Some(if value.starts_with('[') { error } else { error.hint(hint) })
             }
-            "if" | "elif" | "while" | "until" | "assert" => code::condition(&scalar, limits).err(),
+            "if" | "elif" | "while" | "until" | "assert" => {
+                habits::parse(&scalar, limits, code::condition).err()
+            }
             _ => None,
         }
     }
@@ -219,6 +233,9 @@ impl<'a> Line<'a> {
             _ => return None,
         };
         let hint = match keys::step_key(key) {
+            step if key.starts_with(['{', '[']) || step.is_some_and(|it| keys::BODIES.contains(&it)) => {
+                "put each step on a line of its own, after a dash, and each of its other keys below it".into()
+            }
             Some("open") => {
                 "write just the name here, and `mode: write` or `mode: append` under it".into()
             }
@@ -299,7 +316,9 @@ fn quoting(key: &str, value: &str) -> String {
     let is_code = value.starts_with(['"', '\'', '[']) || value.contains('"');
     let written = match key.to_lowercase().as_str() {
         "output" | "write" | "prompt" if is_code => {
-            return format!("write it as one text with holes, like `{key}: \"Total: {{total}}\"`");
+            return format!(
+                "write it as one text with placeholders, like `{key}: \"Total: {{total}}\"`"
+            );
         }
         "return" | "from" | "shuffle" if is_code => format!("{{{value}}}"),
         "if" | "elif" | "while" | "for" | "case" | "when" if value.ends_with(':') => {

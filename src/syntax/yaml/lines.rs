@@ -19,6 +19,13 @@ pub(super) struct Value<'a> {
     pub range: Range<usize>,
 }
 
+impl Value<'_> {
+    /// What comes before it on its line.
+    pub fn lead(&self) -> String {
+        if self.is_item { "-".to_owned() } else { format!("{}:", self.key) }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Scan<'a> {
     pub values: Vec<Value<'a>>,

@@ -4,6 +4,7 @@
 //! and `0123` keep their spelling. Aliases, anchors and tags are rejected. Before parsing, `mask`
 //! hides the mistakes that are tolerated, and `build` puts their meaning back.
 
+mod braces;
 mod build;
 mod explain;
 mod lines;
@@ -15,6 +16,7 @@ mod slips;
 mod source_map;
 mod validate;
 
+pub(super) use braces::explain_braces;
 pub(super) use lines::is_space;
 pub(super) use read::{Tree, mends, read};
 pub(super) use scalar::{Scalar, Style};

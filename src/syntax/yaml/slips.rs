@@ -2,7 +2,7 @@
 //!
 //! A slip is tolerated only if YAML would reject or misread the value, and the rest of its line
 //! parses as what its key holds. Its node and its valid spelling are built from the same parts, so
-//! that `--fix` cannot change what it means.
+//! that `--fix` cannot change what a run that works does.
 
 use std::ops::Range;
 
@@ -13,7 +13,11 @@ use super::quoting::{INDICATORS, is_plain, quoted};
 use super::source_map::SourceMap;
 use super::{Kind, Node, Scalar, Style};
 use crate::base::{Code, Diagnostic, Limits, Span, words};
-use crate::syntax::{Expr, ExprKind, code};
+use crate::syntax::code::{habits, outside_texts};
+use crate::syntax::{DecimalComma, Expr, ExprKind, code};
+
+/// The keys that hold plain words.
+const WORDS: [&str; 8] = ["prompt", "text", "note", "todo", "section", "title", "about", "task"];
 
 pub(super) struct Slip {
     /// What was meant. Its span is all that `valid` replaces.
@@ -24,10 +28,7 @@ pub(super) struct Slip {
 
 pub(super) fn tolerate(value: &Value, source: &SourceMap, limits: &Limits) -> Option<Slip> {
     let key = value.key.to_ascii_lowercase();
-    let is_words = matches!(
-        &*key,
-        "prompt" | "text" | "note" | "todo" | "section" | "title" | "about" | "task"
-    );
+    let is_words = WORDS.contains(&&*key);
     let rest = source.spaced(value.range.clone());
     let length = if is_words { before_comment(&rest)? } else { before_comment_in_code(&rest) };
     let length = rest[..length].chars().count();
@@ -38,23 +39,16 @@ pub(super) fn tolerate(value: &Value, source: &SourceMap, limits: &Limits) -> Op
     if value.in_tests || (value.is_item && !matches!(&*key, "set" | "output")) || is_plain(&text) {
         return None;
     }
-    let read = match &*key {
-        _ if is_words => SlipParser::words,
-        "output" | "write" if !value.is_item => SlipParser::values,
-        "when" => SlipParser::alternatives,
-        "output" | "return" | "from" | "shuffle" | "open" | "close" | "file" => SlipParser::value,
-        "set" | "const" => |it: &SlipParser, range| it.code(range, code::assignments),
-        "for" => |it: &SlipParser, range| it.code(range, code::for_header),
-        "input" => |it: &SlipParser, range| it.code(range, code::targets),
-        "if" | "elif" | "while" | "until" | "assert" | "call" | "min" | "max" | "digits"
-        | "case" => |it: &SlipParser, range| it.code(range, code::condition),
-        _ => return None,
-    };
+    let read = reader_of(&key, value.is_item)?;
     if is_valid_yaml(&rest) {
         return None;
     }
-    let (node, valid) = read(&reader, range)?;
-    let lead = if value.is_item { "-".to_owned() } else { format!("{}:", value.key) };
+    let (node, mut valid) = read(&reader, range)?;
+    // No text can be divided, so this `//` can only start a comment.
+    if let Some(at) = comment_after_text(&text) {
+        valid = format!("{}#{}", &text[..at], &text[at + "//".len()..]);
+    }
+    let lead = value.lead();
     let hint = format!(
         "write `{lead} {}`, or let `lozenge check --fix` do it",
         words::shorten(&valid, 100)
@@ -64,6 +58,37 @@ pub(super) fn tolerate(value: &Value, source: &SourceMap, limits: &Limits) -> Op
         .label(node.span, "Lozenge reads it as you meant it, but other tools will not")
         .hint(hint);
     Some(Slip { node, valid, warning })
+}
+
+/// Valid YAML for what a key was meant to hold, which is also valid between braces.
+pub(super) fn valid_form(
+    key: &str,
+    range: Range<usize>,
+    source: &SourceMap,
+    limits: &Limits,
+) -> Option<String> {
+    match reader_of(key, false) {
+        Some(read) => read(&SlipParser { source, limits }, range).map(|(_, valid)| valid),
+        None => matches!(key, "declare" | "global" | "record" | "read")
+            .then(|| quoted(&source.spaced(range))),
+    }
+}
+
+type Reader<'a> = fn(&SlipParser<'a>, Range<usize>) -> Option<Meant>;
+
+fn reader_of<'a>(key: &str, is_item: bool) -> Option<Reader<'a>> {
+    Some(match key {
+        _ if WORDS.contains(&key) => SlipParser::words,
+        "output" | "write" if !is_item => SlipParser::values,
+        "when" => SlipParser::alternatives,
+        "output" | "return" | "from" | "shuffle" | "open" | "close" | "file" => SlipParser::value,
+        "set" | "const" => |it, range| it.code(range, code::assignments),
+        "for" => |it, range| it.code(range, code::for_header),
+        "input" => |it, range| it.code(range, code::targets),
+        "if" | "elif" | "while" | "until" | "assert" | "call" | "min" | "max" | "digits"
+        | "case" => |it, range| it.code(range, code::condition),
+        _ => return None,
+    })
 }
 
 fn cause(text: &str) -> String {
@@ -102,14 +127,15 @@ fn before_comment(rest: &str) -> Option<usize> {
     }
 }
 
-fn before_comment_in_code(rest: &str) -> usize {
+pub(super) fn before_comment_in_code(rest: &str) -> usize {
     let comment = outside_texts(rest).find(|&(at, c)| c == '#' && rest[..at].ends_with(is_space));
     comment.map_or(rest.len(), |(at, _)| rest[..at].trim_end().len())
 }
 
-fn outside_texts(text: &str) -> impl Iterator<Item = (usize, char)> {
-    let mut texts = code::StringScanner::default();
-    text.char_indices().filter(move |&(_, c)| !texts.holds(c))
+/// Where a comment of another language starts, after a whole quoted text.
+pub(super) fn comment_after_text(value: &str) -> Option<usize> {
+    let at = habits::comment_starts(value).next().filter(|_| value.starts_with(['"', '\'']))?;
+    is_valid_yaml(&value[..at]).then_some(at)
 }
 
 struct SlipParser<'a> {
@@ -175,7 +201,14 @@ impl SlipParser<'_> {
 
     fn list(&self, items: &[Expr], span: Span) -> Meant {
         let (nodes, valid): (_, Vec<_>) = items.iter().map(|item| self.item(item)).unzip();
-        (Node { kind: Kind::List(nodes), span }, format!("[{}]", valid.join(", ")))
+        let mut valid = valid.into_iter();
+        let mut joined = valid.next().unwrap_or_default();
+        for (pair, next) in items.windows(2).zip(valid) {
+            // A space would hide a decimal comma from its warning.
+            joined += if DecimalComma::among(pair).is_empty() { ", " } else { "," };
+            joined += &next;
+        }
+        (Node { kind: Kind::List(nodes), span }, format!("[{joined}]"))
     }
 
     /// A text that is a whole item is a template, as it is in any YAML list of values.
@@ -194,7 +227,7 @@ impl SlipParser<'_> {
         let valid = match is_plain(&text) && !text.contains([',', '[', ']', '{', '}', '“', '‘'])
         {
             true => text,
-            false => quoted(&format!("{{{text}}}")),
+            false => expr.sum_as_template().unwrap_or_else(|| quoted(&format!("{{{text}}}"))),
         };
         (self.scalar(range, Style::Plain).into(), valid)
     }

@@ -6,6 +6,7 @@ use super::lines::is_space;
 use super::quoting;
 use super::source_map::SourceMap;
 use crate::base::{Code, Diagnostic, Limits, Span, words};
+use crate::syntax::code::habits;
 
 /// For the tag, anchor or alias at `at`.
 pub(super) fn tag_or_anchor(at: usize, source: &SourceMap) -> Diagnostic {
@@ -34,6 +35,10 @@ pub(super) fn run_on(raw: Range<usize>, source: &SourceMap) -> Option<Diagnostic
         .match_indices('\n')
         .map(|(at, _)| (at, written[at + 1..].trim_start_matches(is_space)))
         .find(|(_, next)| next.starts_with("- "))?;
+    if let Some(comment) = habits::foreign_comment(written, source.span(raw.start..raw.start + end))
+    {
+        return Some(comment);
+    }
     let dash = raw.end - next.len();
     let message = "this line is indented so far that it runs on from the value above it";
     let error = Code::Yaml

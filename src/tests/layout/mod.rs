@@ -93,6 +93,27 @@ fn only_a_jump_too_long_to_follow_gets_connectors() {
 }
 
 #[test]
+fn in_an_exam_many_long_jumps_to_one_block_share_a_lane() {
+    let exits = "  - input: x\n  - if: x == 0\n    then: break\n".repeat(80);
+    let yaml = format!("steps:\n- while: true\n  do:\n{exits}- output: x\n");
+    assert_eq!(rules::crossings(&laid_out(&chart(&yaml), true, &yaml)[0]), 0);
+}
+
+#[test]
+fn in_an_exam_long_jumps_get_connectors_only_when_the_lanes_are_full() {
+    const JUMPS: usize = 60;
+    let jump =
+        |n| format!("- label: l{n}\n  if: x == {n}\n  then: goto l{}\n", (n + JUMPS / 2) % JUMPS);
+    let chart = chart(&format!("steps:\n- input: x\n{}", String::from_iter((0..JUMPS).map(jump))));
+    let options = DiagramOptions { exam: true, ..DiagramOptions::default() };
+    let diagram = Diagram::new(&chart, &options).unwrap();
+    let layout = Layout::new(&diagram.sub_charts[0]);
+    assert_eq!(rules::check(chart.main(), &layout, Language::ENGLISH), Ok(()));
+    let connected = layout.connectors.len() / 2;
+    assert!((1..JUMPS - 8).contains(&connected), "{connected}");
+}
+
+#[test]
 fn plain_jumps_cross_nothing() {
     let loops =
         ["while: x < 9, do:", "for: i = 1 to 9, do:", "for: i in x, do:", "until: x, repeat:"];

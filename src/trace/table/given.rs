@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::analysis::Names;
 use crate::base::{Span, words};
-use crate::chart::{BlockKind, Chart, Flow};
+use crate::chart::{BlockKind, Chart};
 use crate::lang::Effect;
 use crate::machine::{Seen, Sight};
 
@@ -24,7 +24,7 @@ pub(super) struct Given {
 impl Given {
     pub fn new(chart: &Chart) -> Self {
         let names = Names::resolve(chart);
-        let all = chart.flows.iter().flat_map(Flow::walk);
+        let all = chart.walk();
         let draws = all.filter(|it| names.builtin(it).is_some_and(|it| it.effect == Effect::Draws));
         Self { calls: draws.map(|call| call.span).collect(), ..Self::default() }
     }

@@ -126,7 +126,7 @@ impl<'a> Scope<'a> {
             ("template", _) => {
                 let words =
                     self.dice.pick(self.words.captions).replace('{', "{{").replace('}', "}}");
-                quoted(&format!("{words} {}", self.expand("$hole|$hole", 1, chosen)))
+                quoted(&format!("{words} {}", self.expand("$placeholder|$placeholder", 1, chosen)))
             }
             _ => {
                 let pattern = self.dice.pick(grammar::choices(blank));

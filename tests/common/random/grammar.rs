@@ -2,7 +2,7 @@
 //!
 //! `$int` is an expression of that [`Kind`], and `$Int` a variable of it: the same one throughout
 //! a pattern. `$first` is the first index, `$literal` and `$caption` are quoted words, and
-//! `$template` is text with holes. Any other blank is one of its [`choices`].
+//! `$template` is text with placeholders. Any other blank is one of its [`choices`].
 //!
 //! Each pattern is safe for all values of its blanks, and keeps what its kind promises.
 
@@ -156,7 +156,7 @@ pub fn choices(blank: &str) -> Patterns {
         "equals" => &["==", "=", "!=", "<>", "≠"],
         "orders" => &["<", "<=", "≤", ">", ">=", "≥"],
         "compares" => &["$equals", "$orders", "$orders"],
-        "hole" => &[
+        "placeholder" => &[
             "{$any}", "{$int:$align$positive}", "{$int:0$positive}", "{$real:.$few}", "{$real:f}",
             "{$real:08.2f}", "{$real:$align$positive.$few}", "{$Text:$align$positive}", "{$Any:7}",
         ],

@@ -124,3 +124,19 @@ fn the_test_compares_output_as_the_search_did() {
     let (_, test) = printed(&folder, "--against model.yaml --match numbers");
     assert_eq!(passes(folder, &test, ["chart.yaml", "mended.yaml"]), [false, true], "{test}");
 }
+
+#[test]
+fn the_command_chooses_the_diagram_that_failed() {
+    let fence = |code| format!("```mermaid\ngraph TD\nStart --> A[/Print {code}/] --> End\n```\n");
+    let folder = Folder::new()
+        .with("both.md", fence("1") + &fence("1 div 0"))
+        .with("one.md", fence("1 div 0"));
+    for (flags, expected) in
+        [("", "lozenge run both.md --diagram 2"), ("--against one.md", "lozenge run one.md")]
+    {
+        let words = format!("verify both.md --diagram 2 {flags}");
+        let stdout = folder.lozenge(&Vec::from_iter(words.split_whitespace()), "").stdout;
+        assert!(stdout.contains(&format!("To see it happen:\n  {expected}\n")), "{stdout}");
+        assert!(paste(&folder, expected).stderr.contains("cannot divide by zero"));
+    }
+}

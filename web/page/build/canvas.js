@@ -99,9 +99,7 @@ export function selectRange(from, to) {
 
 /** @param {Step | Gap | undefined} stop */
 export function focus(stop) {
-  if (!stop) return;
-  stop.node.focus({ preventScroll: true });
-  viewport.bringIn(stop.node.getBoundingClientRect());
+  if (stop) viewport.focus(stop.node);
 }
 
 /** @param {Path} path */

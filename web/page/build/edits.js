@@ -4,6 +4,7 @@
 /** @import { Edit } from "lozenge/protocol" */
 import * as canvas from "lozenge/canvas";
 import { ask } from "lozenge/engine";
+import { queue } from "lozenge/pace";
 import * as work from "lozenge/work";
 
 /** @type {Record<string, [Edit["is"], string]>} The one edit that some exercises allow, and why. */
@@ -16,8 +17,8 @@ const only = () => ONLY[document.body.dataset.kind ?? ""];
 
 export const isRestricted = () => only() !== undefined;
 
-/** @type {Promise<unknown>} */
-let earlier = Promise.resolve();
+const inTurn = queue();
+let pending = 0;
 /** @type {() => Promise<unknown>} */
 let drawn = async () => {};
 
@@ -27,7 +28,7 @@ export function waitWith(waiter) {
 }
 
 /** Waits for every edit so far to be drawn. Until then, the drawing's paths may be out of date. */
-export const settled = () => earlier.then(drawn);
+export const settled = () => inTurn(async () => {}).then(drawn);
 
 /**
  * Makes an edit, and gives the steps that it made or changed once they are drawn. A refusal is thrown.
@@ -37,7 +38,8 @@ export const settled = () => earlier.then(drawn);
  */
 export function make(edit, group) {
   document.body.ariaBusy = "true";
-  const done = earlier.then(async () => {
+  pending += 1;
+  return inTurn(async () => {
     try {
       if (isRestricted() && edit.is !== only()[0]) throw new Error(only()[1]);
       const before = work.current.text;
@@ -47,11 +49,10 @@ export function make(edit, group) {
       await drawn();
       return selection;
     } finally {
-      if (earlier === queued) document.body.ariaBusy = "false";
+      pending -= 1;
+      if (pending === 0) document.body.ariaBusy = "false";
     }
   });
-  const queued = (earlier = done.catch(() => {}));
-  return done;
 }
 
 /**

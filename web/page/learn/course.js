@@ -2,7 +2,7 @@
 
 /** @import { Example } from "lozenge/protocol" */
 import { button, choice, closeOnChoice, element, find, make, onPress } from "lozenge/dom";
-import { question, toast } from "lozenge/notices";
+import { confirm, toast } from "lozenge/notices";
 import { keep, recall } from "lozenge/storage";
 import { KINDS } from "lozenge/task";
 import * as unsaved from "lozenge/unsaved";
@@ -19,6 +19,9 @@ const solvedNow = new Set();
 
 /** @param {Example} exercise */
 const isSolved = ({ name }) => solvedNow.has(name) || recall(`solved:${name}`) === true;
+
+/** @param {work.Work} it */
+const isExercise = (it) => exercises.some(({ name }) => it.name === `${name}.yaml`);
 
 /** @param {Example[]} all */
 export function fill(all) {
@@ -90,16 +93,15 @@ function list() {
 async function forget() {
   const detail =
     "Every tick will be taken off, and your work on the exercises will be gone for good.";
-  const answer = await question("Start the course again?", detail, ["Cancel", "Start again"]);
-  if (answer !== "Start again") return;
+  if (!(await confirm("Start the course again?", detail, "Start again"))) return;
   solvedNow.clear();
   for (const { name } of exercises) keep(`solved:${name}`, undefined);
-  for (const kept of latestOf(unsaved.all())) if (kept) unsaved.discard(kept.text);
+  for (const kept of unsaved.all().filter(isExercise)) unsaved.discard(kept.text);
   await open(exercises[0]);
 }
 
 onPress("forget-course", forget);
-work.knowCourseBy((it) => latestOf([it]).includes(it));
+work.knowCourseBy(isExercise);
 onPress("open-course", list);
 onPress("start-course", () => open(exercises.find((it) => !isSolved(it)) ?? exercises[0]));
 onPress("start-again", () => {

@@ -32,6 +32,24 @@ export default {
     await user.sees("#transcript", /^Hello, 42\n$/);
   },
 
+  async "a button fixes the slips, even beside an error, and can be undone"(user) {
+    const slipped = 'steps:\n  - output: "Né", 1 # kept\n  - output: "B", 2\n  - ouput: 3\n';
+    await user.write(slipped);
+    assert.match(await user.text("#problems"), /Hint: write output: \["Né", 1\]/);
+    assert.doesNotMatch(await user.text("#problems"), /--fix/);
+    await user.press("Fix these for me");
+    await user.has('steps:\n  - output: ["Né", 1] # kept\n  - output: ["B", 2]\n  - ouput: 3\n');
+    assert.equal(await user.text("#problem-count"), "1 error");
+    await user.keys("Control+z");
+    await user.has(slipped);
+
+    await user.write('steps:\n  - output: "A", 1\n');
+    await user.press("YAML");
+    await user.press("Fix this for me");
+    await user.has('steps:\n  - output: ["A", 1]\n');
+    assert.equal(await user.text("#problem-count"), "No problems");
+  },
+
   async "the editor indents, undoes, and lets the keyboard out"(user) {
     await user.write("steps:");
     await user.keys("Control+End", "Enter");

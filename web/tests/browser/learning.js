@@ -97,6 +97,18 @@ export default {
     await user.has(start);
   },
 
+  async "starting the course again forgets the work of every tab"(user) {
+    await user.exercise("Say hello");
+    const [start, other] = [await user.source(), await user.anotherTab()];
+    await user.write(`${start}# first\n`);
+    await user.page.close();
+    await other.write(`${start}# second\n`);
+    await other.press("Course");
+    await other.press("Start again…");
+    await other.press("Start again");
+    await other.has(start);
+  },
+
   async "a test that is wrong, or that the chart passes, does not break it"(user) {
     await user.exercise("Free delivery");
     const attempt = async (input, output) => {

@@ -1,13 +1,18 @@
-// `node web/tests/browser/run.js URL [FILE]` runs each scenario in a fresh profile of Chromium. FILE is
-// the chart that the URL serves, which is written over. $ONLY picks scenarios by part of their names.
+// `node web/tests/browser/run.js [--firefox] URL [FILE]` runs each scenario in a fresh profile of
+// Chromium, or the main ones in Firefox. FILE is the chart that the URL serves, which is written over.
+// $ONLY picks scenarios by part of their names.
 
 import assert from "node:assert/strict";
-import { writeFile } from "node:fs/promises";
-import { launch } from "../chromium.js";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { launchChromium, launchFirefox } from "../launch.js";
 import building from "./building.js";
 import course from "./course.js";
 import coursework from "./coursework.js";
 import editing from "./editing.js";
+import { FirefoxUser, suitsFirefox } from "./firefox.js";
 import handingIn from "./handing-in.js";
 import keeping from "./keeping.js";
 import learning from "./learning.js";
@@ -20,33 +25,29 @@ import { User } from "./user.js";
 const LAPTOP = { viewport: { width: 1366, height: 768 } };
 const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
-const [address, file] = process.argv.slice(2);
+const {
+  values: { firefox },
+  positionals: [address, file],
+} = parseArgs({ options: { firefox: { type: "boolean" } }, allowPositionals: true });
 const url = new URL(address).href;
-const groups = [
-  running,
-  building,
-  presenting,
-  learning,
-  course,
-  coursework,
-  editing,
-  handingIn,
-  keeping,
-  releases,
-  file ? serving : {},
-];
-const scenarios = groups.flatMap(Object.entries);
+const main = [running, building, learning, editing, handingIn, keeping, releases];
+const others = [presenting, course, coursework];
+const groups = [...main, ...(firefox ? [] : others), file ? serving : {}];
+const scenarios = groups
+  .flatMap(Object.entries)
+  .filter(([name]) => name.includes(process.env.ONLY ?? "") && (!firefox || suitsFirefox(name)));
+assert.ok(scenarios.length > 0, `no scenario's name has "${process.env.ONLY}" in it`);
 
-const browser = await launch();
-for (const [name, scenario] of scenarios.filter(([name]) =>
-  name.includes(process.env.ONLY ?? ""),
-)) {
+const downloads = await mkdtemp(join(tmpdir(), "lozenge-downloads-"));
+const browser = await (firefox ? launchFirefox(downloads) : launchChromium());
+for (const [name, scenario] of scenarios) {
   const isOnPhone = name.startsWith("on a phone");
   const context = await browser.newContext({
     ...(isOnPhone ? PHONE : LAPTOP),
-    permissions: ["clipboard-read", "clipboard-write"],
+    permissions: firefox ? [] : ["clipboard-read", "clipboard-write"],
   });
-  const user = new User(await context.newPage(), url);
+  const page = await context.newPage();
+  const user = firefox ? new FirefoxUser(page, url, downloads) : new User(page, url);
   if (isOnPhone) user.gesture = "tap";
   try {
     if (file) await writeFile(file, "steps: []\n");
@@ -61,3 +62,4 @@ for (const [name, scenario] of scenarios.filter(([name]) =>
   await context.close();
 }
 await browser.close();
+await rm(downloads, { recursive: true, force: true });

@@ -52,7 +52,7 @@ export default {
   async "the puzzle for one is just played, with nothing given away"(user) {
     await user.open("Addition puzzle for one");
     await user.press("Watch");
-    await user.block("INPUT rand(first)").click();
+    await user.block("INPUT rand(first)").locator(".words").click();
     await user.press("Just play");
     await solvePuzzle(user);
     assert.ok(await user.hasEnded());
@@ -168,6 +168,16 @@ export default {
     await user.sees("#explanation", /^Breakpoint/);
     await user.sees("#live", /^Breakpoint/);
     assert.equal((await user.page.evaluate(() => window.said)).length, 1);
+  },
+
+  async "the block that has the focus is kept in view"(user) {
+    await user.write(`steps:\n${"  - output: 1\n".repeat(20)}`);
+    await user.press("Watch");
+    await user.block("Start").focus();
+    await user.keys(...Array(16).fill("ArrowDown"));
+    await user.isInView(".block:focus .words");
+    await user.keys("Shift+Tab", "Tab");
+    await user.isInView(".block:focus .words");
   },
 
   async "the drawing zooms, pans, and keeps the run in view"(user) {

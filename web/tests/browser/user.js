@@ -31,7 +31,7 @@ export class User {
       "console",
       (message) => message.type() === "error" && this.mishaps.push(message.text()),
     );
-    page.on("pageerror", (error) => this.mishaps.push(error.stack));
+    page.on("pageerror", (error) => this.isMishap(error) && this.mishaps.push(error.stack));
     page.on(
       "dialog",
       (dialog) => (this.mishaps.push(`a dialog: ${dialog.type()}`), dialog.accept()),
@@ -40,6 +40,11 @@ export class User {
       const isOwn = [url, "data:", "blob:"].some((start) => request.url().startsWith(start));
       if (!isOwn) this.mishaps.push(`a request for ${request.url()}`);
     });
+  }
+
+  /** Whether an uncaught exception is one. */
+  isMishap() {
+    return true;
   }
 
   async visit(url = this.url) {
@@ -185,7 +190,7 @@ export class User {
 
   /** The same page in another tab. */
   async anotherTab() {
-    const other = new User(await this.page.context().newPage(), this.url);
+    const other = new this.constructor(await this.page.context().newPage(), this.url);
     other.mishaps = this.mishaps;
     await other.visit();
     return other;

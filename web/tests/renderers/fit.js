@@ -6,11 +6,11 @@
 // would on a machine without that. With PICTURES set to a folder, each is saved there as a PNG.
 
 import { json } from "node:stream/consumers";
-import { launch } from "../chromium.js";
+import { launchChromium } from "../launch.js";
 
 const font = process.argv[2];
 const pictures = /** @type {[string, string][]} */ (await json(process.stdin));
-const browser = await launch();
+const browser = await launchChromium();
 try {
   const page = await browser.newPage();
   const style = `<style>text { font-family: "${font}" } main { width: max-content }</style>`;

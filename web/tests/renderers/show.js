@@ -8,11 +8,11 @@
 import { execFileSync } from "node:child_process";
 import { createRequire } from "node:module";
 import { json } from "node:stream/consumers";
-import { launch } from "../chromium.js";
+import { launchChromium } from "../launch.js";
 
 const renderer = process.argv[2];
 const diagrams = /** @type {[string, string][]} */ (await json(process.stdin));
-const browser = await launch();
+const browser = await launchChromium();
 try {
   const page = await browser.newPage();
   await page.setContent("<!doctype html><main style='width: max-content'></main>");

@@ -15,11 +15,16 @@ def read_line(prompt: str = "") -> str:
     return input(prompt).removesuffix("\r")
 
 
+def plain_digits(line: str) -> str:
+    """The line with 0 to 9 for the digits of any other script."""
+    return re.sub(r"\d", lambda digit: str(int(digit[0])), line)
+
+
 def read_int(prompt: str = "", low: int = -(2**63), high: int = 2**63 - 1) -> int:
     """Ask until the answer is a whole number from low to high."""
     while True:
         line = input(prompt).strip()
-        if not re.fullmatch("[+-]?[0-9]+", line):
+        if not re.fullmatch(r"[+-]?\d+", line):
             print("Please enter a whole number.", file=sys.stderr)
         elif int(line) < low:
             print(f"Please enter {low} or more.", file=sys.stderr)
@@ -32,7 +37,7 @@ def read_int(prompt: str = "", low: int = -(2**63), high: int = 2**63 - 1) -> in
 def read_real(prompt: str = "", low: float = -math.inf, high: float = math.inf) -> float:
     """Ask until the answer is a number from low to high."""
     while True:
-        line = input(prompt)
+        line = plain_digits(input(prompt))
         if not is_number(line):
             print("Please enter a number, such as 2.5.", file=sys.stderr)
         elif float(line) < low:
@@ -70,7 +75,7 @@ def value_of(line: str) -> Any:
 def read_digits(prompt: str, count: int, distinct: bool = False, first: str = "0") -> str:
     """Ask until the answer is so many digits, and starts with first or a higher one."""
     while True:
-        line = input(prompt).strip()
+        line = plain_digits(input(prompt)).strip()
         if len(line) != count or not re.fullmatch("[0-9]+", line):
             print(f"Please enter {count} digits.", file=sys.stderr)
         elif line[0] < first:

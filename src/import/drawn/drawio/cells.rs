@@ -39,7 +39,7 @@ pub(super) enum Role {
 }
 
 pub(super) struct Edge {
-    /// Its tail and its head. So are all pairs of an edge, and its route runs that way.
+    /// Its tail, and then its head. `heads` and `route` are in the same order.
     pub ends: [End; 2],
     pub heads: [bool; 2],
     /// It is empty if the file does not say where an end is.
@@ -284,7 +284,7 @@ fn pair(element: Element, keys: [&str; 2]) -> Point {
 }
 
 /// A cell's coordinates are measured from its parent's corner, and it is hidden with its parent.
-/// Each parent hands down once, from the top, so a cycle of parents is never entered.
+/// The walk starts at the root and visits each cell once, so a cycle of parents cannot trap it.
 fn find_origins(cells: &mut [Cell]) {
     let mut children: HashMap<&str, Vec<usize>> = HashMap::new();
     for (at, cell) in cells.iter().enumerate() {

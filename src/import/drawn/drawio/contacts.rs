@@ -112,7 +112,7 @@ impl Probe<'_> {
             let text = self.node_near(Role::Text, point, reach)?;
             return Ok(text.map_or(Contact::Nothing, |(text, _)| Contact::Node(text)));
         };
-        // An arrow into the block leads there anyway, and likewise for a start on one out of it.
+        // Joining an edge that has the same end on this block is the same as touching the block.
         let agrees = |it: &Spot| self.cells.edges[it.edge].ends[self.side] == End::Node(block);
         if to_block <= to_edge + SLACK || self.points_at(block) || spots.iter().all(agrees) {
             return Ok(Contact::Node(block));

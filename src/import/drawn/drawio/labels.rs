@@ -139,7 +139,7 @@ impl Claim {
     }
 }
 
-/// The strongest come first.
+/// Those nearest to an exit come first.
 fn claims(cells: &Cells, links: &[Link]) -> Vec<Claim> {
     let is_flow = |Link { arrow, .. }: &Link| {
         arrow.has_head

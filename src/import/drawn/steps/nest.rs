@@ -9,9 +9,8 @@ use super::{Arrow, Node, Work, counting, flat, label};
 use crate::analysis::structure::{Condition, Statement, structure};
 use crate::base::{Limits, Span};
 use crate::chart::{self, BlockId, BlockKind, Flow};
-use crate::lang::{Precedence, Unary};
 use crate::syntax::{
-    Action, Arm, Caption, Document, Expr, ExprKind, Function, Name, Question, Spelled, StepNode,
+    Action, Arm, Caption, Document, Expr, ExprKind, Function, Name, Question, StepNode,
 };
 
 struct Nester<'a> {
@@ -58,12 +57,7 @@ fn skeleton(nodes: &[Node], gotos: &BTreeSet<Arrow>) -> Vec<Node> {
                 Some(Action::Return(_) | Action::Stop) => only(Action::Stop, number),
                 _ => only(Action::Pass, number),
             },
-            Work::Test(_) => Work::Test(Question {
-                condition: anything,
-                span,
-                label: None,
-                caption: Caption::default(),
-            }),
+            Work::Test(_) => Work::Test(Question::new(anything, span)),
             Work::Each { .. } => Work::Each {
                 variable: Name::default(),
                 source: anything,
@@ -215,20 +209,9 @@ impl Nester<'_> {
                 draft.values = vec![(key, format!("not ({})", draft.code()))]
             }
             Some(draft) => draft.values[0].0 = key,
-            None if condition.negated => question.condition = opposite(question.condition),
+            None if condition.negated => question.condition = question.condition.opposite(),
             None => {}
         }
         Some(question)
     }
-}
-
-fn opposite(condition: Expr) -> Expr {
-    if let Some((left, operator, right)) = condition.as_binary()
-        && let Some(opposite) = operator.negated()
-    {
-        return Expr::binary(left.clone(), opposite, right.clone());
-    }
-    let (span, operator) = (condition.span, Spelled { kind: Unary::Not, spelling: "not" });
-    let operand = Box::new(condition.bracketed(Precedence::Power));
-    Expr { kind: ExprKind::Unary { operator, operand }, span }
 }

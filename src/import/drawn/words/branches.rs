@@ -21,26 +21,17 @@ impl Reader<'_> {
             Ok(condition) => return Ok(self.question("if", condition)),
             Err(failure) => failure,
         };
-        self.give_up(failure)?;
+        let untranslated = Some(self.give_up(failure)?);
         let (span, words) = (self.snippet.span, one_line(&self.block.shape.text));
-        let caption =
-            Caption { draft: Some(Draft { values: vec![("if", words)] }), ..Caption::default() };
-        Ok(Work::Test(Question {
-            condition: Expr { kind: ExprKind::Todo, span },
-            span,
-            label: None,
-            caption,
-        }))
+        let draft = Some(Draft { values: vec![("if", words)] });
+        let caption = Caption { draft, untranslated, ..Caption::default() };
+        let unknown = Expr { kind: ExprKind::Todo, span };
+        Ok(Work::Test(Question { caption, ..Question::new(unknown, span) }))
     }
 
     fn question(&mut self, key: &str, condition: Expr) -> Work {
         self.shown.push(format!("{key}: {condition}"));
-        Work::Test(Question {
-            condition,
-            span: self.snippet.span,
-            label: None,
-            caption: Caption::default(),
-        })
+        Work::Test(Question::new(condition, self.snippet.span))
     }
 
     fn condition(&mut self, tokens: &[Token]) -> Result<Expr, Failure> {

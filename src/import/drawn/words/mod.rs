@@ -22,16 +22,12 @@ mod statements;
 mod survey;
 mod tokens;
 
-use std::borrow::Cow;
 use std::collections::HashSet;
-use std::sync::LazyLock;
-
-use regex_lite::{Captures, Regex};
 
 use self::loops::Header;
 use self::reader::{Context, Reader};
 use self::survey::{Content, Survey};
-use self::tokens::tokens;
+use self::tokens::{Kind, Token, tokens, written};
 use super::drawing::Shape;
 use super::graph::Graph;
 use super::paths::predecessors;
@@ -51,7 +47,7 @@ pub(super) fn read(
     report: &mut Vec<Diagnostic>,
 ) -> Vec<Vec<Node>> {
     let texts = |graph: &Graph| {
-        Vec::from_iter(graph.blocks.iter().map(|it| tokens(&with_brackets(&it.shape.text))))
+        Vec::from_iter(graph.blocks.iter().map(|it| with_brackets(tokens(&it.shape.text))))
     };
     let texts = Vec::from_iter(graphs.iter().map(texts));
     let (survey, surveyed) = Survey::of(graphs, &texts);
@@ -67,14 +63,18 @@ pub(super) fn read(
 }
 
 /// Mermaid refuses brackets that are not in quotes, so people write `p = pow x, y` or `r = sqrt x`.
-fn with_brackets(text: &str) -> Cow<'_, str> {
-    static CALL: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"^(\w+ *= *)(?:(pow) +(\w+ *, *\w+)|(sqrt) +(\w+))$").expect("a valid pattern")
-    });
-    CALL.replace(text, |call: &Captures| {
-        let parts = Vec::from_iter(call.iter().flatten().map(|part| part.as_str()));
-        format!("{}{}({})", parts[1], parts[2], parts[3])
-    })
+fn with_brackets(all: Vec<Token>) -> Vec<Token> {
+    let [_, sign, function, arguments @ ..] = &all[..] else { return all };
+    let is_value = |token: &Token| token.is_name() || token.kind == Kind::Number;
+    let is_call = match (function.text.as_str(), arguments) {
+        ("pow", [base, comma, exponent]) => is_value(base) && comma.is(",") && is_value(exponent),
+        ("sqrt", [number]) => is_value(number),
+        _ => false,
+    };
+    if !is_call || !sign.is("=") {
+        return all;
+    }
+    tokens(&format!("{}({})", written(&all[..3]), written(arguments)))
 }
 
 fn nodes(context: &Context, told: &mut HashSet<String>, report: &mut Vec<Diagnostic>) -> Vec<Node> {

@@ -14,8 +14,9 @@ impl Reader<'_> {
     /// If any part of a block is not code, all of it is a `todo`.
     pub(super) fn plain(&mut self) -> Result<Vec<StepNode>, Diagnostic> {
         if let Err(failure) = self.statements() {
-            self.give_up(failure)?;
+            let untranslated = self.give_up(failure)?;
             self.push(Action::Todo(one_line(&self.block.shape.text)));
+            self.steps[0].caption.untranslated = Some(untranslated);
         }
         Ok(std::mem::take(&mut self.steps))
     }

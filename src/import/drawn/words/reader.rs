@@ -7,7 +7,7 @@ use super::tokens::Token;
 use crate::base::{Code, Diagnostic, Limits, Source, words};
 use crate::import::drawn::drawing::Outline;
 use crate::import::drawn::graph::{Block, Graph};
-use crate::syntax::{Action, Snippet, StepNode, joined};
+use crate::syntax::{Action, Snippet, StepNode, Untranslated, joined};
 
 /// A warning shows at most so many of a block's steps.
 const MOST_SHOWN: usize = 6;
@@ -112,7 +112,8 @@ impl<'a> Reader<'a> {
     }
 
     /// Forgets what was read of a block that turns out not to be code, and says so.
-    pub fn give_up(&mut self, failure: Failure) -> Result<(), Diagnostic> {
+    pub fn give_up(&mut self, failure: Failure) -> Result<Untranslated, Diagnostic> {
+        let hint = "write it as code, like `Input n`, `sum = sum + n`, `n > 0?` or `Output sum`";
         self.steps.clear();
         self.doubts.clear();
         self.name_doubts.clear();
@@ -123,10 +124,12 @@ impl<'a> Reader<'a> {
                 self.check_decimal_comma()?;
                 warning.note(error.message)
             }
-            Failure::Prose if self.block.shape.outline == Outline::Dashed => return Ok(()),
-            Failure::Prose => warning.hint(Diagnostic::PROSE_HINT),
+            Failure::Prose if self.block.shape.outline == Outline::Dashed => {
+                return Ok(Untranslated { hint, is_reported: false });
+            }
+            Failure::Prose => warning.hint(hint),
         });
-        Ok(())
+        Ok(Untranslated { hint, is_reported: true })
     }
 
     /// `told` holds the doubts about names that earlier blocks have given.

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use super::excerpt::{Excerpt, Excerpts};
 use super::rules::{RuleChecker, Ruling};
 use super::{Coverage, Difference, Matcher, Options, artifacts};
 use crate::base::{Code, Diagnostic, Limits, Span};
-use crate::chart::{Chart, Flow};
+use crate::chart::Chart;
 use crate::check;
 use crate::machine::{self, Console, Failure, Machine, Program, Request, Script, Seen, Sight};
 use crate::syntax::{self, Action, Assignment, Expr, Matching, Scheme, TestCase};
@@ -22,7 +23,7 @@ pub(super) const MAX_WATCHED_STEPS: u64 = 20_000;
 
 /// Runs the tests of one chart, and watches them for coverage and for the rules.
 pub(crate) struct TestRunner<'a> {
-    chart: &'a Arc<Chart>,
+    excerpts: Excerpts<'a>,
     plain: Arc<Program>,
     watched: Option<Arc<Program>>,
     options: &'a Options,
@@ -53,7 +54,7 @@ pub enum Shortfall {
     Unfit(String),
 }
 
-/// What a test's [`Outcome`] has no room for.
+/// What else a test's run showed. [`Outcome`] is released, so it can gain no field.
 #[derive(Default)]
 pub(crate) struct Remainder {
     /// How many bytes were printed before the first input.
@@ -74,6 +75,8 @@ struct TestConsole<'a, 'b> {
     rule_checker: &'a mut RuleChecker<'b>,
     /// The first flow to observe. It is 1 when the main chart is only the test's own call.
     first_flow: usize,
+    /// Where each flow is in the whole chart, if it is an excerpt that runs.
+    positions: Option<Vec<usize>>,
 }
 
 impl<'a> TestRunner<'a> {
@@ -83,7 +86,7 @@ impl<'a> TestRunner<'a> {
         let watched = is_watched.then(|| compile(machine::Options::WATCHED));
         let (rule_checker, coverage) = (RuleChecker::new(chart, scheme), Coverage::default());
         Self {
-            chart,
+            excerpts: Excerpts::of(chart),
             plain: compile(machine::Options::default()),
             watched,
             options,
@@ -114,7 +117,7 @@ impl<'a> TestRunner<'a> {
         limits: Limits,
         watched: Option<Arc<Program>>,
     ) -> (Outcome, Remainder) {
-        let (chart, options) = (self.chart, self.options);
+        let (excerpts, options) = (&self.excerpts, self.options);
         let compiling = machine::Options { watched: watched.is_some(), trials: false };
         let mut console = TestConsole {
             script: Script::new(&test.input),
@@ -124,19 +127,21 @@ impl<'a> TestRunner<'a> {
                 .then_some(&mut self.coverage),
             rule_checker: &mut self.rule_checker,
             first_flow: test.call.is_some().into(),
+            positions: None,
         };
-        let trial = Trial { test, matching: options.matching_of(test), limits };
+        let run = TestRun { test, matching: options.matching_of(test), limits };
+        let mut play = |Excerpt { chart, positions }| {
+            console.positions = Some(positions);
+            run.play(Program::compile_with(chart, compiling), &mut console)
+        };
         let ending = match &test.call {
-            Some(call) => trial.calling(chart, call).and_then(|(chart, span)| {
-                let program = Program::compile_with(chart, compiling);
-                trial.run(program, &mut console).map_err(|shortfall| shortfall.of_call(span))
+            Some(call) => run.calling(excerpts, call).and_then(|(excerpt, span)| {
+                play(excerpt).map_err(|shortfall| shortfall.of_call(span))
             }),
             None if test.setup.given.is_empty() => {
-                trial.run(watched.unwrap_or_else(|| Arc::clone(&self.plain)), &mut console)
+                run.play(watched.unwrap_or_else(|| Arc::clone(&self.plain)), &mut console)
             }
-            None => {
-                trial.run(Program::compile_with(test.setup.chart(chart), compiling), &mut console)
-            }
+            None => play(excerpts.for_test(test, None)),
         };
         let remainder = Remainder {
             preamble: console.preamble.unwrap_or(0),
@@ -156,34 +161,33 @@ impl<'a> TestRunner<'a> {
 }
 
 /// One run of one test.
-struct Trial<'a> {
+struct TestRun<'a> {
     test: &'a TestCase,
     matching: Matching,
     limits: Limits,
 }
 
-impl Trial<'_> {
+impl TestRun<'_> {
     /// A chart whose main flow only makes the test's call, and the span of that call.
-    fn calling(&self, chart: &Chart, call: &str) -> Result<(Arc<Chart>, Span), Shortfall> {
+    fn calling(&self, excerpts: &Excerpts, call: &str) -> Result<(Excerpt, Span), Shortfall> {
         let unfit = |fault: Diagnostic| Shortfall::Unfit(fault.message);
         let parse = |code: &str| syntax::parse_expression(code, &self.limits).map_err(unfit);
         let call = parse(call)?;
         let span = call.span;
         let action = match &self.test.returns {
             Some(expected) => Action::Set(vec![
-                Assignment::to(EXPECTED, independent(parse(expected)?, chart)?),
+                Assignment::to(EXPECTED, independent(parse(expected)?, excerpts)?),
                 Assignment::to(RESULT, call),
             ]),
             None => Action::Call(call),
         };
-        let calling =
-            self.test.setup.chart(&Arc::new(chart.with_main(Vec::new(), |_| true, action)));
-        let unknown = check::names(&calling).into_iter().next();
+        let calling = excerpts.for_test(self.test, Some(action));
+        let unknown = check::names(&calling.chart).into_iter().next();
         unknown.map_or(Ok((calling, span)), |unknown| Err(unfit(unknown)))
     }
 
     /// If all else is well, it says how any file is not as it should be.
-    fn run(
+    fn play(
         &self,
         program: Arc<Program>,
         console: &mut TestConsole,
@@ -209,6 +213,7 @@ impl Trial<'_> {
                 Err(Shortfall::Unfit(fault.message))
             }
             Err(Failure::Fault(fault)) => {
+                let flow = console.position(flow);
                 console.coverage.iter_mut().for_each(|coverage| coverage.enter(flow, block));
                 let is_cut = fault.code == Code::InputEnded && console.script.refusals.is_empty();
                 if test.partial && (is_cut || fault.code == Code::Todo) {
@@ -243,8 +248,9 @@ impl Trial<'_> {
 }
 
 /// Rejects an expected value that calls the chart's own functions, which may shadow built-ins.
-fn independent(expected: Expr, chart: &Chart) -> Result<Expr, Shortfall> {
-    let own = expected.walk().find_map(|it| chart.flow(&it.called_name()?.text)).map(Flow::name);
+fn independent(expected: Expr, excerpts: &Excerpts) -> Result<Expr, Shortfall> {
+    let called = expected.walk().filter_map(Expr::called_name);
+    let own = called.map(|name| name.text.clone()).find(|name| excerpts.has_function(name));
     match own {
         Some(name) => Err(Shortfall::Unfit(format!("`returns` calls the chart's own `{name}`"))),
         None => Ok(expected),
@@ -264,6 +270,13 @@ impl Shortfall {
     }
 }
 
+impl TestConsole<'_, '_> {
+    /// Where a flow of the running program is in the whole chart.
+    fn position(&self, flow: usize) -> usize {
+        self.positions.as_ref().map_or(flow, |positions| positions[flow])
+    }
+}
+
 impl Console for TestConsole<'_, '_> {
     fn print(&mut self, text: &str) {
         self.script.print(text);
@@ -280,18 +293,19 @@ impl Console for TestConsole<'_, '_> {
 
     fn watch(&mut self, event: &Sight) -> Result<(), Diagnostic> {
         if event.flow >= self.first_flow {
-            self.rule_checker.observe(event);
-            self.coverage.iter_mut().for_each(|coverage| cover(coverage, event));
+            let flow = self.position(event.flow);
+            self.rule_checker.observe(flow, event);
+            self.coverage.iter_mut().for_each(|coverage| cover(coverage, flow, event));
         }
         Ok(())
     }
 }
 
-fn cover(coverage: &mut Coverage, event: &Sight) {
+fn cover(coverage: &mut Coverage, flow: usize, event: &Sight) {
     match event.seen() {
-        Seen::Done { exit: Some(exit), .. } => coverage.take(event.flow, exit.id),
+        Seen::Done { exit: Some(exit), .. } => coverage.take(flow, exit.id),
         Seen::Done { .. } | Seen::Calling { .. } => {}
         _ => return,
     }
-    coverage.enter(event.flow, event.block);
+    coverage.enter(flow, event.block);
 }

@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::evidence::Evidence;
-use super::examine::TestRunner;
 use super::finding::Finding;
+use super::runner::TestRunner;
 use super::testing::{self, TestKey};
 use super::{Coverage, Grader, Mark, Options, Report, Standing, feedback, hints};
 use crate::base::{Diagnostic, Source};
