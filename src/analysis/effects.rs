@@ -110,10 +110,8 @@ impl<'a> EffectAnalysis<'a> {
         let mut this = Self { names, inference, of_flows, of_chart: Effects::default() };
         // Functions that call each other share one set of effects.
         for component in &calls.components {
-            let mut effects = Effects::default();
-            for (_, block) in component.iter().flat_map(|&flow| flows[flow].blocks()) {
-                effects.add(&this.of_block(block));
-            }
+            let blocks = component.iter().flat_map(|&flow| flows[flow].blocks());
+            let mut effects = this.of_blocks(&Vec::from_iter(blocks.map(|(_, block)| block)));
             let has_globals =
                 |&flow: &usize| names.scopes[flow].global_variables().next().is_some();
             effects.is_observable |= component.iter().any(has_globals);
@@ -130,6 +128,12 @@ impl<'a> EffectAnalysis<'a> {
     /// Whether any part of the chart may change one of these lists.
     pub fn ever_changes(&self, lists: &[AliasClass]) -> bool {
         self.of_chart.changes(lists)
+    }
+
+    pub fn of_blocks(&self, blocks: &[&Block]) -> Effects {
+        let mut effects = Effects::default();
+        blocks.iter().for_each(|block| effects.add(&self.of_block(block)));
+        effects
     }
 
     pub fn of_block(&self, block: &Block) -> Effects {

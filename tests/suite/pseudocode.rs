@@ -50,13 +50,17 @@ fn a_counting_loop_is_a_for_only_where_that_means_the_same() {
         ("0 to len(a) - 1", "set: a[i] = 0", "pass", "FOR i ← 0 TO LENGTH(a) - 1"),
         ("0 to a[0]", "set: a[0] = 0", "pass", "WHILE i <= a[0] DO"),
         ("0 to len(a)", "call: remove_at(a, 0)", "pass", "WHILE i <= LENGTH(a) DO"),
+        ("1 to len(a)", "call: append(b, i)", "pass", "FOR i ← 1 TO LENGTH(a)"),
+        ("1 to len(a)", "output: random(1, 6)", "pass", "FOR i ← 1 TO LENGTH(a)"),
+        ("1 to len(a)", "call: append(same, i)", "pass", "WHILE i <= LENGTH(a) DO"),
+        ("1 to random(1, 6)", "pass", "pass", "WHILE i <= RANDOMINT(1, 6) DO"),
         ("1 to n", "set: n = 2", "pass", "WHILE i <= n DO"),
         ("1 to n", "set: i = 9", "pass", "WHILE i <= n DO"),
         ("1 to n", "pass", "output: i", "WHILE i <= n DO"),
         ("1 to n step 0.5", "pass", "pass", "WHILE i <= n DO"),
     ] {
         let yaml = format!(
-            "steps:\n- set: n = 3; a = [1]\n- for: i = {heading}\n  do:\n  - {body}\n- {after}\n"
+            "steps:\n- set: n = 3; a = [1]; b = []; same = a\n- for: i = {heading}\n  do:\n  - {body}\n- {after}\n"
         );
         let code = pseudocode(&chart(&yaml));
         assert!(code.lines().any(|line| line == expected), "{yaml}\n{code}");

@@ -19,13 +19,14 @@ use self::declarations::Declarations;
 use self::glossary::Word;
 use super::handles::Handles;
 use crate::analysis::structure::{Statement, structure};
-use crate::analysis::{Inference, Liveness, Names, Scope};
+use crate::analysis::{CallGraph, EffectAnalysis, Inference, Liveness, Names, Scope};
 use crate::chart::{BlockId, Chart, Flow};
 
 const INDENT: usize = 4;
 
 /// Writes one flow.
 struct Writer<'a> {
+    analysis: &'a EffectAnalysis<'a>,
     names: &'a Names<'a>,
     inference: &'a Inference,
     handles: Option<&'a Handles<'a>>,
@@ -56,14 +57,15 @@ pub(crate) fn pseudocode_of(chart: &Chart, only: Option<&str>) -> String {
     let only = only.and_then(|name| chart.flow(name));
     let is_wanted = |&flow: &usize| only.is_none_or(|only| std::ptr::eq(only, &chart.flows[flow]));
     let names = Names::resolve(chart);
-    let (inference, mut used) = (Inference::of(&names), BTreeSet::new());
-    used.extend(chart.main().precision.map(Word::Precision));
+    let analysis = EffectAnalysis::of(&names, &CallGraph::of(&names));
+    let mut used = BTreeSet::from_iter(chart.main().precision.map(Word::Precision));
     let flows = Vec::from_iter(chart.flows.iter().map(structure));
     let handles = Handles::of(&names, &flows);
-    let declarations =
-        Vec::from_iter(chart.flows.iter().map(|it| Declarations::of(it, &names, &inference)));
+    let declarations = Vec::from_iter(
+        chart.flows.iter().map(|it| Declarations::of(it, &names, &analysis.inference)),
+    );
     let mut write = |flow: usize, part: &dyn Fn(Writer) -> String| {
-        part(Writer::new(&names, &inference, handles.as_ref(), &names.scopes[flow], &mut used))
+        part(Writer::new(&analysis, handles.as_ref(), &names.scopes[flow], &mut used))
     };
     let mut code = vec![write(0, &|writer| writer.top(&declarations))];
     code.extend(
@@ -82,15 +84,15 @@ pub(crate) fn pseudocode_of(chart: &Chart, only: Option<&str>) -> String {
 
 impl<'a> Writer<'a> {
     fn new(
-        names: &'a Names<'a>,
-        inference: &'a Inference,
+        analysis: &'a EffectAnalysis<'a>,
         handles: Option<&'a Handles<'a>>,
         scope: &'a Scope<'a>,
         used: &'a mut BTreeSet<Word>,
     ) -> Self {
         Self {
-            names,
-            inference,
+            analysis,
+            names: analysis.names,
+            inference: &analysis.inference,
             handles,
             scope,
             flow: scope.flow,

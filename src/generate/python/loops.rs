@@ -3,13 +3,11 @@
 use super::expressions::constant;
 use super::spelling::Term;
 use super::writer::Writer;
-use crate::analysis::Effects;
 use crate::analysis::structure::{Condition, Statement, blocks_in, falls_through};
 use crate::base::Code;
-use crate::chart::{Block, BlockId, BlockKind};
+use crate::chart::{BlockId, BlockKind};
 use crate::generate::counting::Count;
-use crate::lang::{Binary, Builtin, Types};
-use crate::syntax::Expr;
+use crate::lang::{Binary, Types};
 
 /// Python's own limit on loops within loops.
 const MAX_LOOPS: usize = 20;
@@ -20,14 +18,6 @@ pub(super) enum Latch {
     Now,
     Unless(Condition),
     After(BlockId),
-}
-
-/// All that the body of a loop may change.
-#[derive(Default)]
-struct Changes<'a> {
-    blocks: Vec<&'a Block>,
-    counter: Option<&'a str>,
-    effects: Effects,
 }
 
 impl<'a> Writer<'a> {
@@ -93,7 +83,7 @@ impl<'a> Writer<'a> {
         let mut items = self.expression(source);
         let own = Vec::from_iter(self.alias_classes(source).first().copied());
         // A chart goes through the items that there were when the loop began.
-        if !own.is_empty() && self.changes(body).effects.changes(&own) {
+        if !own.is_empty() && self.analysis.of_blocks(&blocks_in(self.flow, body)).changes(&own) {
             items = self.call("list", [items]);
         }
         self.for_loop(&variable.text, &items, body);
@@ -120,11 +110,10 @@ impl<'a> Writer<'a> {
     fn range(&mut self, blocks: [BlockId; 3], body: &[Statement]) -> Option<(&'a str, Term)> {
         let [first, test, increment] = blocks;
         let Count { counter, from, limit, counts_down, step: (operator, amount), .. } =
-            Count::of(self.flow, &self.liveness, blocks, body)?;
-        let changes = Changes { counter: Some(counter), ..self.changes(body) };
+            Count::of(self.analysis, self.scope, &self.liveness, blocks, body)?;
         for (block, bound) in [(test, limit), (increment, amount)] {
             self.set_block(block);
-            if !(self.is(bound, Types::INT) && self.is_invariant(bound, &changes)) {
+            if !self.is(bound, Types::INT) {
                 return None;
             }
         }
@@ -150,35 +139,5 @@ impl<'a> Writer<'a> {
             _ => arguments.push(self.negative(amount)),
         }
         Some((counter, self.call("range", arguments)))
-    }
-
-    /// Whether it is pure, and has the same value on every pass.
-    fn is_invariant(&self, expr: &Expr, changes: &Changes) -> bool {
-        self.is_pure(expr) && !self.may_vary(expr, changes)
-    }
-
-    fn may_vary(&self, expr: &Expr, changes: &Changes) -> bool {
-        let is_changed = |name: &str| {
-            changes.counter == Some(name)
-                || changes.blocks.iter().any(|it| self.analysis.names.may_set(self.scope, it, name))
-        };
-        let is_set = |expr: &Expr| expr.variable_name().is_some_and(is_changed);
-        match (self.analysis.names.builtin(expr), &expr.children()[..]) {
-            // Storing in a list leaves its length alone.
-            (Some(Builtin::Len), [list]) if list.variable_name().is_some() => {
-                is_set(list) || changes.effects.resizes(self.alias_classes(list).first())
-            }
-            (_, []) => is_set(expr) || changes.effects.changes(&self.alias_classes(expr)),
-            (_, parts) => parts.iter().any(|part| self.may_vary(part, changes)),
-        }
-    }
-
-    fn changes(&self, body: &[Statement]) -> Changes<'a> {
-        let mut changes = Changes::default();
-        for block in blocks_in(self.flow, body) {
-            changes.blocks.push(block);
-            changes.effects.add(&self.analysis.of_block(block));
-        }
-        changes
     }
 }
