@@ -219,6 +219,14 @@ impl Flow {
         self.blocks().flat_map(|(_, block)| block.walk())
     }
 
+    /// Whether it has a `rand(variable)`.
+    pub(crate) fn draws(&self, variable: &str) -> bool {
+        self.blocks().any(|(_, block)| {
+            matches!(&block.kind, BlockKind::Input(input) if input.random)
+                && block.targets().iter().any(|target| target.variable.text == variable)
+        })
+    }
+
     /// The arrows out of a block: Yes before No, and Next before Done.
     pub fn exits(&self, block: BlockId) -> Vec<Exit> {
         let edges = self.graph.edges(block);

@@ -7,7 +7,7 @@ use super::fixes::replace_word;
 use super::{LOST, Result, chart, form, kind_of};
 use crate::analysis::{Names, Scope};
 use crate::base::{Limits, Span};
-use crate::chart::{BlockKind, Chart, Flow};
+use crate::chart::{Chart, Flow};
 use crate::syntax::edit::{Editor, Format, signature};
 use crate::syntax::{Expr, Function, parse_expression};
 
@@ -65,10 +65,10 @@ pub fn variable(editor: &mut Editor, flow: usize, from: &str, to: &str) -> Resul
     let given = editor.tested_variables("given").into_iter().filter(|it| it.text == from);
     spans.extend(given.filter(|_| positions.contains(&0)).map(|name| name.span));
     // Tests give draws by the name alone, whichever flow makes them.
-    let drawing = |name| chart.flows.iter().filter(|flow| draws(flow, name)).count();
+    let drawing = |name| chart.flows.iter().filter(|flow| flow.draws(name)).count();
     let tested =
         Vec::from_iter(editor.tested_variables("rand").into_iter().filter(|it| it.text == from));
-    if flows().any(|flow| draws(flow, from)) && !tested.is_empty() {
+    if flows().any(|flow| flow.draws(from)) && !tested.is_empty() {
         if drawing(from) + drawing(to) > 1 && from != to {
             return Err("the tests could not tell this draw from another function's".into());
         }
@@ -88,13 +88,6 @@ fn mentions(flow: &Flow, variable: &str) -> BTreeSet<Span> {
     let read = flow.walk().filter(|expr| expr.variable_name() == Some(variable));
     let set = set.filter(|name| name.text == variable).map(|name| name.span);
     set.chain(read.map(|expr| expr.span)).collect()
-}
-
-fn draws(flow: &Flow, variable: &str) -> bool {
-    flow.blocks().any(|(_, block)| {
-        matches!(&block.kind, BlockKind::Input(input) if input.random)
-            && block.targets().iter().any(|target| target.variable.text == variable)
-    })
 }
 
 fn replace(editor: &mut Editor, spans: BTreeSet<Span>, from: &str, to: &str) -> Result<()> {

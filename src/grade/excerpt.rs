@@ -6,7 +6,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use crate::chart::{BlockKind, Chart, Flow};
+use crate::chart::{Chart, Flow};
 use crate::syntax::{Action, Expr, Header, TestCase};
 
 /// Makes the excerpts of one chart.
@@ -44,7 +44,7 @@ impl<'a> Excerpts<'a> {
         let mut functions = self.called_from(chart.main());
         // A test may fix a draw that it never reaches, so long as the chart has that draw.
         let flows = || functions.iter().map(|&it| &self.chart.flows[it]).chain([chart.main()]);
-        if !test.rand.iter().all(|(name, _)| flows().any(|flow| draws(flow, name))) {
+        if !test.rand.iter().all(|(name, _)| flows().any(|flow| flow.draws(name))) {
             functions = (1..self.chart.flows.len()).collect();
         }
         chart.flows.extend(functions.iter().map(|&it| self.chart.flows[it].clone()));
@@ -62,13 +62,4 @@ impl<'a> Excerpts<'a> {
         }
         called
     }
-}
-
-fn draws(flow: &Flow, name: &str) -> bool {
-    flow.blocks().any(|(_, block)| match &block.kind {
-        BlockKind::Input(input) if input.random => {
-            input.targets.iter().any(|target| target.variable.text == name)
-        }
-        _ => false,
-    })
 }
