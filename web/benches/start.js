@@ -1,5 +1,6 @@
 // `node web/benches/start.js playground.html` gives the playground's size, the time until it can be
-// used, and the time that a long run then takes, in a new Chromium each round. It needs Linux or macOS.
+// used, and the time that a long run then takes, in a new Chromium each round.
+// It needs Linux or macOS.
 
 import { readFile } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -10,8 +11,10 @@ import { launchChromium } from "../tests/launch.js";
 /** @import { Browser, Page } from "playwright-core" */
 
 const ROUNDS = 5;
-/** The milliseconds for which a slowed browser runs at a time. */
-const SLICE = 5;
+/** The milliseconds for which a slowed browser runs at a time. Shorter ones slow it too much. */
+const SLICE = 25;
+/** The most seconds of processor time that an idle browser uses, and within how many. */
+const IDLE = { used: 0.03, within: 0.5 };
 
 const LONG_RUN = `steps:
   - set: total = 0
@@ -40,13 +43,26 @@ async function throttle(group, factor, until) {
   }
 }
 
+/** @param {Browser} browser */
+async function processesOf(browser) {
+  const session = await browser.newBrowserCDPSession();
+  return (await session.send("SystemInfo.getProcessInfo")).processInfo;
+}
+
 /** @param {Browser} browser Playwright makes its first process the leader of a group. */
 async function groupOf(browser) {
-  const session = await browser.newBrowserCDPSession();
-  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
-  const leader = processInfo.find(({ type }) => type === "browser");
+  const leader = (await processesOf(browser)).find(({ type }) => type === "browser");
   if (!leader) throw new Error("Chromium did not name its process");
   return leader.id;
+}
+
+/** @param {Browser} browser It is busy with its own windows for a second after it is launched. */
+async function untilIdle(browser) {
+  const used = async () => (await processesOf(browser)).reduce((sum, it) => sum + it.cpuTime, 0);
+  for (let before = -Infinity, now = await used(); now - before > IDLE.used;) {
+    await sleep(IDLE.within * 1000);
+    [before, now] = [now, await used()];
+  }
 }
 
 /**
@@ -86,6 +102,7 @@ async function round(url, factor) {
   const browser = await launchChromium();
   const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
   const group = await groupOf(browser);
+  await untilIdle(browser);
   const times = use(page, url);
   await throttle(group, factor, times);
   return times.finally(() => browser.close());
