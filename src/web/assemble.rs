@@ -6,9 +6,12 @@
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use miniz_oxide::deflate::{CompressionLevel, compress_to_vec_zlib};
-use serde_json::{Map, json};
+use serde_json::{Map, Value, json};
+
+use super::catalogue::catalogue;
 
 const HTML: &str = include_str!("../../web/page/index.html");
+const WORKER: &str = include_str!("../../web/playground.js");
 const STYLE: &str = concat!(
     include_str!("../../web/page/style/base.css"),
     include_str!("../../web/page/style/layout.css"),
@@ -34,23 +37,52 @@ pub enum Host<'a> {
     Wasm(&'a [u8]),
 }
 
+/// It is all ASCII. Chromium would hold any other page as two bytes a character, and the playground
+/// would be slower to start.
 pub fn page(host: Host) -> String {
-    let url =
-        |code: &str| json!(format!("data:text/javascript;base64,{}", BASE64_STANDARD.encode(code)));
-    let imports: Map<_, _> =
-        MODULES.iter().map(|(name, code)| (format!("lozenge/{name}"), url(code))).collect();
-    let imports = json!({ "imports": imports });
-    let parts =
-        format!("<style>\n{STYLE}</style>\n<script type=\"importmap\">{imports}</script>\n");
-    let page = HTML.replacen("<!-- style and scripts -->\n", &parts, 1);
-    page.replacen("<!-- engine -->\n", &engine(host), 1)
+    let html = escape_non_ascii(HTML, |code| format!("&#{code};"));
+    let style = escape_non_ascii(STYLE, |code| format!("\\{code:x} "));
+    let (worker, engine) = match host {
+        Host::Server => Default::default(),
+        Host::Wasm(module) => (format!("<script>\n{WORKER}</script>\n"), engine(module)),
+    };
+    let head = format!("{worker}<style>\n{style}</style>\n");
+    // The page shows while the engine is on its way, and the modules load while it is unpacked.
+    let foot = format!("{engine}<script type=\"importmap\">{}</script>\n", import_map());
+    let html = html.replacen("<!-- worker and style -->\n", &head, 1);
+    html.replacen("<!-- engine and modules -->\n", &foot, 1)
 }
 
-/// The module is deflated, because that is the one compression that every browser can undo. It comes
-/// last, so that the rest of the page shows while it is on its way.
-fn engine(host: Host) -> String {
-    let Host::Wasm(module) = host else { return String::new() };
+fn escape_non_ascii(text: &str, escape: fn(u32) -> String) -> String {
+    text.chars().map(|it| if it.is_ascii() { it.into() } else { escape(it.into()) }).collect()
+}
+
+fn import_map() -> Value {
+    // If the page asked for this, its first chart would wait while every built-in one was parsed.
+    let catalogue = format!("export default {};", json!(catalogue()));
+    let modules = MODULES.iter().copied().chain([("catalogue", &*catalogue)]);
+    let url = |code| json!(format!("data:text/javascript;base64,{}", BASE64_STANDARD.encode(code)));
+    let imports: Map<_, _> =
+        modules.map(|(name, code)| (format!("lozenge/{name}"), url(code))).collect();
+    json!({ "imports": imports })
+}
+
+/// The module is deflated, because that is the one compression that every browser can undo.
+fn engine(module: &[u8]) -> String {
     let deflated = compress_to_vec_zlib(module, CompressionLevel::BestCompression as u8);
     let base64 = BASE64_STANDARD.encode(deflated);
     format!("<script type=\"application/wasm\" id=\"engine\">{base64}</script>\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_page_is_ascii_and_keeps_its_symbols() {
+        let page = page(Host::Wasm(b"\0asm"));
+        assert!(page.is_ascii());
+        assert!(page.contains("Start again&#8230;"));
+        assert!(page.contains(r#"content: "\2190  " / "from ";"#));
+    }
 }

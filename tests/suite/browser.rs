@@ -29,6 +29,14 @@ fn the_playground_works_in_firefox() {
     run_scenarios(&["--firefox".as_ref(), playground().as_ref()]);
 }
 
+/// The functions' names alone would take it past this.
+#[test]
+#[ignore = "needs `cargo run --example playground`"]
+fn the_playground_stays_small() {
+    let size = repository("playground.html").metadata().unwrap().len();
+    assert!(size < 4_500_000, "it is {size} bytes");
+}
+
 fn playground() -> String {
     let page = repository("playground.html");
     assert!(page.is_file(), "`cargo run --example playground` makes {}", page.display());

@@ -2,6 +2,7 @@
 
 /** @import { MenuFormat } from "lozenge/protocol" */
 import { download, fromBase64 } from "lozenge/bytes";
+import catalogue from "lozenge/catalogue";
 import { choice, closeOnChoice, element, find, onPress } from "lozenge/dom";
 import { ask } from "lozenge/engine";
 import * as language from "lozenge/language";
@@ -17,11 +18,10 @@ const exam = find("exam", HTMLInputElement);
 
 const WORKSHEET = { name: "worksheet", extension: "pdf" };
 
-/** @param {MenuFormat[]} formats */
-export function fill(formats) {
+function listFormats() {
   element("formats").replaceChildren(
     choice("The chart itself", ".yaml", work.downloadSource),
-    ...formats
+    ...catalogue.formats
       .filter(({ extension }) => extension !== "yaml")
       .map((format) => choice(format.label, `.${format.extension}`, () => downloadAs(format))),
   );
@@ -69,6 +69,7 @@ dialog.addEventListener("input", () => {
 });
 work.onChange((change) => change === "opened" && (title.value = ""));
 
+listFormats();
 closeOnChoice(dialog);
 onPress("worksheet", () => downloadAs(WORKSHEET));
 onPress("download", () => dialog.showModal());

@@ -28,12 +28,10 @@ import { queue } from "lozenge/pace";
  * @typedef {{ read: Partial<FileState>, save: { version: string } }} FileReplies
  */
 
-const embedded = document.getElementById("engine");
-
 /** Whether there is a server, and so perhaps a file of its own. */
-export const isServed = embedded === null;
+export const isServed = document.getElementById("engine") === null;
 
-const send = embedded ? toWorker(embedded.textContent ?? "") : toServer();
+const send = isServed ? toServer() : toWorker(window.worker);
 
 const inTurn = queue();
 
@@ -110,68 +108,13 @@ function toServer() {
 }
 
 /**
- * @param {string} base64
+ * @param {Worker} worker
  * @returns {(json: string) => Promise<string>}
  */
-function toWorker(base64) {
-  const script = new Blob([`(${work})()`], { type: "text/javascript" });
-  const worker = new Worker(URL.createObjectURL(script));
-  worker.postMessage(base64);
+function toWorker(worker) {
   return (json) =>
     new Promise((resolve) => {
       worker.onmessage = ({ data }) => resolve(data);
       worker.postMessage(json);
     });
-}
-
-/**
- * The whole of the worker's script. Its first message is the module of web/wasm, deflated and in
- * Base64.
- */
-function work() {
-  /** @typedef {{ memory: WebAssembly.Memory, buffer: (length: number) => number, answer: () => number }} Exports */
-
-  /** @param {string} base64 */
-  async function compile(base64) {
-    const text = atob(base64);
-    const deflated = new Uint8Array(text.length);
-    for (let at = 0; at < text.length; at++) deflated[at] = text.charCodeAt(at);
-    const inflated = new Blob([deflated]).stream().pipeThrough(new DecompressionStream("deflate"));
-    return WebAssembly.compile(await new Response(inflated).arrayBuffer());
-  }
-
-  /**
-   * @param {Exports} engine
-   * @param {string} json
-   */
-  function answer(engine, json) {
-    /** @param {number} length */
-    const buffer = (length) => {
-      const address = engine.buffer(length) >>> 0;
-      return new Uint8Array(engine.memory.buffer, address, length);
-    };
-    const message = new TextEncoder().encode(json);
-    buffer(message.length).set(message);
-    return new TextDecoder().decode(buffer(engine.answer()));
-  }
-
-  /** @param {string} error */
-  const refuse = (error) => self.postMessage(JSON.stringify({ error }));
-
-  self.onmessage = ({ data: base64 }) => {
-    const compiled = compile(base64).catch(() => undefined);
-    /** @type {Exports | undefined} */
-    let engine;
-    self.onmessage = async ({ data: json }) => {
-      const module = await compiled;
-      if (!module) return refuse("this page is damaged, or this browser cannot run WebAssembly");
-      try {
-        engine ??= /** @type {Exports} */ (new WebAssembly.Instance(module).exports);
-        self.postMessage(answer(engine, json));
-      } catch {
-        engine = undefined;
-        refuse("this chart is too large for the browser");
-      }
-    };
-  };
 }

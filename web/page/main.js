@@ -4,7 +4,6 @@
 import * as actions from "lozenge/actions";
 import * as breakpoints from "lozenge/breakpoints";
 import * as canvas from "lozenge/canvas";
-import * as completion from "lozenge/completion";
 import * as consolePane from "lozenge/console";
 import * as course from "lozenge/course";
 import * as disk from "lozenge/disk";
@@ -23,7 +22,6 @@ import * as menus from "lozenge/menus";
 import * as narrator from "lozenge/narrator";
 import { report, toast, withdraw } from "lozenge/notices";
 import { coalesced } from "lozenge/pace";
-import * as palette from "lozenge/palette";
 import * as picture from "lozenge/picture";
 import * as player from "lozenge/player";
 import * as popover from "lozenge/popover";
@@ -290,13 +288,6 @@ async function stepThrough(test) {
 
 /** Unsaved work comes first, then the served file, then whatever was open last, and then a blank. */
 async function start() {
-  const catalogue = await ask({ do: "catalogue" });
-  menus.fill(catalogue.charts);
-  course.fill(catalogue.course);
-  downloads.fill(catalogue.formats);
-  language.fill(catalogue.languages);
-  palette.fill(catalogue.kinds);
-  completion.fill(catalogue.builtins);
   const kept = unsaved.resume((await disk.find()) ?? "");
   const edited = kept && unsaved.isEdited(kept) ? kept : undefined;
   work.update("opened", edited ?? disk.file ?? kept ?? menus.blank());

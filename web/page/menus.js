@@ -2,6 +2,7 @@
 
 /** @import { Example } from "lozenge/protocol" */
 import { toBase64 } from "lozenge/bytes";
+import catalogue from "lozenge/catalogue";
 import * as course from "lozenge/course";
 import { decode } from "lozenge/decode";
 import * as disk from "lozenge/disk";
@@ -20,8 +21,8 @@ const bundled = ({ name, text }) => work.fresh(`${name}.yaml`, text);
 
 export const blank = () => work.fresh("my-chart.yaml", work.BLANK);
 
-/** @param {Example[]} charts */
-export function fill(charts) {
+function listBundled() {
+  const { charts } = catalogue;
   const groups = [...new Set(charts.map(({ group }) => group))].map((group) => {
     const choices = charts
       .filter((chart) => chart.group === group)
@@ -99,6 +100,8 @@ onPress("open-file", () => picker.click());
 onPress("open-served", () => disk.file && work.replace({ ...disk.file, id: unsaved.newId() }));
 onPress("open-blank", () => work.replace(blank()));
 closeOnChoice(opening);
+
+listBundled();
 
 picker.addEventListener("change", () => {
   const file = picker.files?.[0];

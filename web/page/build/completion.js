@@ -2,18 +2,11 @@
 
 /** @import { Completion } from "lozenge/protocol" */
 import * as canvas from "lozenge/canvas";
+import catalogue from "lozenge/catalogue";
 import { make, prose } from "lozenge/dom";
 import * as drawing from "lozenge/drawing";
 
 const MOST = 5;
-
-/** @type {Completion[]} */
-let builtins = [];
-
-/** @param {Completion[]} all */
-export function fill(all) {
-  builtins = all;
-}
 
 /** @param {string[]} variables */
 function names(variables) {
@@ -22,7 +15,7 @@ function names(variables) {
   });
   const isFree = (/** @type {Completion} */ it) => functions.every(({ name }) => name !== it.name);
   const own = variables.map((name) => ({ name, signature: name, help: "A variable." }));
-  return [...own, ...functions, ...builtins.filter(isFree)];
+  return [...own, ...functions, ...catalogue.builtins.filter(isFree)];
 }
 
 /**

@@ -2,6 +2,7 @@
 
 /** @import { Gap, Step } from "lozenge/canvas" */
 /** @import { PaletteEntry } from "lozenge/protocol" */
+import catalogue from "lozenge/catalogue";
 import * as clipboard from "lozenge/clipboard";
 import { makeSvg } from "lozenge/dom";
 import * as menu from "lozenge/menu";
@@ -18,13 +19,7 @@ const OUTLINES = {
 };
 const BOX = "M2 3H42V23H2z";
 
-/** @type {PaletteEntry[]} */
-export let kinds = [];
-
-/** @param {PaletteEntry[]} all */
-export function fill(all) {
-  kinds = all;
-}
+export const { kinds } = catalogue;
 
 /** @param {string | null} name */
 export const kindCalled = (name) => kinds.find((kind) => kind.name === name);

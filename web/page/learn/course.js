@@ -1,6 +1,7 @@
 // The built-in course: its exercises, which of them are solved, and the learner's work on each.
 
 /** @import { Example } from "lozenge/protocol" */
+import catalogue from "lozenge/catalogue";
 import { button, choice, closeOnChoice, element, find, make, onPress } from "lozenge/dom";
 import { confirm, toast } from "lozenge/notices";
 import { keep, recall } from "lozenge/storage";
@@ -10,8 +11,8 @@ import * as work from "lozenge/work";
 
 const dialog = find("course", HTMLDialogElement);
 
-/** @type {Example[]} */
-let exercises = [];
+const exercises = catalogue.course;
+
 /** @type {Example | undefined} */
 let current;
 /** @type {Set<string>} For a browser that refuses storage. */
@@ -22,11 +23,6 @@ const isSolved = ({ name }) => solvedNow.has(name) || recall(`solved:${name}`) =
 
 /** @param {work.Work} it */
 const isExercise = (it) => exercises.some(({ name }) => it.name === `${name}.yaml`);
-
-/** @param {Example[]} all */
-export function fill(all) {
-  exercises = all;
-}
 
 /**
  * An exercise is known by its name or its title, so that the learner may change either.

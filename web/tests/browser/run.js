@@ -11,6 +11,7 @@ import { launchChromium, launchFirefox } from "../launch.js";
 import building from "./building.js";
 import course from "./course.js";
 import coursework from "./coursework.js";
+import damage from "./damage.js";
 import editing from "./editing.js";
 import { FirefoxUser, suitsFirefox } from "./firefox.js";
 import handingIn from "./handing-in.js";
@@ -32,7 +33,8 @@ const {
 const url = new URL(address).href;
 const main = [running, building, learning, editing, handingIn, keeping, releases];
 const others = [presenting, course, coursework];
-const groups = [...main, ...(firefox ? [] : others), file ? serving : {}];
+const ofHost = url.startsWith("file:") ? damage : file ? serving : {};
+const groups = [...main, ...(firefox ? [] : others), ofHost];
 const scenarios = groups
   .flatMap(Object.entries)
   .filter(([name]) => name.includes(process.env.ONLY ?? "") && (!firefox || suitsFirefox(name)));
