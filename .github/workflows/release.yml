@@ -12,7 +12,7 @@ jobs:
     strategy:
       matrix:
         include:
-          # Static, so that it runs on any autograder. No crate has C for this target.
+          # Static, so that it runs on any autograder.
           - { os: ubuntu-latest, target: x86_64-unknown-linux-musl, program: lozenge }
           - { os: macos-latest, target: aarch64-apple-darwin, program: lozenge }
           - { os: macos-latest, target: x86_64-apple-darwin, program: lozenge }
@@ -27,6 +27,9 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - run: rustup update stable && rustup target add "$TARGET"
+      - name: Install a C compiler for the allocator
+        if: runner.os == 'Linux'
+        run: sudo apt-get update && sudo apt-get install -y musl-tools
       - run: cargo build --profile dist --locked --target "$TARGET"
       - name: Check that it is static, and plays
         if: runner.os == 'Linux'

@@ -34,6 +34,11 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+/// With musl's own allocator, `verify` and `grade --against` take three times as long.
+#[cfg(target_env = "musl")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Flowcharts that run. Write one in YAML, then play it, draw it and step through it.
 #[derive(Parser)]
 #[command(
