@@ -79,9 +79,7 @@ impl<'a> ChartContext<'a> {
             endings,
             asked: HashSet::new(),
             called: HashSet::new(),
-            read_in_main: (chart.main().blocks())
-                .flat_map(|(_, block)| block.walk().filter_map(Expr::variable_name))
-                .collect(),
+            read_in_main: chart.main().walk().filter_map(Expr::variable_name).collect(),
             declared: DeclaredTypes::of(chart),
             calls_replace: false,
             modes: modes(chart),

@@ -24,7 +24,7 @@ pub fn make_folder(path: &Path) -> Result {
 }
 
 /// Refuses to write over one of the charts, by whatever path or link it is reached.
-pub fn spare(charts: &[impl AsRef<Path>], output: &Path) -> Result {
+pub fn check_not_a_chart(charts: &[impl AsRef<Path>], output: &Path) -> Result {
     match charts.iter().any(|chart| is_same(output, chart.as_ref())) {
         true => Err(CliError::usage(format!("{} is the chart itself", output.display()))
             .hint("choose another name; nothing was changed")),

@@ -86,7 +86,7 @@ impl Folder {
             let path = self.path.join(name);
             let old = read(&path).map_err(|error| CliError::file("write", &path, &error))?;
             self.saved.insert(name.into(), text.into());
-            files::spare(&[&self.chart], &path)?;
+            files::check_not_a_chart(&[&self.chart], &path)?;
             files::write(&path, encode_like(text, &old.unwrap_or_default()))
         });
         CliError::worst_of(results)

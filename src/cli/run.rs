@@ -61,7 +61,7 @@ struct Player<'a> {
 impl Run {
     pub fn execute(self) -> Result {
         let (source, chart) = open::runnable(&self.chart, self.choice)?;
-        self.picture.iter().try_for_each(|file| files::spare(&[&self.chart], file))?;
+        self.picture.iter().try_for_each(|file| files::check_not_a_chart(&[&self.chart], file))?;
         let format = self.picture.as_deref().map(PictureFormat::of).transpose()?;
         let (folder, files) = self.folder.open(&self.chart, &source)?;
         let program = Program::compile(chart);

@@ -49,7 +49,7 @@ impl Test {
     pub fn execute(self) -> Result {
         let charts = charts::expand(&self.charts)?;
         if let Some(file) = &self.coverage {
-            files::spare(&Vec::from_iter(charts.iter().chain(&self.cases)), file)?;
+            files::check_not_a_chart(&Vec::from_iter(charts.iter().chain(&self.cases)), file)?;
         }
         let is_svg =
             |file: &PathBuf| file.extension().is_some_and(|own| own.eq_ignore_ascii_case("svg"));

@@ -11,24 +11,24 @@ use crate::{generate, load, syntax};
 #[rustfmt::skip]
 pub(super) const FORMATS: &[ExportFormat] = &[
     ExportFormat::new("svg", &["svg"], (3, "SVG picture"), |job| text(job.diagram.svg()))
-        .obeys(&[HEADING, WORDING, &["language", "theme"]]),
+        .with_options(&[HEADING, WORDING, &["language", "theme"]]),
     #[cfg(feature = "print")]
     ExportFormat::new("png", &["png"], (2, "PNG picture"), png).binary()
-        .obeys(&[HEADING, WORDING, &["language", "theme", "scale"]]),
+        .with_options(&[HEADING, WORDING, &["language", "theme", "scale"]]),
     #[cfg(feature = "print")]
     ExportFormat::new("pdf", &["pdf"], (1, "PDF, to hand in"), pdf).binary()
-        .obeys(&[HEADING, WORDING, &["language", "theme", "paper"]]),
+        .with_options(&[HEADING, WORDING, &["language", "theme", "paper"]]),
     ExportFormat::new("text", &["txt"], (4, "In words"), |job| text(job.diagram.text()))
-        .obeys(&[HEADING, WORDING]),
+        .with_options(&[HEADING, WORDING]),
     ExportFormat::new("dot", &["dot", "gv"], (5, "Graphviz DOT"), |job| text(job.diagram.dot()))
-        .obeys(&[HEADING, WORDING, &["language"]]),
+        .with_options(&[HEADING, WORDING, &["language"]]),
     ExportFormat::new("mermaid", &["mmd", "mermaid"], (6, "Mermaid"), mermaid)
-        .obeys(&[HEADING, WORDING, &["language"]]),
+        .with_options(&[HEADING, WORDING, &["language"]]),
     ExportFormat::new("drawio", &["drawio"], (7, "draw.io"), |job| text(job.diagram.drawio()))
-        .obeys(&[HEADING, WORDING, &["language", "theme"]]),
-    ExportFormat::new("python", &["py"], (8, "Python"), python).obeys(&[HEADING]),
+        .with_options(&[HEADING, WORDING, &["language", "theme"]]),
+    ExportFormat::new("python", &["py"], (8, "Python"), python).with_options(&[HEADING]),
     ExportFormat::new("yaml", &["yaml", "yml"], (10, "The chart itself (YAML)"), yaml),
-    ExportFormat::new("pseudocode", &["pseudo"], (9, "Pseudocode"), pseudocode).obeys(&[HEADING]),
+    ExportFormat::new("pseudocode", &["pseudo"], (9, "Pseudocode"), pseudocode).with_options(&[HEADING]),
 ];
 
 const HEADING: &[&str] = &["name", "title"];

@@ -87,7 +87,7 @@ impl ExportFormat {
         Self { name, extensions, is_binary: false, menu, options: &[], write }
     }
 
-    const fn obeys(self, options: &'static [&'static [&'static str]]) -> Self {
+    const fn with_options(self, options: &'static [&'static [&'static str]]) -> Self {
         Self { options, ..self }
     }
 

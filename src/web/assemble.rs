@@ -37,8 +37,8 @@ pub enum Host<'a> {
     Wasm(&'a [u8]),
 }
 
-/// It is all ASCII. Chromium would hold any other page as two bytes a character, and the playground
-/// would be slower to start.
+/// The page as HTML. It is all ASCII, because Chromium holds any other page as two bytes a
+/// character, which slows the playground's start.
 pub fn page(host: Host) -> String {
     let html = escape_non_ascii(HTML, |code| format!("&#{code};"));
     let style = escape_non_ascii(STYLE, |code| format!("\\{code:x} "));
@@ -58,7 +58,7 @@ fn escape_non_ascii(text: &str, escape: fn(u32) -> String) -> String {
 }
 
 fn import_map() -> Value {
-    // If the page asked for this, its first chart would wait while every built-in one was parsed.
+    // Making the catalogue parses every built-in chart, so it is done here and not as the page starts.
     let catalogue = format!("export default {};", json!(catalogue()));
     let modules = MODULES.iter().copied().chain([("catalogue", &*catalogue)]);
     let url = |code| json!(format!("data:text/javascript;base64,{}", BASE64_STANDARD.encode(code)));

@@ -17,7 +17,7 @@ use crate::trace::Table;
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "do", rename_all = "snake_case")]
 pub(super) enum Message {
-    // The page has the reply built in. Release 0.1's asked for it.
+    // Kept because release 0.1 answered it. Today's page has the catalogue built in.
     Catalogue,
     /// Turns a file's bytes, in Base64, into text to edit.
     Decode {

@@ -13,7 +13,7 @@ import { launchChromium } from "../tests/launch.js";
 const ROUNDS = 5;
 /** The milliseconds for which a slowed browser runs at a time. Shorter ones slow it too much. */
 const SLICE = 25;
-/** The most seconds of processor time that an idle browser uses, and within how many. */
+/** A browser is idle once it uses no more than `used` seconds of processor time `within` so many. */
 const IDLE = { used: 0.03, within: 0.5 };
 
 const LONG_RUN = `steps:

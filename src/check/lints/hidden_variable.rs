@@ -12,13 +12,13 @@ pub(super) fn check(cx: &FlowContext, report: &mut Report) {
     }
     for (_, access) in cx.accesses.all() {
         let name = cx.name(access.variable);
-        let is_meant = match access.kind {
+        let may_be_for_main = match access.kind {
             AccessKind::Assign(_) => true,
             // Both charts may pause with an input that neither reads.
             AccessKind::Input => cx.chart.read_in_main.contains(name),
             _ => false,
         };
-        if is_meant
+        if may_be_for_main
             && !cx.is_read[access.variable]
             && access.variable >= flow.parameters.len()
             && let Some(outer) = main.local(name)

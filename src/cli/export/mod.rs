@@ -224,7 +224,7 @@ impl Export {
             let message = format!("a terminal cannot show a {}", format.name.to_uppercase());
             return Err(CliError::usage(message).hint(format!("add `-o chart.{}`", format.name)));
         }
-        file.map_or(Ok(()), |file| files::spare(&self.charts, file))
+        file.map_or(Ok(()), |file| files::check_not_a_chart(&self.charts, file))
     }
 }
 

@@ -100,7 +100,9 @@ enum RowRule {
 
 impl Trace {
     pub fn execute(self) -> Result {
-        self.worksheet.iter().try_for_each(|file| files::spare(&[&self.chart], file))?;
+        self.worksheet
+            .iter()
+            .try_for_each(|file| files::check_not_a_chart(&[&self.chart], file))?;
         if self.format != TableFormat::Table && self.mark.as_deref().is_some_and(Path::is_file) {
             terminal::ignored_flag("format", "a trace table, and the marks of a folder");
         }

@@ -62,7 +62,7 @@ pub(super) fn route(
     for Search { pending, area, landing } in top_down(searches(sketch, &obstacles, limits)?) {
         let ends: Vec<_> =
             pending.ends.iter().map(|&(joint, heading)| (sketch.at(joint), heading)).collect();
-        match obstacles.router(sketch, area, pending.to, landing).search(&ends, limits.cost()) {
+        match obstacles.router(sketch, area, pending.to, landing).search(&ends, limits.max_cost()) {
             Some(route) => {
                 let others = pending.ends.iter().enumerate().filter(|&(end, _)| end != route.start);
                 unused_ends.extend(others.map(|(_, &(joint, _))| joint));

@@ -31,7 +31,7 @@ impl RoutingLimits {
     pub const EXAM: Self = Self { area: 1_000_000, crossings: 1_000, long_lanes: 16 };
 
     /// What crossings and detours may cost one route.
-    pub fn cost(self) -> u32 {
+    pub fn max_cost(self) -> u32 {
         self.crossings * CROSSING
     }
 

@@ -167,8 +167,8 @@ impl<'a> Writer<'a> {
         for variable in own.filter(|it| it.global.is_none() && !is_declared.contains(it.text)) {
             self.declare_one(variable.text, declarations.holds(variable.text));
         }
-        self.unused = self.fresh_name("unused");
         if let Some(holds) = declarations.dropped {
+            self.unused = self.fresh_name("unused");
             self.declare_one(&self.unused.clone(), holds);
         }
         if self.flow.function.is_none() && self.lines.len() > start {

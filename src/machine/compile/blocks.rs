@@ -210,7 +210,7 @@ impl Compiler<'_> {
         let amount = self.operand(&stride.amount);
         let is_sound = (amount.constant())
             .and_then(Value::number)
-            .is_some_and(|amount| amount != 0.0 && (amount > 0.0) == stride.positive);
+            .is_some_and(|amount| Fault::bad_step(amount, stride.positive).is_none());
         if !is_sound {
             let check = Operation::CheckStep { positive: stride.positive };
             self.perform(check, vec![amount], amount.span);

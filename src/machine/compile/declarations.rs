@@ -43,7 +43,7 @@ pub(super) fn nestings(names: &Names) -> Vec<Nesting> {
 }
 
 /// The global variables that a flow assigns to, or passes by `ref`.
-pub(super) fn globals_set(names: &Names, flow: usize) -> HashSet<usize> {
+pub(super) fn globals_assigned(names: &Names, flow: usize) -> HashSet<usize> {
     let scope = &names.scopes[flow];
     let set = scope.flow.blocks().flat_map(|(_, block)| {
         let passed = names.references_in(block).into_iter().filter_map(Expr::variable_name);
@@ -53,7 +53,7 @@ pub(super) fn globals_set(names: &Names, flow: usize) -> HashSet<usize> {
 }
 
 pub(super) fn set_by_calls(names: &Names) -> HashSet<usize> {
-    (1..names.scopes.len()).flat_map(|flow| globals_set(names, flow)).collect()
+    (1..names.scopes.len()).flat_map(|flow| globals_assigned(names, flow)).collect()
 }
 
 pub(super) fn fields(constants: &Constants) -> HashMap<Value, (u32, usize)> {
@@ -93,7 +93,11 @@ impl Compiler<'_> {
 
     /// Before a call or a return. A global that this flow never sets is stored already.
     pub(super) fn store_globals(&mut self, span: Span) {
-        self.exchange(Operation::StoreGlobal, |this, global| this.sets.contains(&global), span);
+        self.exchange(
+            Operation::StoreGlobal,
+            |this, global| this.assigned_globals.contains(&global),
+            span,
+        );
     }
 
     /// After a call.

@@ -129,7 +129,7 @@ struct Compiler<'a> {
     is_metered: bool,
     registers: Registers<'a>,
     /// The globals that this flow sets.
-    sets: HashSet<usize>,
+    assigned_globals: HashSet<usize>,
     /// Where the code of each block begins, and where a hexagon's takes its next item.
     tops: Vec<[Label; 2]>,
     /// How often each diamond's code has been copied to the bottom of its loop.
@@ -151,7 +151,7 @@ impl<'a> Compiler<'a> {
             block_weight: 0,
             is_metered: true,
             registers,
-            sets: declarations::globals_set(names, flow),
+            assigned_globals: declarations::globals_assigned(names, flow),
             tops,
             copies,
             code,

@@ -6,7 +6,8 @@ use crate::lang::{Fault, Result, type_errors};
 use crate::machine::meter::Work;
 use crate::machine::value::{List, Record, Text, Value};
 
-const EARLY: usize = 8;
+/// How many fields the dispatch loop searches. It charges no steps, so the search must be short.
+const MAX_SEARCHED: usize = 8;
 
 #[derive(Debug, Clone)]
 pub(crate) struct RecordType {
@@ -42,7 +43,7 @@ impl Heap {
 
     /// The position of a field, if it is early enough for the dispatch loop to search for free.
     pub fn early_field(&self, record: Record, name: Value) -> Option<usize> {
-        let mut early = self.record_type(record).fields.iter().take(EARLY);
+        let mut early = self.record_type(record).fields.iter().take(MAX_SEARCHED);
         early.position(|&field| Value::Text(field) == name)
     }
 

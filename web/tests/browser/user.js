@@ -42,7 +42,7 @@ export class User {
     });
   }
 
-  /** Whether an uncaught exception is one. */
+  /** Whether an uncaught exception fails the scenario. */
   isMishap() {
     return true;
   }
